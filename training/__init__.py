@@ -1,0 +1,1 @@
+"""Draws decks and tables, trains the two networks on them, and exports ONNX files."""

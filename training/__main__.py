@@ -1,0 +1,44 @@
+"""Renders samples, trains the networks and exports them. Run it again to resume."""
+
+import argparse
+from pathlib import Path
+
+import cv2
+import torch
+
+from training.decks.materials import Materials
+from training.nets.export import export
+from training.nets.finder import FINDER
+from training.nets.loop import train
+from training.nets.namer import NAMER
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    add = parser.add_argument
+    add("--artwork", type=Path, nargs="*", default=[], help="folders with art/, backs/ and backgrounds/")
+    add("--fonts", type=Path, nargs="*", default=[], help="folders with .ttf and .otf files")
+    add("--hold-out", nargs="*", default=[], help="decks and font families to keep out of training")
+    add("--only", choices=[FINDER.name, NAMER.name], help="train one network, so that each can have a core")
+    add("--finder-steps", type=int, default=18_000)
+    add("--namer-steps", type=int, default=24_000)
+    add("--seed", type=int, default=0)
+    add("--threads", type=int, default=1)
+    add("--run", type=Path, default=Path("runs"), help="folder for checkpoints")
+    add("--out", type=Path, default=Path("models"), help="folder for the ONNX files")
+    options = parser.parse_args()
+    for folder in options.artwork + options.fonts:
+        if not folder.is_dir():
+            parser.error(f"{folder} is no folder: check the path")
+
+    torch.set_num_threads(options.threads)
+    cv2.setNumThreads(1)
+    materials, _ = Materials.load(options.artwork, options.fonts).split(options.hold_out)
+    options.run.mkdir(parents=True, exist_ok=True)
+    for course, steps in ((FINDER, options.finder_steps), (NAMER, options.namer_steps)):
+        if options.only in (None, course.name):
+            print(export(course, train(course, materials, options.run, steps, options.seed), options.out))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,24 @@
+"""What the training loop needs to know about a network."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from torch import Tensor, nn
+
+from kabal.vision.arrays import Floats, Image
+from training.chance import Chance
+from training.decks.materials import Materials
+
+
+@dataclass(frozen=True)
+class Course:
+    name: str
+    build: Callable[[], nn.Module]
+    samples: Callable[[Chance, Materials], Iterator[tuple[Image, Floats]]]
+    losses: Callable[[nn.Module, Chance, Image, Floats], dict[str, Tensor]]  # of pictures and their labels
+    batch: int
+    fresh: int  # samples rendered for each batch; the rest come from the pool
+    pool: int
+    input_shape: tuple[int, ...]
+    free_axes: dict[int, str]
+    outputs: tuple[str, ...]

@@ -1,0 +1,65 @@
+"""The finder: an Ultralytics YOLO that marks indices and card ends, without naming them."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from kabal.vision import tensors
+from kabal.vision.arrays import Floats, Image
+from training.chance import Chance
+from training.nets import tiles
+from training.nets.course import Course
+
+_LOGITS = [0, 1, 2, tensors.INDEX_SHAPE.stop - 1, tensors.END_SHAPE.stop - 1]
+_VECTORS = [channel for channel in range(tensors.FINDER_CHANNELS) if channel not in _LOGITS]
+
+
+def _build() -> nn.Module:
+    with tempfile.TemporaryDirectory() as settings:
+        # Read at import: without them Ultralytics reports usage, installs packages and writes to the home folder.
+        os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="0", YOLO_CONFIG_DIR=settings)
+        from ultralytics.nn.tasks import DetectionModel
+
+        model = DetectionModel(str(Path(__file__).with_suffix(".yaml")), verbose=False)
+    nn.init.constant_(model.model[-1].bias[:3], -4.0)  # nearly every cell is empty
+    assert isinstance(model, nn.Module)
+    return model
+
+
+def _losses(model: nn.Module, chance: Chance, pictures: Image, labels: Floats) -> dict[str, Tensor]:
+    """Marks are points with vectors that reach far outside any box, so YOLO's box loss does not suit."""
+    shown = [tiles.varied(chance, picture, marks) for picture, marks in zip(pictures, labels, strict=True)]
+    answers = [tiles.targets(marks) for _, marks in shown]
+    wanted, weights = (torch.from_numpy(np.stack(part)) for part in zip(*answers, strict=True))
+    given = model(torch.from_numpy(tensors.finder_input(np.stack([picture for picture, _ in shown]))))
+    usual_hits = 40 * len(pictures)
+    scores = functional.binary_cross_entropy_with_logits(
+        given[:, _LOGITS], wanted[:, _LOGITS], weights[:, _LOGITS], reduction="none"
+    ).sum(dim=(0, 2, 3))
+    errors = functional.smooth_l1_loss(given[:, _VECTORS], wanted[:, _VECTORS], reduction="none", beta=0.05)
+    return {
+        "indices": 1.5 * scores[0] / usual_hits,
+        "faces": scores[1] / usual_hits,
+        "backs": 1.5 * scores[2] / usual_hits,
+        "shown": scores[3:].sum() / usual_hits,
+        "vectors": 0.7 * (errors * weights[:, _VECTORS]).sum() / usual_hits,
+    }
+
+
+FINDER = Course(
+    name="finder",
+    build=_build,
+    samples=tiles.tiles,
+    losses=_losses,
+    batch=8,
+    fresh=2,
+    pool=3000,
+    input_shape=(1, 3, tiles.SIDE, tiles.SIDE),
+    free_axes={2: "height", 3: "width"},
+    outputs=("marks",),
+)

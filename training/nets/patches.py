@@ -1,0 +1,120 @@
+"""The namer's samples: an index as the reader would cut it out, or something that is none."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from kabal.vision import tensors
+from kabal.vision.arrays import Floats, Image, project, similarity
+from training.chance import Chance
+from training.decks.deck import BACK, JOKER, Deck
+from training.decks.ink import HEIGHT, WIDTH
+from training.decks.materials import Materials
+from training.scenes.camera import photograph
+from training.scenes.layout import Laid
+from training.scenes.painter import card_to_table, paint, perspective
+from training.scenes.surfaces import add_clutter, table_top
+
+BORDER = 6  # around the crop, so that a patch can be cut in many ways
+SIZE = (tensors.CROP_WIDTH + 2 * BORDER, tensors.CROP_HEIGHT + 2 * BORDER)
+NO_INDEX = -1
+PATCHES_A_DECK = 40
+
+
+def patches(chance: Chance, materials: Materials) -> Iterator[tuple[Image, Floats]]:
+    """Each patch with its card's number, or NO_INDEX."""
+    while True:
+        deck = Deck.any(chance, materials)
+        cards = chance.sample(range(52), 22)
+        top = table_top(chance, materials, (200, 200))
+        if chance.odds(0.3):
+            add_clutter(chance, top)
+        for number in range(PATCHES_A_DECK):
+            card = cards[number % len(cards)]
+            laid, rank, drop = _around_index(chance, deck, card, cards)
+            if chance.odds(0.15):
+                card = NO_INDEX
+                laid, rank, drop = _astray(chance, deck, laid, rank, drop)
+            yield _patch(chance, deck, top, laid, rank, drop), np.array([card])
+
+
+def _around_index(chance: Chance, deck: Deck, card: int, others: list[int]) -> tuple[list[Laid], Floats, Floats]:
+    place, between = deck.index_place(card), chance.uniform
+    side = -1 if deck.four_indices and chance.odds(0.5) else 1
+    x = place.x if side > 0 else WIDTH - place.x
+    own = Laid(card, 0, 0)
+    rank, pip = project(card_to_table(own, deck.aspect), np.array([(x, place.y), (x, place.y + place.drop)]))
+
+    def other(x: float, y: float, turn: float = 0.04) -> Laid:
+        return Laid(chance.choice(others), x, y, chance.gauss(0, turn))
+
+    laid = []
+    if chance.odds(0.15):
+        laid.append(other(-side * between(1, 1.2), between(-0.5, 0.5)))
+    match chance.randrange(6):
+        case 0 | 1:
+            laid.append(other(chance.gauss(0, 0.04), -between(0.2, 0.5)))
+        case 2:
+            laid.append(Laid(BACK, chance.gauss(0, 0.04), -between(0.05, 0.5), chance.gauss(0, 0.04)))
+        case 3:
+            laid.append(other(-side * between(0, 0.35), chance.gauss(0, 0.05), 0.15))
+    laid.append(own)
+    if chance.odds(0.45):
+        # The next card's edge lies anywhere from the rank's foot to below the pip.
+        edge = place.y + place.height * 0.45 + place.drop * between(0, 1.5)
+        laid.append(other(chance.gauss(0, 0.04), edge / HEIGHT * deck.aspect))
+    elif chance.odds(0.15):
+        edge = place.x + place.width * between(0.35, 1.5)
+        laid.append(other(side * edge / WIDTH, chance.gauss(0, 0.04), 0.03))
+    return laid, rank, pip - rank
+
+
+def _astray(
+    chance: Chance, deck: Deck, laid: list[Laid], rank: Floats, drop: Floats
+) -> tuple[list[Laid], Floats, Floats]:
+    """What the finder may mistake for an index."""
+    between = chance.uniform
+    match chance.randrange(8):
+        case 0:
+            return laid, rank + drop * chance.choice([0, 1, 1]), -drop
+        case 1:
+            return [Laid(JOKER, 0, 0)], np.array([-0.42, between(0.07, 0.2) * deck.aspect - deck.aspect / 2]), drop
+        case 2:
+            laid = [Laid(BACK, 0, 0), Laid(BACK, chance.gauss(0, 0.04), between(0.15, 0.5))]
+            return laid, rank + np.array([between(0, 0.5), between(0, 0.3)]), drop
+        case 3:
+            return laid[:1] * chance.odds(0.5), np.array([between(-1.2, -0.62), between(-0.7, 0.7)]) - 1.2, drop
+    alone = [card for card in laid if (card.x, card.y) == (0, 0)]
+    turned = project(similarity(1, chance.choice([0, np.pi, between(0, 6.3)])), drop)
+    return alone, np.array([between(-0.24, 0.24), between(-0.55, 0.55)]), turned * between(0.8, 1.4)
+
+
+def _patch(chance: Chance, deck: Deck, top: Image, laid: list[Laid], rank: Floats, drop: Floats) -> Image:
+    """Photographs the scene at a camera's resolution and tilt, then straightens it as the reader does."""
+    pixels = chance.spread(7.5, 26)  # from the rank to the pip
+    tilt = chance.choice([chance.uniform(0, 0.6), chance.uniform(0, 1.05)])
+    pixels = max(pixels, 6 / np.cos(tilt))
+    side = int(pixels * 5) + 4
+    view = similarity(pixels / np.hypot(*drop), chance.gauss(0, 0.15), side / 2, side / 2)
+    view = view @ perspective(tilt, chance.gauss(0, 0.5), 30) @ similarity(1, 0, *(-rank - drop / 2))
+    x, y = chance.randint(0, len(top) - side), chance.randint(0, len(top) - side)
+    picture = top[y : y + side, x : x + side].copy()
+    paint(picture, deck, laid, view)
+    blur = max(pixels * chance.spread(0.022, 0.095), 0.3)
+    picture = photograph(chance, picture, blur, noise=chance.spread(0.7, 13))
+    matrix = view @ tensors.crop_matrix(rank, drop) @ similarity(1, 0, -BORDER, -BORDER)
+    if pixels > 1.4 * tensors.CROP_DROP:
+        picture = cv2.GaussianBlur(picture, (3, 3), 0.6)
+    return tensors.cut(picture, matrix, SIZE)
+
+
+def jittered(chance: Chance, patch: Image) -> Image:
+    """A crop that is off by as much as the finder and the table's plane may be."""
+    error = chance.uniform(0.4, 1.3)
+    rank = np.array([chance.gauss(middle + BORDER, 0.9 * error) for middle in tensors.CROP_RANK])
+    drop = np.array([chance.gauss(0, 1.1 * error), chance.gauss(tensors.CROP_DROP, 1.2 * error)])
+    stretch, shear = chance.spread(0.85, 1.18), chance.gauss(0, 0.06)
+    x = tensors.CROP_RANK[0]
+    skew = np.array([[stretch, 0, x * (1 - stretch)], [shear, 1, -shear * x], [0, 0, 1]])
+    return tensors.cut(patch, tensors.crop_matrix(rank, drop) @ skew)

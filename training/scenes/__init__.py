@@ -1,0 +1,1 @@
+"""Cards laid on a table and seen through a camera."""

@@ -1,0 +1,30 @@
+"""Names for the arrays that the stages pass around, and the plane geometry that they share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+# OpenCV's stubs give no element type, so these names say what the checker cannot.
+Image = NDArray[Any]  # (height, width, 3) bytes, in OpenCV's BGR order
+Floats = NDArray[Any]
+
+
+def project(matrix: Floats, points: Floats) -> Floats:
+    """Sends points (..., 2) through a 3x3 homography."""
+    moved = points @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(moved[..., :2] / moved[..., 2:])
+
+
+def similarity(scale: float = 1.0, angle: float = 0.0, x: float = 0.0, y: float = 0.0) -> Floats:
+    """Scales, turns clockwise by `angle` radians, then shifts."""
+    cos, sin = scale * np.cos(angle), scale * np.sin(angle)
+    return np.array([[cos, -sin, x], [sin, cos, y], [0.0, 0.0, 1.0]])
+
+
+def length(vectors: Floats) -> Floats:
+    return np.asarray(np.hypot(vectors[..., 0], vectors[..., 1]))
+
+
+def cross(first: Floats, second: Floats) -> Floats:
+    return np.asarray(first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0])

@@ -1,0 +1,55 @@
+"""What goes into and comes out of the two networks. Training and reading both take it from here."""
+
+import cv2
+import numpy as np
+
+from kabal.vision.arrays import Floats, Image
+
+STRIDE = 8  # pixels to a cell of the finder's grid
+FINDER_MULTIPLE = 32  # the finder's input sides are multiples of this
+CARD_PIXELS = 80  # the card width at which the finder is at its best
+REACH = 32.0  # pixels to a unit of the finder's vectors
+
+# The finder's channels. It finds two things: corner indices, and card ends (short edges).
+INDEX_SCORE, FACE_SCORE, BACK_SCORE = 0, 1, 2
+# Each has a point (in cells), two vectors (in REACH), and how much of its card shows (a logit).
+INDEX_SHAPE = slice(3, 10)  # the rank's centre; down to the pip; to the card's centre
+END_SHAPE = slice(10, 17)  # the edge's middle; along it to a corner; to the card's centre
+FINDER_CHANNELS = 17
+
+CROP_WIDTH, CROP_HEIGHT = 48, 40
+CROP_RANK = (23.5, 12.0)  # where the rank's centre lies in a crop
+CROP_DROP = 14.0  # how far below it the pip's centre lies
+
+# The namer's logits.
+RANKS, SUITS, IS_INDEX, IS_MIRRORED = slice(0, 13), slice(13, 17), 17, 18
+NAMER_CHANNELS = 19
+
+
+def finder_input(pictures: Image) -> Floats:
+    """(n, height, width, 3) bytes as the finder takes them."""
+    return np.multiply(pictures.transpose(0, 3, 1, 2), np.float32(1 / 255), dtype=np.float32)
+
+
+def crop_matrix(rank: Floats, drop: Floats) -> Floats:
+    """From a crop's pixels to those in which the rank lies at `rank`, and the pip at `rank + drop`."""
+    x, y = drop / CROP_DROP
+    matrix = np.array([[y, x, 0.0], [-x, y, 0.0], [0.0, 0.0, 1.0]])
+    matrix[:2, 2] = rank - matrix[:2, :2] @ CROP_RANK
+    return matrix
+
+
+def cut(picture: Image, matrix: Floats, size: tuple[int, int] = (CROP_WIDTH, CROP_HEIGHT)) -> Image:
+    """The part of a picture that `matrix` sends the result's pixels to."""
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpPerspective(picture, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def namer_input(crops: Image) -> Floats:
+    """Balances white and contrast on each crop alone, which takes out lamps and shade."""
+    pixels = crops.transpose(0, 3, 1, 2).astype(np.float32)
+    index = np.sort(pixels[:, :, 4:32:2, 16:32].reshape(len(crops), 3, -1))
+    paper = index[:, :, index.shape[2] * 7 // 8, None, None] + 4
+    ink = index[:, :, index.shape[2] // 25, None, None] + 4
+    contrast = np.maximum(1 - (ink / paper).min(axis=1, keepdims=True), 0.12)
+    return np.asarray(np.clip((1 - (pixels + 4) / paper) / contrast, -1, 2), dtype=np.float32)
