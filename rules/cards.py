@@ -1,0 +1,75 @@
+"""The 52 cards."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from kabal.rules.errors import NotationError, Problem
+from kabal.rules.settings import STANDARD, Rules
+
+ACE, KING = 1, 13
+RANK_LETTERS = "A23456789TJQK"
+
+
+class Suit(StrEnum):
+    SPADES = "S"
+    HEARTS = "H"
+    DIAMONDS = "D"
+    CLUBS = "C"
+
+
+_RED = frozenset({Suit.HEARTS, Suit.DIAMONDS})
+_SUIT_NAMES = ["s ♠ spades spar", "h ♥ hearts hjerter", "d ♦ diamonds ruter", "c ♣ clubs kløver"]
+_RANK_NAMES = [
+    "a ace ess", "2 two to", "3 three tre", "4 four fire", "5 five fem", "6 six seks", "7 seven sju syv",
+    "8 eight åtte", "9 nine ni", "t 10 ten ti", "j jack knekt", "q queen dame", "k king konge",
+]  # fmt: skip
+_SUITS = {name: suit for suit, names in zip(Suit, _SUIT_NAMES, strict=True) for name in names.split()}
+_RANKS = {name: rank for rank, names in enumerate(_RANK_NAMES, 1) for name in names.split()}
+_ANY_RANK, _ANY_SUIT = ("|".join(sorted(names, key=len, reverse=True)) for names in (_RANKS, _SUITS))
+SPELLING = re.compile(
+    rf"(?:({_ANY_RANK})(?: of | ?)({_ANY_SUIT})|({_ANY_SUIT}) ?({_ANY_RANK}))(?!\w)", re.IGNORECASE
+)
+
+
+class Card(NamedTuple):
+    rank: int
+    suit: Suit
+
+    @classmethod
+    def parse(cls, text: str) -> "Card":
+        """Takes `TH`, `10h`, `10♥`, `h10`, `hjerter 10` and `ten of hearts`."""
+        found = SPELLING.fullmatch(text.strip().casefold())
+        if not found or (found[1] or found[4]) not in _RANKS or (found[2] or found[3]) not in _SUITS:
+            raise NotationError(Problem.CARD, text)
+        return cls(_RANKS[found[1] or found[4]], _SUITS[found[2] or found[3]])
+
+    @property
+    def is_red(self) -> bool:
+        return self.suit in _RED
+
+    @property
+    def number(self) -> int:
+        """Its place in DECK."""
+        return "SHDC".index(self.suit) * 13 + self.rank - 1
+
+    def fits_on(self, other: "Card", rules: Rules = STANDARD) -> bool:
+        """Whether it may lie on `other` in a column."""
+        return self.next_in_rank(other, rules) and self.is_red != other.is_red
+
+    def next_in_rank(self, other: "Card", rules: Rules) -> bool:
+        return self.rank - other.rank == (1 if rules.build == "up" else -1)
+
+    def follows(self, other: "Card") -> bool:
+        """Whether it may lie on `other` on a foundation."""
+        return self.suit == other.suit and self.rank == other.rank + 1
+
+    def __str__(self) -> str:
+        return RANK_LETTERS[self.rank - 1] + self.suit
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+
+DECK = tuple(Card(rank, suit) for suit in Suit for rank in range(ACE, KING + 1))
+Cards = tuple[Card | None, ...]  # None is a card that is there, but not known

@@ -1,0 +1,36 @@
+"""A broken rule, as a value."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from kabal.rules.cards import Card
+from kabal.rules.settings import Rules
+
+
+class Rule(StrEnum):
+    COLOUR = "colour"
+    RANK = "rank"
+    KING = "king"
+    FOUNDATION = "foundation"
+    BURIED = "buried"
+    RUN = "run"
+    DRAW = "draw"
+    PASSES = "passes"
+    TAKE_BACK = "take-back"
+    UNDO = "undo"
+    TABLE_FIRST = "table-first"
+    PEEK = "peek"
+    DEAL = "deal"
+    DUPLICATE = "duplicate"
+
+
+class Foul(NamedTuple):
+    rule: Rule
+    cards: tuple[Card, ...] = ()  # the offending card first, then the one that it lies on or under
+
+
+def foul_between(card: Card, beneath: Card, rules: Rules) -> Foul | None:
+    """Why `card` may not lie on `beneath` in a column. A wrong rank is named before a wrong colour."""
+    if card.fits_on(beneath, rules):
+        return None
+    return Foul(Rule.COLOUR if card.next_in_rank(beneath, rules) else Rule.RANK, (card, beneath))

@@ -1,0 +1,29 @@
+"""The choices that players agree on before a game."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from kabal.rules.errors import NotationError, Problem
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    draw: int = 1
+    passes: int | None = None  # None is unlimited
+    take_back: bool = False
+    undo: bool = True
+    whole_runs: bool = False
+    table_first: bool = False
+    build: Literal["down", "up"] = "down"
+
+    def __post_init__(self) -> None:
+        if self.draw not in (1, 3):
+            raise NotationError(Problem.SETTING, f"draw {self.draw}")
+        if self.passes is not None and self.passes < 1:
+            raise NotationError(Problem.SETTING, f"passes {self.passes}")
+        if self.build not in ("down", "up"):
+            raise NotationError(Problem.SETTING, f"build {self.build}")
+
+
+STANDARD = Rules()
+STRICT = Rules(passes=1, undo=False, whole_runs=True, table_first=True)
