@@ -1,0 +1,99 @@
+"""Hints by rules of thumb.
+
+Each hint is asked for afresh, yet they never go round in circles: every hint is a step on the
+shortest way to something that cannot be undone, and the steps do not change what that is worth.
+"""
+
+from dataclasses import replace
+
+from kabal.rules import DRAW, STANDARD, Card, Move, Rules, Suit, Table
+from kabal.rules.cards import KING
+from kabal.rules.outlook import Line, advances, is_stuck, uncovers, way_to_advance, way_to_build
+from kabal.solver.advice import Advice, Reason
+
+
+def advise(table: Table, rules: Rules = STANDARD) -> Advice:
+    """The next play. Face-down cards are never looked at, even where the table names them."""
+    if table.is_won:
+        return Advice(Reason.WON, chance=1.0)
+    table = _as_seen(table)
+    for move in table.card_moves(rules):
+        # In draw three, taking a waste card shifts every later group, so it is weighed with the rest.
+        if _is_safe(table, move, rules) and (rules.draw == 1 or move.card not in table.waste):
+            return Advice(Reason.SAFE, (move,))
+    if line := max(advances(table, rules), key=lambda line: _worth(table, line, rules), default=None):
+        return Advice(_reason(table, line), line)
+    # With take-back, the way must not bring down a card that the next hint would send up again.
+    line = way_to_advance(table, replace(rules, take_back=False)) or way_to_advance(table, rules)
+    if line and not _takes_back_safe_card(table, line, rules):
+        return Advice(Reason.ROOM_FOR_KING if _makes_room(table, line) else Reason.PREPARES, line)
+    if line := way_to_build(table, rules):
+        return Advice(Reason.NOTHING_BETTER if len(line) == 1 else Reason.PREPARES, line)
+    unknown = any(not all(up) if up else down for down, up in table.columns)
+    if unknown:
+        return Advice(Reason.UNKNOWN_CARD)
+    return Advice(Reason.STUCK, chance=0.0 if is_stuck(table, rules) else None)
+
+
+def _as_seen(table: Table) -> Table:
+    columns = tuple(c._replace(down=(None,) * len(c.down)) if c.down else c for c in table.columns)
+    table = replace(table, columns=columns)
+    if table.stock is None and len(table.loose_cards()) + len(table.built_cards()) == 52:
+        return replace(table, stock=())
+    return table
+
+
+def _is_safe(table: Table, move: Move, rules: Rules) -> bool:
+    """A move to a foundation, of a card that can no longer be needed to hold one of the other colour."""
+    if move.card is None or move.column is not None:
+        return False
+    others = [table.height(suit) for suit in Suit if Card(1, suit).is_red != move.card.is_red]
+    return move.card.rank <= max(2, min(others) + 1) if rules.build == "down" else True
+
+
+def _takes_back_safe_card(table: Table, line: Line, rules: Rules) -> bool:
+    card = line[0].card
+    return bool(card in table.foundations and card and _is_safe(table, Move.of(card), rules))
+
+
+def _worth(table: Table, line: Line, rules: Rules) -> tuple[float, int]:
+    last, draws = line[-1], len(line) - 1
+    if last.card is None:
+        worth = 30.0
+    elif uncovers(table, last):
+        column = table.columns[table.column_of(last.card) or 0]
+        worth = 100 + len(column.down or ()) - 0.5 * (last.column is None)
+    elif _is_safe(table, last, rules):
+        worth = 80
+    else:
+        worth = _worth_of_stock_card(table, last, last.card, rules)
+    if rules.passes is not None:
+        worth -= 100 * draws  # a card that is drawn past may never come again
+    elif draws:
+        worth = min(worth, 60)  # what lies ready is played before the stock is leafed through
+    return worth, -draws
+
+
+def _worth_of_stock_card(table: Table, move: Move, card: Card, rules: Rules) -> float:
+    if move.column is None:
+        return 25
+    waiting = [len(down) for down, up in table.columns if down and up and up[0] and up[0].fits_on(card, rules)]
+    if waiting:
+        return 65 + max(waiting)
+    # A card that uncovers nothing can wait in the stock, as long as it can be fetched from there.
+    return 20 + card.rank / KING if rules.passes is None and rules.draw == 1 else 35 + card.rank / KING
+
+
+def _reason(table: Table, line: Line) -> Reason:
+    if line[-1] == DRAW:
+        return Reason.DRAW_TO_SEE
+    if len(line) > 1:
+        return Reason.DRAW_TO_REACH
+    return Reason.UNCOVERS if uncovers(table, line[0]) else Reason.FROM_WASTE
+
+
+def _makes_room(table: Table, line: Line) -> bool:
+    last = line[-1]
+    if last.card is None or last.card.rank != KING or last.column is None:
+        return False
+    return table.columns[last.column].up[:1] == (line[0].card,)
