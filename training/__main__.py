@@ -20,7 +20,7 @@ def main() -> None:
     add("--fonts", type=Path, nargs="*", default=[], help="folders with .ttf and .otf files")
     add("--hold-out", nargs="*", default=[], help="decks and font families to keep out of training")
     add("--only", choices=[FINDER.name, NAMER.name], help="train one network, so that each can have a core")
-    add("--finder-steps", type=int, default=18_000)
+    add("--finder-steps", type=int, default=27_000)
     add("--namer-steps", type=int, default=24_000)
     add("--seed", type=int, default=0)
     add("--threads", type=int, default=1)

@@ -28,3 +28,16 @@ def length(vectors: Floats) -> Floats:
 
 def cross(first: Floats, second: Floats) -> Floats:
     return np.asarray(first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0])
+
+
+def unit(vectors: Floats) -> Floats:
+    return np.asarray(vectors / np.maximum(length(vectors), 1e-9)[..., None])
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
+
+
+def softmax(logits: Floats) -> Floats:
+    weights = np.exp(logits - logits.max(axis=-1, keepdims=True), dtype=np.float64)
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))

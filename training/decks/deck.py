@@ -72,6 +72,8 @@ class Deck:
             glyphs = [Lettering(chance).glyph(letter) for letter in "ABDEKR0V"]
             texture = chance.choice(materials.backgrounds) if materials.backgrounds else None
             back = drawn_back(chance, self._design.paper, glyphs, texture)
+        if chance.odds(0.4):  # a worn edge shows the paper
+            back = cv2.rectangle(back.copy(), (0, 0), (WIDTH - 1, HEIGHT - 1), (225,) * 3, chance.randint(1, 3))
         faded = chance.choice([0, 0, 0.2, 0.45])
         return np.ascontiguousarray(back * (1 - faded) + 250 * faded, dtype=np.uint8)
 

@@ -70,7 +70,7 @@ def drawn_back(chance: Chance, paper: Floats, glyphs: list[Image], texture: Imag
         for place in range(count):
             letter = cv2.resize(np.rot90(chance.choice(glyphs)).copy(), (size, size // 2))
             stamp(back, letter, 90, 126 + (place - count / 2 + 0.5) * size * 0.6, paper)
-    if chance.odds(0.72):
+    if chance.odds(0.62):
         rim = chance.randint(5, 16)
         back[:rim] = back[-rim:] = back[:, :rim] = back[:, -rim:] = paper
     return back

@@ -58,6 +58,7 @@ def _tile(chance: Chance, materials: Materials, deck: Deck, cards: list[Laid]) -
     straightened = chance.odds(0.6)
     if straightened:
         pixels, turn = tensors.CARD_PIXELS * chance.spread(0.84, 1.2), chance.gauss(0, 0.07)
+        turn *= 8 if chance.odds(0.1) else 1  # a card that lies askew
         tilt = chance.uniform(0, 0.5)
     else:
         pixels, turn = chance.spread(32, 150), chance.choice([chance.gauss(0, 0.15), chance.uniform(0, 6.3)])

@@ -91,6 +91,7 @@ class Habits:
         for card, (across, down) in zip(cards, steps, strict=False):
             loose = mess * (1 if across or down else 0.4) + 2.5 * heap
             wobble = [chance.gauss(0, spread * loose) for spread in (0.018, 0.012, 0.02)]
+            wobble[2] *= 1 + heap * mess
             laid.append(Laid(card, x + wobble[0], y + wobble[1], wobble[2] - lean))
             stride = 1 + chance.uniform(-0.1, 0.1) * min(mess, 3)
             x, y = x + (across + lean * down) * stride, y + down * stride

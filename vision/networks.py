@@ -1,0 +1,24 @@
+"""Runs an ONNX file, with ONNX Runtime's telemetry off."""
+
+import os
+from pathlib import Path
+
+from kabal import models
+from kabal.vision.arrays import Floats
+
+
+class Network:
+    def __init__(self, name: str, folder: Path) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # the import reads it, and would report at once
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()  # older Windows wheels ignore the variable
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = min(os.cpu_count() or 1, 4)
+        options.enable_mem_pattern = False  # no two views have the same size
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        content = models.load(name, folder)
+        self._session = onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
+
+    def __call__(self, pixels: Floats) -> list[Floats]:
+        return list(self._session.run(None, {"pixels": pixels}))

@@ -1,0 +1,81 @@
+"""Groups cards that overlap into piles, and puts each pile in order. Here y runs towards the player."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from kabal.vision.arrays import Floats, length
+from kabal.vision.cards import Lying
+from kabal.vision.plane import CARD_HEIGHT
+
+_SQUARED = 0.13  # cards whose centres are closer than this lie on each other, rather than fanned
+
+
+@dataclass(frozen=True)
+class Heap:
+    """A pile whose part in the game is not yet known."""
+
+    faces: tuple[Lying, ...]  # the top card last
+    backs: tuple[Lying, ...]  # from the far end
+
+    @cached_property
+    def centres(self) -> Floats:
+        return np.array([card.centre for card in self.backs + self.faces])
+
+    @cached_property
+    def head(self) -> Floats:
+        """The centre of the card that lies farthest from the player."""
+        return np.asarray(self.centres[self.centres[:, 1].argmin()])
+
+    @cached_property
+    def spread(self) -> Floats:
+        """How far it is fanned, sideways and lengthways."""
+        return np.asarray(np.ptp(self.centres, axis=0))
+
+    @cached_property
+    def fanned(self) -> tuple[Lying, ...]:
+        """The faces whose order can be seen: all of a fan, but only the top card of a squared pile."""
+        fan = list(self.faces[-1:])
+        for card in self.faces[-2::-1]:
+            step = card.centre - fan[0].centre
+            onward = len(fan) == 1 or step @ (fan[0].centre - fan[1].centre) > 0
+            if length(step) > _SQUARED and onward:
+                fan.insert(0, card)
+        return tuple(fan)
+
+
+def pile_up(cards: list[Lying]) -> list[Heap]:
+    # A covered back that points away from the player is as often an edge whose direction was mistaken.
+    cards = [card for card in cards if card.face_up or card.axis[1] > 0 or card.shown > 0.6 or card.both_ends]
+    if not cards:
+        return []
+    centres = np.array([card.centre for card in cards])
+    across, along = abs(centres[:, None] - centres).transpose(2, 0, 1)
+    linked = (across < 0.56 + 0.14 * (along < 0.25)) & (along < 0.82 * CARD_HEIGHT)
+    labels = np.arange(len(cards))
+    while ((spread := np.where(linked, labels, len(cards)).min(axis=1)) != labels).any():
+        labels = spread
+    heaps = [_heap([cards[row] for row in np.flatnonzero(labels == label)]) for label in set(labels.tolist())]
+    return sorted(heaps, key=lambda heap: heap.head[0])
+
+
+def _heap(cards: list[Lying]) -> Heap:
+    backs = sorted((card for card in cards if not card.face_up), key=lambda card: card.centre[1])
+    named = [card for card in cards if card.chances is not None]
+    # A bare end is a card of its own only where it stands clear of the others; else it is a pile's rim.
+    faces = named.copy()
+    for card in cards:
+        if card.face_up and card.chances is None and all(abs(card.centre[1] - o.centre[1]) > 0.2 for o in faces + backs):
+            faces.append(card)
+    if not faces:
+        return Heap((), tuple(backs)) if backs else Heap((cards[0],), ())
+    centres = np.array([card.centre for card in faces])
+    wide, long = np.ptp(centres, axis=0)
+    top = max(faces, key=lambda card: card.topmost)
+    if long > max(wide, 0.45) or (backs and long > _SQUARED):
+        # A column. Cards that lie level are told apart by which shows more.
+        faces.sort(key=lambda card: card.centre[1] + 0.08 * card.topmost)
+    else:
+        faces.sort(key=lambda card: -length(card.centre - top.centre))
+    return Heap(tuple(faces), tuple(backs))
