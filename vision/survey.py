@@ -41,7 +41,7 @@ def survey(finder: Network, frame: Image) -> Survey:
     picture, shrink = _shrunk(frame, _DETAIL / (2 * np.percentile(length(ends.first), 25)))
     picture = cv2.transform(picture, gains)
     ends = ends.through(to_table)
-    for _ in range(2):
+    for _ in range(4):
         to_frame = np.linalg.inv(to_table)
         low, high = _bounds(ends)
         from_view = similarity(1 / CARD_PIXELS, 0, *low)

@@ -66,13 +66,13 @@ class Deck:
 
     def _back(self) -> Image:
         chance, materials = self._chance, self._materials
-        if materials.backs and chance.odds(0.4):
+        if materials.backs and chance.odds(0.3):
             back = chance.choice(materials.backs)[..., chance.sample(range(3), 3)]
         else:
             glyphs = [Lettering(chance).glyph(letter) for letter in "ABDEKR0V"]
             texture = chance.choice(materials.backgrounds) if materials.backgrounds else None
             back = drawn_back(chance, self._design.paper, glyphs, texture)
-        if chance.odds(0.4):  # a worn edge shows the paper
+        if chance.odds(0.3):  # a worn edge shows the paper
             back = cv2.rectangle(back.copy(), (0, 0), (WIDTH - 1, HEIGHT - 1), (225,) * 3, chance.randint(1, 3))
         faded = chance.choice([0, 0, 0.2, 0.45])
         return np.ascontiguousarray(back * (1 - faded) + 250 * faded, dtype=np.uint8)
@@ -84,7 +84,7 @@ class Deck:
         shape[MARGIN + radius : -MARGIN - radius, MARGIN + radius : -MARGIN - radius] = 255
         shape = cv2.dilate(shape, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * radius + 1,) * 2))
         shadow = np.roll(shape, (chance.randint(-2, 2), chance.randint(-2, 2)), (0, 1))
-        shadow = cv2.GaussianBlur(shadow, (0, 0), chance.uniform(1, 3)) * chance.uniform(0.12, 0.7)
+        shadow = cv2.GaussianBlur(shadow, (0, 0), chance.uniform(1, 3)) * chance.spread(0.08, 0.7)
         rim = shape - cv2.erode(shape, np.ones((3, 3), np.uint8))
-        lit = (shape - rim * chance.uniform(0.03, 0.35)).astype(np.uint8)
+        lit = (shape - rim * chance.spread(0.02, 0.35)).astype(np.uint8)
         return cv2.merge([lit] * 3), np.maximum(shape, shadow.astype(np.uint8))

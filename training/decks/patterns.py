@@ -5,7 +5,7 @@ import numpy as np
 
 from kabal.vision.arrays import Floats, Image
 from training.chance import Chance
-from training.decks.ink import HEIGHT, WIDTH, stamp
+from training.decks.ink import HEIGHT, WIDTH, stamp, stamp_both_ends
 
 COURT_INKS = [(40, 40, 200), (50, 190, 235), (150, 70, 30), (30, 30, 30), (240, 240, 240)]
 BACK_INKS = [(40, 35, 190), (150, 60, 25), (90, 30, 15), (70, 60, 220), (50, 120, 30), (30, 30, 30)]
@@ -58,19 +58,35 @@ def drawn_back(chance: Chance, paper: Floats, glyphs: list[Image], texture: Imag
     else:
         pattern = weave(chance, WIDTH, HEIGHT) * chance.choice([0, 0.3, 0.6, 0.9, 1])
     back = (ink + (paper - ink) * pattern[..., None]).astype(np.uint8)
-    for _ in range(chance.choice([0, 0, 1, 2, 3])):
-        inset, colour = chance.randint(12, 45), chance.choice([ink, paper]).tolist()
+    bordered = chance.odds(0.66)
+    inset = rim = chance.randint(5, 18)
+    for _ in range(chance.choice([0, 1, 2, 3, 5]) if bordered else chance.choice([0, 0, 0, 1])):
+        # Frames within frames, each of which looks much like the next card's edge.
+        inset += chance.randint(4, 13)
+        if chance.odds(0.5):
+            band = weave(chance, WIDTH - 2 * inset, HEIGHT - 2 * inset) * chance.uniform(0.4, 1)
+            back[inset:-inset, inset:-inset] = ink + (paper - ink) * band[..., None]
+        colour = chance.choice([ink, paper]).tolist()
         cv2.rectangle(back, (inset, inset), (WIDTH - inset, HEIGHT - inset), colour, chance.randint(1, 4))
     for y in chance.choice([(), (), (126,), (75, 177)]):
         for radius in sorted((chance.randint(6, 42) for _ in range(4)), reverse=True):
             cv2.circle(back, (90, y), radius, chance.choice([ink, paper]).tolist(), chance.choice([-1, 2, 3]))
-    if chance.odds(0.3):
-        size = chance.randint(14, 55)
-        count = min(chance.randint(4, 9), int(220 / (size * 0.6)))
-        for place in range(count):
-            letter = cv2.resize(np.rot90(chance.choice(glyphs)).copy(), (size, size // 2))
-            stamp(back, letter, 90, 126 + (place - count / 2 + 0.5) * size * 0.6, paper)
-    if chance.odds(0.62):
-        rim = chance.randint(5, 16)
+    if chance.odds(0.25 if bordered else 0.65):
+        _advertise(chance, back, glyphs, paper if chance.odds(0.75) else chance.colour())
+    if bordered:
         back[:rim] = back[-rim:] = back[:, :rim] = back[:, -rim:] = paper
     return back
+
+
+def _advertise(chance: Chance, back: Image, glyphs: list[Image], colour: Floats) -> None:
+    """A firm's name, along the card or across it."""
+    size, along = chance.randint(14, 64), chance.odds(0.55)
+    size = size if along else min(size, 34)
+    bolder = np.ones((chance.randint(1, 9),) * 2, np.uint8)
+    letters = [cv2.dilate(np.pad(chance.choice(glyphs), 6), bolder) for _ in range(chance.randint(4, 10))]
+    word = np.hstack([cv2.resize(letter, (int(size * chance.uniform(0.4, 0.6)), size)) for letter in letters])
+    if along:
+        stamp(back, np.rot90(word[:, :225]), WIDTH / 2, HEIGHT / 2, colour)
+    else:
+        printer = chance.choice([stamp, stamp_both_ends])
+        printer(back, word[:, :150], WIDTH / 2 + chance.gauss(0, 15), chance.uniform(25, 126), colour)

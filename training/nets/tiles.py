@@ -46,7 +46,7 @@ def _random_table(chance: Chance, deck: Deck) -> list[Laid]:
     habits = Habits(chance, deck.aspect, untidiness=chance.spread(0.4, 4))
     if chance.odds(0.3):
         habits.face_step = chance.uniform(0.14, 0.5) * deck.aspect
-    if chance.odds(0.2):
+    if chance.odds(0.3):
         habits.back_step = chance.choice([0.01, chance.uniform(0.03, 0.15), chance.uniform(0.4, 0.7)])
     if chance.odds(0.2):
         habits.pitch = chance.uniform(1, 1.15)
@@ -55,19 +55,22 @@ def _random_table(chance: Chance, deck: Deck) -> list[Laid]:
 
 def _tile(chance: Chance, materials: Materials, deck: Deck, cards: list[Laid]) -> tuple[Image, Floats]:
     # The reader looks twice: at the frame as it is, then at the table straightened. Most tiles show the latter.
-    straightened = chance.odds(0.6)
+    straightened = chance.odds(0.55)
     if straightened:
         pixels, turn = tensors.CARD_PIXELS * chance.spread(0.84, 1.2), chance.gauss(0, 0.07)
         turn *= 8 if chance.odds(0.1) else 1  # a card that lies askew
-        tilt = chance.uniform(0, 0.5)
+        tilt = chance.uniform(0, 0.65)
     else:
-        pixels, turn = chance.spread(32, 150), chance.choice([chance.gauss(0, 0.15), chance.uniform(0, 6.3)])
+        pixels, turn = chance.spread(30, 130), chance.choice([chance.gauss(0, 0.15), chance.uniform(0, 6.3)])
         turn += chance.choice([0, 0, np.pi / 2])
-        tilt = chance.choice([chance.uniform(0, 0.6), chance.uniform(0.5, 1.15)])
-    towards = chance.choice([chance.gauss(0, 0.3), chance.uniform(0, 6.3)])
+        tilt = chance.uniform(0, 0.6) if chance.odds(0.3) else chance.uniform(0.6, 1.2)
+    towards = chance.uniform(0, 6.3) if straightened or chance.odds(0.25) else chance.gauss(0, 0.1)
+    shear = np.eye(3)
+    shear[0, 1] = chance.gauss(0, 0.3 * tilt**2)  # off to one side, a tilted camera sees the cards lean
     aim = chance.choice(cards)
     away = 4 if chance.odds(0.08) else 0.6
-    view = similarity(pixels, turn, SIDE / 2, SIDE / 2) @ perspective(tilt, towards, chance.uniform(16, 30))
+    view = similarity(pixels, turn, SIDE / 2, SIDE / 2) @ shear
+    view = view @ perspective(tilt, towards, chance.uniform(16, 30))
     view = view @ similarity(1, 0, chance.gauss(-aim.x, away), chance.gauss(-aim.y, away))
 
     picture = table_top(chance, materials, (SIDE, SIDE))

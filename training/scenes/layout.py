@@ -1,5 +1,6 @@
 """Where the cards of a table lie. The unit is a card's width, x runs right, and y towards the player."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -91,7 +92,9 @@ class Habits:
         for card, (across, down) in zip(cards, steps, strict=False):
             loose = mess * (1 if across or down else 0.4) + 2.5 * heap
             wobble = [chance.gauss(0, spread * loose) for spread in (0.018, 0.012, 0.02)]
-            wobble[2] *= 1 + heap * mess
+            askew = chance.odds(0.06) and mess > 1.5
+            wobble[2] *= 1 + (heap or askew) * mess
+            wobble[2] += math.pi * chance.odds(0.5)  # backs with a picture lie either way up
             laid.append(Laid(card, x + wobble[0], y + wobble[1], wobble[2] - lean))
             stride = 1 + chance.uniform(-0.1, 0.1) * min(mess, 3)
             x, y = x + (across + lean * down) * stride, y + down * stride
