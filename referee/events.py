@@ -1,0 +1,61 @@
+"""What the referee reports. A game's record is a list of these, and everything else derives from it."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Any
+
+from kabal.rules import Card, Foul, Move, Rule, Table
+from kabal.rules.notation import from_json, to_json
+
+
+class Kind(StrEnum):
+    TABLE = auto()
+    MOVE = auto()
+    FOUL = auto()
+    MENDED = auto()
+    UNDO = auto()
+    GAP = auto()
+    TURNED = auto()  # a card was seen later than the move that freed it
+    CORRECTION = auto()  # what was believed gave way to better evidence, or to the player's word
+    REMINDER = auto()  # a freed card has not been turned
+    STUCK = auto()
+    WON = auto()
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: Kind
+    table: Table | None = None  # after the event
+    move: Move | None = None
+    foul: Foul | None = None
+    column: int | None = None  # from 0: where a card waits to be turned
+    unseen: bool = False  # it rests on play that was not seen, so the game cannot be verified
+    new_game: bool = False
+    time: float = 0.0
+
+    def to_json(self) -> dict[str, Any]:
+        value: dict[str, Any] = {"event": str(self.kind), "time": round(self.time, 3)}
+        if self.move:
+            value["move"] = str(self.move)
+        if self.foul:
+            value |= {"rule": str(self.foul.rule), "cards": [str(card) for card in self.foul.cards]}
+        if self.column is not None:
+            value["column"] = self.column + 1
+        value |= {flag: True for flag in ("unseen", "new_game") if getattr(self, flag)}
+        return value | ({"table": to_json(self.table)} if self.table else {})
+
+    @classmethod
+    def from_json(cls, value: dict[str, Any]) -> "Event":
+        event = cls(
+            Kind(value["event"]),
+            from_json(value["table"]) if "table" in value else None,
+            Move.parse(value["move"]) if "move" in value else None,
+            Foul(Rule(value["rule"]), tuple(map(Card.parse, value["cards"]))) if "rule" in value else None,
+            value["column"] - 1 if "column" in value else None,
+            bool(value.get("unseen")),
+            bool(value.get("new_game")),
+            float(value["time"]),
+        )
+        if event.kind == Kind.MOVE and not (event.move and event.table):
+            raise ValueError("a move event needs its move and its table")
+        return event

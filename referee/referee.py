@@ -1,0 +1,185 @@
+"""Decides when a story is believed, and when the thread is lost."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from kabal.referee.deals import as_it_lies, dealt_table, is_misdealt
+from kabal.referee.edits import renamed
+from kabal.referee.events import Event, Kind
+from kabal.referee.memory import Memory
+from kabal.referee.record import Record
+from kabal.referee.scene import Seen
+from kabal.referee.stories import Story, explain, is_known
+from kabal.referee.telling import tell
+from kabal.rules import STANDARD, Card, Foul, Rule, Rules, Table
+from kabal.rules.outlook import is_stuck
+from kabal.vision.reading import Flaw, Reading
+
+# Seconds for which something must last, in a film, before it is reported.
+_FOUL_LASTS = 0.6
+_HALF_DONE_LASTS = 2.5  # a foul that may be the first of two grabs, or one with a hand still near
+_DEAL_LASTS = 4.0
+_LOST_LASTS = 2.5
+_UNTURNED_LASTS = 5.0
+_HALF_DONE = (Rule.BURIED, Rule.RUN)
+
+
+class Referee:
+    """Follows one table. In a `film`, nothing is believed until two readings agree; photos are taken singly."""
+
+    def __init__(self, rules: Rules = STANDARD, film: bool = True, earlier: Iterable[Event] = ()) -> None:
+        self.record = Record(rules, earlier)
+        self.film = film
+        self._memory = Memory()
+        self._time = self._busy = 0.0
+        self._since: dict[object, float] = {}  # when each claim that still holds was first made
+        self._claims: dict[object, float] = {}
+        self._waiting = False
+        self._reminded: set[object] = set()
+        self._told: list[Event] = []
+        for card in filter(None, self.record.table.loose_cards() if self.record.table else ()):
+            self._memory.trust(card)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether another reading is wanted, even if nothing moves."""
+        return self._waiting
+
+    def see(self, reading: Reading, time: float, busy: float = float("inf")) -> list[Event]:
+        """`busy` is how many seconds of motion there have been since the last reading, if that is known."""
+        self._time, self._busy, self._waiting = time, self._busy + busy, False
+        self._since, self._claims, self._told = self._claims, {}, []
+        self._judge(reading)
+        return self._told
+
+    def see_nothing(self) -> None:
+        """A frame showed no table, so nothing that waits to be confirmed has lasted."""
+        self._claims, self._waiting = {}, False
+
+    def correct(self, card: Card, really: Card, time: float) -> list[Event]:
+        """The player's word that a card was misread. It stays corrected."""
+        self._time, self._told = time, []
+        if self.record.table:
+            self._tell(Event(Kind.CORRECTION, renamed(self.record.table, {card: really, really: card})))
+            self._memory.take_word(really)
+        return self._told
+
+    def _judge(self, reading: Reading) -> None:
+        record, dealt = self.record, dealt_table(reading)
+        if record.table is None or record.table.is_won or (dealt and not record.moves and not record.from_deal):
+            wanted = dealt or (None if record.table else as_it_lies(reading))
+            if wanted is None or reading.partial or not self._lasts(("start", wanted.columns)):
+                return
+            self._start(wanted)
+        assert record.table
+        story = explain(record.table, reading, record, self._memory, self._busy)
+        strangers = story.scene.unexplained(story.table)
+        if self._is_lost(story, strangers, reading):
+            return
+        if story.events and not self._believes(story, strangers, reading):
+            return
+        self._accept(story)
+        self._check_deal(reading)
+        self._remind(story)
+
+    def _lasts(self, claim: object, seconds: float = 0.0) -> bool:
+        """Whether the reading before made this claim too, and it has held for that long."""
+        self._claims[claim] = self._since.get(claim, self._time)
+        held = not self.film or (claim in self._since and self._time - self._since[claim] >= seconds)
+        self._waiting |= not held
+        return held
+
+    def _tell(self, *events: Event) -> None:
+        for event in events:
+            self._told.append(replace(event, time=self._time))
+            self.record.add(self._told[-1])
+
+    def _start(self, table: Table) -> None:
+        self._memory = Memory()
+        self._reminded.clear()
+        self._busy = float("inf")
+        self._tell(Event(Kind.TABLE, table, new_game=True))
+
+    def _is_lost(self, story: Story, strangers: list[Seen], reading: Reading) -> bool:
+        """Where no story fits for long, says so and takes the table as it lies."""
+        if reading.partial:
+            return len(strangers) > 1
+        dealt = dealt_table(reading)
+        if dealt and len(strangers) > 2:
+            if self._lasts(("start", dealt.columns)):
+                self._start(dealt)
+            return True
+        fouls = self._position_fouls(reading)
+        if len(strangers) < 2 and not (strangers and reading.sure):
+            return False
+        claim = ("lost", *(seen.names[0] for seen in strangers))
+        if not self._lasts(claim, _LOST_LASTS if len(strangers) > 1 else 2 * _LOST_LASTS):
+            return len(strangers) > 1
+        self._tell(Event(Kind.GAP), Event(Kind.TABLE, as_it_lies(reading)))
+        self._memory.follow(self._told)
+        self._tell(*(Event(Kind.FOUL, foul=foul) for foul in fouls[:1]))
+        self._conclude()
+        return True
+
+    def _position_fouls(self, reading: Reading) -> list[Foul]:
+        clear = {face.card for face in reading.sightings if Seen(face).clear}
+        fouls = reading.fouls(self.record.rules) if reading.sure else []
+        return [foul for foul in fouls if clear.issuperset(foul.cards) and not is_known(foul, self.record)]
+
+    def _believes(self, story: Story, strangers: list[Seen], reading: Reading) -> bool:
+        if not story.fouls:
+            return self._lasts(("story", story.table))
+        foul = story.fouls[0]
+        shown = {card: seen.clear and seen.cost(card) == 0 for seen, card in story.scene.matches(story.table)}
+        in_columns = [card for card in foul.cards if story.table.column_of(card) is not None]
+        if strangers or Flaw.UNCLEAR_PILES in reading.flaws or not all(shown.get(card) for card in in_columns):
+            # Too unclear to accuse anyone. If it stays so, the thread is lost.
+            if not reading.partial and self._lasts(("unclear", foul), 2 * _LOST_LASTS):
+                self._tell(Event(Kind.GAP), Event(Kind.TABLE, story.table))
+            return False
+        half_done = foul.rule in _HALF_DONE or reading.partial
+        return self._lasts(foul, _HALF_DONE_LASTS if half_done else _FOUL_LASTS)
+
+    def _accept(self, story: Story) -> None:
+        events = tell(story, self.record)
+        self._tell(*events)
+        assert self.record.table
+        self._memory.follow(events)
+        self._memory.learn(story.scene, self.record.table)
+        self._busy = 0.0
+        if events:
+            self._conclude()
+
+    def _conclude(self) -> None:
+        table = self.record.table
+        assert table
+        if table.is_won:
+            self._tell(Event(Kind.WON))
+        elif isinstance(table.stock, tuple) and is_stuck(table, self.record.rules):
+            if Kind.STUCK not in self._reminded:
+                self._tell(Event(Kind.STUCK))
+            self._reminded.add(Kind.STUCK)
+        else:
+            self._reminded.discard(Kind.STUCK)
+
+    def _check_deal(self, reading: Reading) -> None:
+        """Faults that were there before the first move."""
+        record, foul = self.record, Foul(Rule.DEAL)
+        if record.moves:
+            return
+        if not is_misdealt(reading):
+            if is_known(foul, record) and dealt_table(reading) and all(pile.counted for pile in reading.columns):
+                self._tell(Event(Kind.MENDED, foul=foul))
+        elif self.film and not is_known(foul, record) and self._lasts(foul, _DEAL_LASTS):
+            self._tell(Event(Kind.FOUL, foul=foul))
+        for found in self._position_fouls(reading)[:1]:
+            if self._lasts(found, _FOUL_LASTS):
+                self._tell(Event(Kind.FOUL, foul=found))
+
+    def _remind(self, story: Story) -> None:
+        for number, (column, pile) in enumerate(zip(story.table.columns, story.scene.piles, strict=True)):
+            waiting = (number, len(column.down or ()))
+            if column.up == (None,) and pile.down and not pile.faces and waiting not in self._reminded:
+                if self._lasts(waiting, _UNTURNED_LASTS):
+                    self._reminded.add(waiting)
+                    self._tell(Event(Kind.REMINDER, column=number))

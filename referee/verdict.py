@@ -1,0 +1,102 @@
+"""The last word on a game, from its record or from one photo."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from itertools import pairwise
+
+from kabal.referee.record import Record
+from kabal.rules import DECK, STANDARD, Card, Foul, Rule, Rules, Suit, Table
+from kabal.rules.cards import KING
+from kabal.vision.reading import Pile, Reading
+
+
+class Verdict(StrEnum):
+    VERIFIED = auto()
+    FINISHED = auto()
+    BROKEN = auto()
+    UNFINISHED = auto()
+
+
+@dataclass(frozen=True)
+class Ruling:
+    foul: Foul
+    move_number: int | None = None
+    mended: bool = False
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    table: Table | None = None
+    fouls: tuple[Ruling, ...] = ()
+    moves: int | None = None  # how many were followed; None for a photo
+    from_deal: bool = False
+    unseen_after: tuple[int, ...] = ()  # move numbers
+    unseen_cards: tuple[Card, ...] = ()  # of a photo's foundations
+    missing: tuple[Card, ...] = ()  # from foundations that are fanned out
+    misplaced: tuple[Card, ...] = ()
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict in (Verdict.VERIFIED, Verdict.FINISHED)
+
+
+def judge_record(record: Record) -> Judgement:
+    if record.standing:
+        verdict = Verdict.BROKEN
+    elif not record.table or not record.table.is_won:
+        verdict = Verdict.UNFINISHED
+    else:
+        verdict = Verdict.VERIFIED if record.from_deal and not record.unseen else Verdict.FINISHED
+    entries = sorted(record.standing + record.mended, key=lambda entry: entry.number)
+    fouls = tuple(Ruling(e.foul, e.number, e not in record.standing) for e in entries if e.foul)
+    return Judgement(verdict, record.table, fouls, record.moves, record.from_deal, tuple(record.unseen))
+
+
+def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement:
+    """A photo shows no moves, so at best the game is finished."""
+    table = reading.table
+    seen = {face.card for face in reading.sightings}
+    fouls: list[Foul] = []
+    missing: list[Card] = []
+    misplaced: list[Card] = []
+    for pile in reading.foundations:
+        if len(pile.faces) > 2:
+            strangers, gaps = _faults(pile, reading.sure)
+            misplaced += [foul.cards[0] for foul in strangers]
+            missing += [card for card, _ in gaps if card not in seen]
+            fouls += strangers + list(dict.fromkeys(foul for card, foul in gaps if card not in misplaced))
+    # A fan that is out of order has a top card that says nothing of the cards beneath.
+    fouls = fouls or reading.fouls(rules)
+    cleared = not table.loose_cards() and reading.stock is None
+    if cleared and not fouls and len(table.foundations) == len(Suit) and reading.sure and not table.is_won:
+        if any(len(pile.faces) > 2 for pile in reading.foundations):
+            missing += [card for card in DECK if card.rank > table.height(card.suit)]
+    verdict = Verdict.BROKEN if fouls else Verdict.FINISHED if cleared and table.is_won else Verdict.UNFINISHED
+    unseen = tuple(card for card in DECK if card not in seen)
+    rulings = tuple(map(Ruling, fouls))
+    return Judgement(verdict, table, rulings, unseen_cards=unseen, missing=tuple(missing), misplaced=tuple(misplaced))
+
+
+def _faults(pile: Pile, complete: bool) -> tuple[list[Foul], list[tuple[Card, Foul]]]:
+    """Fouls for the cards that are out of place in a fan, and the cards that it skips."""
+    cards = [face.card for face in pile.faces]
+    sure = [face.card for face in pile.faces if face.sure and face.card]
+    chains: list[list[Card]] = []
+    for card in sure:
+        rising = (chain for chain in chains if chain[-1].suit == card.suit and chain[-1].rank < card.rank)
+        chains.append([*max(rising, key=len, default=[]), card])
+    orderly = max(chains, key=len, default=[])
+    strangers = [
+        Foul(Rule.FOUNDATION, (card, *filter(None, cards[: cards.index(card)][-1:])))
+        for card in sure
+        if card not in orderly
+    ]
+    # A card that was not read is missing only if the reader is sure that it overlooked none.
+    gaps = [
+        (Card(rank, lower.suit), Foul(Rule.FOUNDATION, (upper, lower)))
+        for lower, upper in pairwise(cards)
+        if complete and lower and upper and lower in orderly and upper in orderly
+        for rank in range(lower.rank + 1, min(upper.rank, KING))
+    ]
+    return strangers, gaps
