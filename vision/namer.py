@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from kabal.vision import tensors
-from kabal.vision.arrays import Floats, length, sigmoid, unit
+from kabal.vision.arrays import Floats, Image, length, sigmoid, unit
+from kabal.vision.errors import NoTableError
 from kabal.vision.networks import Network
 from kabal.vision.survey import Survey
 
@@ -21,26 +22,28 @@ class Names:
     suits: Floats  # (n, 4) logits
     genuine: Floats  # (n,) logits that it is an index at all
     features: Floats  # (n, 128), for learning an odd deck
+    crops: Image
 
 
 def name(network: Network, survey: Survey) -> tuple[Survey, Names]:
     """The names, with the survey turned the right way round if it was mirrored."""
-    logits, features = _run(network, survey)
+    if not len(survey.indices):
+        raise NoTableError
+    crops = _crops(survey)
+    logits, features = network(tensors.namer_input(crops))
     weights = sigmoid(logits[:, tensors.IS_INDEX]) * survey.indices.score
     if weights @ np.clip(logits[:, tensors.IS_MIRRORED] - _MIRRORED_IN_TRAINING, -4, 4) > 0:
-        survey = survey.through(_MIRROR)
-        logits, features = _run(network, survey)
-    return survey, Names(logits[:, tensors.RANKS], logits[:, tensors.SUITS], logits[:, tensors.IS_INDEX], features)
+        survey, crops = survey.through(_MIRROR), crops[:, :, ::-1]
+        logits, features = network(tensors.namer_input(crops))
+    ranks, suits, genuine = (logits[:, part] for part in (tensors.RANKS, tensors.SUITS, tensors.IS_INDEX))
+    return survey, Names(ranks, suits, genuine, features, crops)
 
 
-def _run(network: Network, survey: Survey) -> list[Floats]:
+def _crops(survey: Survey) -> Image:
     indices = survey.indices
-    if not len(indices):
-        return [np.zeros((0, tensors.NAMER_CHANNELS)), np.zeros((0, 0))]
     # A deck's indices are all one size, which helps where the pip is covered.
     sizes = length(indices.first)
     usual = np.median(sizes[indices.score >= np.median(indices.score)])
     drops = unit(indices.first) * (0.4 * sizes + 0.6 * usual)[:, None]
     matrices = (survey.to_picture @ tensors.crop_matrix(*place) for place in zip(indices.point, drops, strict=True))
-    crops = np.stack([tensors.cut(survey.picture, matrix) for matrix in matrices])
-    return network(tensors.namer_input(crops))
+    return np.stack([tensors.cut(survey.picture, matrix) for matrix in matrices])

@@ -8,24 +8,46 @@ import numpy as np
 from kabal import models
 from kabal.rules import STANDARD, Rules
 from kabal.vision.arrange import arrange
-from kabal.vision.arrays import Image, project
+from kabal.vision.arrays import Floats, Image, project
 from kabal.vision.cards import Lying, group
-from kabal.vision.namer import name
+from kabal.vision.learning import LearnedDeck
+from kabal.vision.namer import Names, name
 from kabal.vision.networks import Network
+from kabal.vision.quality import flaws_of
 from kabal.vision.reading import Reading
 from kabal.vision.report import report
-from kabal.vision.survey import survey
+from kabal.vision.survey import Survey, survey
 
 
 class Reader:
-    def __init__(self, folder: Path = models.FOLDER) -> None:
+    """Holds the networks, which take a moment to load."""
+
+    def __init__(self, deck: LearnedDeck | None = None, folder: Path = models.FOLDER) -> None:
         self._finder, self._namer = Network("finder", folder), Network("namer", folder)
+        self._taught = deck.prepare(self._namer) if deck else None
 
     def read(
         self, picture: Image, rules: Rules = STANDARD, previous: Reading | None = None, hidden: Image | None = None
     ) -> Reading:
-        surveyed, names = name(self._namer, survey(self._finder, picture))
-        cards = group(surveyed.indices, names, surveyed.ends)
+        """`previous` is a reading by the same camera, unmoved, and `hidden` a mask of where hands are."""
+        surveyed, names, cards = self.cards(picture)
         size = picture.shape[1], picture.shape[0]
-        arranged = arrange(cards, surveyed.to_frame, size, previous)
-        return report(arranged, size, rules)
+        if hidden is not None:
+            cards = [card for card in cards if not _is_hidden(card, surveyed.to_frame, size, hidden)]
+        reading = report(arrange(cards, surveyed.to_frame, size, previous), size, rules)
+        if not reading.sure:
+            reading = replace(reading, flaws=(*flaws_of(picture, surveyed, names), *reading.flaws))
+        return reading if hidden is None else replace(reading, partial=True, sure=False)
+
+    def cards(self, picture: Image) -> tuple[Survey, Names, list[Lying]]:
+        """Every card in a picture, whatever game they make."""
+        surveyed, names = name(self._namer, survey(self._finder, picture))
+        if self._taught:
+            names = self._taught.adapt(names)
+        return surveyed, names, group(surveyed.indices, names, surveyed.ends)
+
+
+def _is_hidden(card: Lying, to_frame: Floats, size: tuple[int, int], hidden: Image) -> bool:
+    points = project(to_frame, np.array([card.centre, card.centre - 0.6 * card.axis]))
+    x, y = np.clip(points / size, 0, 0.999).T * np.array(hidden.shape[::-1])[:, None]
+    return bool(hidden[y.astype(int), x.astype(int)].any())

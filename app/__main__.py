@@ -1,0 +1,3 @@
+from kabal.cli import main
+
+main()

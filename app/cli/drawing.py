@@ -1,0 +1,43 @@
+"""A table as it lies, drawn in the terminal."""
+
+from collections.abc import Collection
+from itertools import zip_longest
+
+from kabal.cli.output import Output
+from kabal.rules import Card, Table
+
+_CELL = 7
+
+
+def draw_table(out: Output, table: Table, doubts: Collection[Card | None] = (), fouled: Collection[Card] = ()) -> None:
+    """Doubts get a `?` and fouls a `!`, so that colour is not the only sign."""
+    if out.as_json:
+        return
+    from rich.text import Text
+
+    say, unicode = out.words.say, out.console.encoding.startswith("utf")
+    signs = dict(zip("SHDC", "♠♥♦♣" if unicode else "SHDC", strict=True))
+    letters = dict(zip((1, 11, 12, 13), say("letters").split(), strict=True))
+    back = Text("▒▒▒" if unicode else "###", "blue")
+
+    def face(card: Card | None) -> Text:
+        if card is None:
+            return Text(" ??", "yellow")
+        text = Text(f"{letters.get(card.rank, card.rank):>2}{signs[card.suit]}", "bold red" if card.is_red else "bold")
+        if card in fouled:
+            return text.append("!", "bold white on red")
+        return text.append("?", "black on yellow") if card in doubts else text
+
+    def row(label: str, cards: Collection[Card | None]) -> Text:
+        return Text(f"{say(label) + ':':13}") + (Text(" ").join(map(face, cards)) or Text(" -"))
+
+    stock = len(table.stock) if isinstance(table.stock, tuple) else say("stock.seen" if table.stock else "stock.unseen")
+    lines = [row("foundations", table.foundations), row("waste", table.waste[-3:]), Text(f"{say('stock') + ':':13} {stock}")]
+    columns = [
+        [Text(f"{number:>3}", "dim"), *([back + Text("?")] if down is None else [back] * len(down)), *map(face, up)]
+        for number, (down, up) in enumerate(table.columns, 1)
+    ]
+    for cells in zip_longest(*columns, fillvalue=Text()):
+        lines.append(Text().join(cell + Text(" " * (_CELL - len(cell))) for cell in cells))
+        lines[-1].rstrip()
+    out.show(Text("\n").join(lines))

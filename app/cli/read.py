@@ -1,0 +1,87 @@
+"""`kabal read`."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kabal.cli.drawing import draw_table
+from kabal.cli.options import command
+from kabal.cli.output import BAD_INPUT, DONE, Output
+from kabal.errors import InputError
+from kabal.inputs import read_picture, reader
+from kabal.rules.notation import UNKNOWN, to_json
+from kabal.vision.annotate import annotate
+from kabal.vision.arrays import Image
+from kabal.vision.errors import SourceError
+from kabal.vision.pictures import load_picture, save_picture
+from kabal.vision.reading import Reading, Sighting
+
+
+@command
+@click.argument("photos", nargs=-1, required=True)
+@click.option("--annotate", "folder", type=Path, metavar="DIR", help="Save pictures of the readings there.")
+def read(out: Output, photos: Sequence[str], folder: Path | None) -> int:
+    """Read the table in each photo."""
+    reader()
+    status = DONE
+    for photo in _with_progress(out, photos):
+        try:
+            picture = load_picture(Path(photo))
+            reading = read_picture(picture, out.rules, photo)
+            extra = {"annotated": str(_save(out, picture, reading, folder, Path(photo)))} if folder else {}
+            show_reading(out, reading, photo, extra)
+        except (SourceError, InputError) as error:
+            out.refuse(error, photo)
+            status = BAD_INPUT
+    return status
+
+
+def show_reading(out: Output, reading: Reading, file: str, extra: dict[str, Any]) -> None:
+    fouls, words = reading.fouls(out.rules), out.words
+    advice = {str(flaw): words.say(f"flaw.{flaw}") for flaw in reading.flaws}
+    fields = {
+        "sure": reading.sure,
+        "fouls": [out.foul_json(foul) for foul in fouls],
+        "doubts": [_doubt_json(face) for face in reading.doubts],
+        "view": [{"flaw": flaw, "why": why} for flaw, why in advice.items()],
+    }
+    out.answer({"file": file} | to_json(reading.table) | fields | extra, file, "bold underline")
+    draw_table(out, reading.table, [face.card for face in reading.doubts], [c for f in fouls for c in f.cards[:1]])
+    for foul in fouls:
+        out.say(f"! {words.foul(foul)}", "red")
+    for text in (*map(words.doubt, reading.doubts), *advice.values()):
+        out.say(f"? {text}", "yellow")
+    out.say(words.say("sure" if reading.sure else "unsure") + "\n", "green" if reading.sure else "yellow")
+
+
+def _doubt_json(face: Sighting) -> dict[str, Any]:
+    others = [{"card": str(card), "chance": round(chance, 3)} for card, chance in face.runners_up]
+    return {"card": str(face.card or UNKNOWN), "chance": round(face.chance, 3), "runners_up": others}
+
+
+def _save(out: Output, picture: Image, reading: Reading, folder: Path, photo: Path) -> Path:
+    """Never over another file: two photos may share a name, and the folder may be their own."""
+    names = (folder / f"{photo.stem}-read{f'-{number}' * (number > 1)}.png" for number in range(1, sys.maxsize))
+    try:
+        path = next(name for name in names if not name.exists())
+        folder.mkdir(parents=True, exist_ok=True)
+        save_picture(path, annotate(picture, reading, [c for f in reading.fouls(out.rules) for c in f.cards[:1]]))
+    except OSError:
+        raise InputError("cannot write", source=folder) from None
+    return path
+
+
+def _with_progress(out: Output, photos: Sequence[str]) -> Iterable[str]:
+    if len(photos) < 3 or not sys.stderr.isatty():
+        yield from photos
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # Where both streams are the terminal, the readings must pass through the bar's console to stay above it.
+    shared = sys.stdout.isatty() and not out.as_json
+    with Progress(console=out.console if shared else Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        yield from bar.track(photos, description=out.words.say("reading"))

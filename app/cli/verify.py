@@ -1,0 +1,47 @@
+"""`kabal verify`."""
+
+from pathlib import Path
+
+import click
+
+from kabal.cli.options import command
+from kabal.cli.output import ANSWER_IS_NO, DONE, Output
+from kabal.errors import InputError
+from kabal.following import follow
+from kabal.inputs import read_picture, reader
+from kabal.referee import Judgement, Referee, judge_reading, judge_record
+from kabal.storage.games import is_saved_game, load_game
+from kabal.vision.errors import SourceError
+from kabal.vision.pictures import is_picture, load_picture
+from kabal.vision.sources import open_files
+
+
+@command
+@click.argument("source", metavar="INPUT")
+def verify(out: Output, source: str) -> int:
+    """Judge a finished kabal: a photo, a video, a folder of photos or a saved game.
+
+    Fan the four piles out in a photo to have all 52 cards checked.
+    """
+    judged = _judge(out, Path(source))
+    answer = out.judgement_json(judged)
+    out.answer(answer, answer["why"], "bold green" if judged.passed else "bold red")
+    return DONE if judged.passed else ANSWER_IS_NO
+
+
+def _judge(out: Output, path: Path) -> Judgement:
+    if not path.is_dir():
+        if is_picture(path):
+            return judge_reading(read_picture(load_picture(path), out.rules, path), out.rules)
+        if is_saved_game(path):
+            record = load_game(path)
+            out.play_by(record.rules)
+            return judge_record(record)
+    source = open_files(path)
+    referee = Referee(out.rules, source.film)
+    for happening in follow(source.frames, reader(), referee):
+        if isinstance(happening, SourceError):
+            out.warn(out.words.refusal(happening))
+    if referee.record.table is None:
+        raise InputError("no table", source=path)
+    return judge_record(referee.record)

@@ -1,0 +1,105 @@
+"""Picks the frames worth reading: those in which some part of the table has changed, and lies still again.
+
+It knows hands by their motion, and by their reaching in from the picture's edge, not by their skin.
+"""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from kabal.vision.arrays import Floats, Image
+from kabal.vision.frames import Frame
+
+_THUMBNAIL, _CELL = 384, 6  # pixels
+_STILL = 0.18  # seconds without motion
+_RESTING = 2.0  # seconds after which what reaches in from the edge is taken for part of the table
+_BETWEEN_READINGS = 0.4
+_SLOWEST_REPEAT = 1.0
+_AROUND = np.ones((3, 3), np.uint8)
+
+
+class Glimpse(NamedTuple):
+    hidden: Image | None  # a small mask of the picture, where hands are
+    busy: float  # seconds of motion since the last glimpse
+
+
+class Settler:
+    def __init__(self) -> None:
+        self._last: Image | None = None
+
+    def _begin(self, small: Image, time: float) -> None:
+        self._last, self._time = small, time
+        self._known, self._older = small.copy(), small.copy()
+        cells = (small.shape[0] // _CELL, small.shape[1] // _CELL)
+        self._moved = np.full(cells, -np.inf)
+        self._read = self._changed = time
+        self._busy, self._unread = 0.0, True
+        self._hidden = np.zeros(cells, bool)
+
+    def look(self, frame: Frame, again: bool = False) -> Glimpse | None:
+        """`again` asks for another reading even if nothing has changed."""
+        small, time = _thumbnail(frame.picture), frame.time
+        if self._last is None or self._last.shape != small.shape or time < self._time:
+            self._begin(small, time)
+            return None
+        motion = _differs(small, self._last)
+        self._busy += (time - self._time) * (motion.any() or time - self._time > 1)
+        self._last, self._time = small, time
+        self._moved[motion] = time
+
+        changed = _differs(small, self._known)
+        hidden = self._hands(changed & _differs(small, self._older), time) if changed.any() else self._moving(time)
+        fresh = (changed | self._hidden) & ~hidden
+        if (fresh.any() or self._unread) and hidden.mean() < 0.5:
+            if hidden.any() and (time - self._read < _BETWEEN_READINGS or not (changed & ~hidden).any()):
+                return None
+            self._changed = time
+        elif not again or time - self._read < min((time - self._changed) / 3, _SLOWEST_REPEAT) or hidden.mean() >= 0.5:
+            return None
+
+        shown = ~hidden.repeat(_CELL, axis=0).repeat(_CELL, axis=1)
+        # Only under a hand at rest is the older picture worth keeping: it comes back when the hand leaves.
+        rested = _reaching_in(changed & ~hidden).repeat(_CELL, axis=0).repeat(_CELL, axis=1)
+        replaced = changed.repeat(_CELL, axis=0).repeat(_CELL, axis=1) & shown
+        self._older[replaced] = np.where(rested[..., None], self._known, small)[replaced]
+        self._known[shown] = small[shown]
+        glimpse = Glimpse(hidden if hidden.any() else None, self._busy)
+        self._read, self._busy, self._unread, self._hidden = time, 0.0, False, hidden
+        return glimpse
+
+    def _moving(self, time: float) -> Floats:
+        return np.asarray(time - self._moved < _STILL)
+
+    def _hands(self, foreign: Floats, time: float) -> Floats:
+        moving = self._moving(time)
+        if foreign.mean() > 0.4 and not moving.any():
+            return moving  # the light has changed, or the camera was bumped
+        _, blobs = cv2.connectedComponents(cv2.dilate((foreign | moving).astype(np.uint8), _AROUND))
+        recent = _reaching_in(foreign) & (time - self._moved < _RESTING)
+        return np.asarray(np.isin(blobs, np.unique(blobs[moving | recent])))
+
+
+def _thumbnail(picture: Image) -> Image:
+    scale = _THUMBNAIL / max(picture.shape)
+    size = [max(round(side * scale / _CELL), 1) * _CELL for side in picture.shape[1::-1]]
+    return cv2.resize(cv2.resize(picture, [2 * side for side in size]), size, interpolation=cv2.INTER_AREA)
+
+
+def _differs(first: Image, second: Image) -> Floats:
+    """Which cells differ by more than the noise, once the exposure is allowed for."""
+    ratio = (first[::8, ::8].sum(axis=2) + 10.0) / (second[::8, ::8].sum(axis=2) + 10.0)
+    blue, green, red = cv2.split(cv2.absdiff(first, cv2.convertScaleAbs(second, alpha=float(np.median(ratio)))))
+    difference = cv2.max(cv2.max(blue, green), red)
+    brightest = np.percentile(first[::8, ::8], 98)
+    limit = max(0.11 * brightest, 4 * np.median(difference[::8, ::8]) + 4)
+    strong = cv2.compare(difference, np.array([limit]), cv2.CMP_GT)
+    cells = cv2.resize(strong, None, fx=1 / _CELL, fy=1 / _CELL, interpolation=cv2.INTER_AREA)
+    return np.asarray(cells > 2.5 * 255 / _CELL**2)
+
+
+def _reaching_in(cells: Floats) -> Floats:
+    """The patches that cross the picture's edge, over an arm's breadth."""
+    _, blobs = cv2.connectedComponents(cells.astype(np.uint8))
+    labels, counts = np.unique(np.concatenate([blobs[0], blobs[-1], blobs[:, 0], blobs[:, -1]]), return_counts=True)
+    return np.asarray(np.isin(blobs, labels[(labels > 0) & (counts >= 3)]))

@@ -1,0 +1,70 @@
+"""Frames from a folder of photos or a video, and the choice between these and a live source."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+
+from kabal.vision.errors import SourceError, Trouble
+from kabal.vision.frames import FRAME_GAP, Frame, Notice
+from kabal.vision.live import live_frames, open_live
+from kabal.vision.pictures import check_file, is_picture, load_picture, photos_in
+
+
+@dataclass(frozen=True)
+class Source:
+    frames: Generator[Frame | Notice, None, None]
+    film: bool  # whether frames follow closely on each other, unlike photos
+    live: bool = False
+
+
+def open_source(name: str) -> Source:
+    """A camera's number, a stream's address, a video, a folder of photos, or one photo."""
+    if "://" in name or (name.isascii() and name.isdigit() and not Path(name).exists()):
+        return Source(live_frames(lambda: open_live(name), open_live(name)), film=True, live=True)
+    return open_files(Path(name))
+
+
+def open_files(path: Path) -> Source:
+    if path.is_dir():
+        if not (photos := photos_in(path)):
+            raise SourceError(Trouble.NO_PHOTOS, path)
+        return Source(_photo_frames(photos), film=False)
+    if is_picture(path):
+        load_picture(path)
+        return Source(_photo_frames([path]), film=False)
+    return Source(_video_frames(_open_video(path)), film=True)
+
+
+def _photo_frames(photos: list[Path]) -> Generator[Frame | Notice, None, None]:
+    for number, photo in enumerate(photos, 1):
+        try:
+            yield Frame(load_picture(photo), number)
+        except SourceError as error:
+            yield error
+
+
+def _open_video(path: Path) -> cv2.VideoCapture:
+    check_file(path)
+    capture = cv2.VideoCapture(str(path), cv2.CAP_FFMPEG)
+    capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+    # FFmpeg will also play a text file, as a picture of a terminal.
+    if not capture.grab() or capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi"):
+        raise SourceError(Trouble.NO_VIDEO, path)
+    return capture
+
+
+def _video_frames(capture: cv2.VideoCapture) -> Generator[Frame | Notice, None, None]:
+    try:
+        last, more = -1.0, True
+        while more:
+            time = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000  # counting frames goes wrong at a variable rate
+            if not 0 <= time - last < FRAME_GAP:
+                decoded, picture = capture.retrieve()
+                if decoded:
+                    last = time
+                    yield Frame(picture, time)
+            more = capture.grab()
+    finally:
+        capture.release()
