@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from kabal.referee.scene import Scene
 from kabal.rules import Column, Table
+from kabal.rules.cards import KING
 from kabal.vision.reading import Pile, Reading
 
 _OTHER_PART = 3.0  # nats against the reader having taken the waste for a foundation, or the other way round
@@ -37,7 +38,8 @@ def _matched(columns: Sequence[Column], piles: Sequence[Pile]) -> list[Pile]:
                 key, total = taken | 1 << number, so_far + cost + 0.4 * (taken >> number > 0)
                 if key != taken and (key not in grown or total < grown[key][0]):
                     grown[key] = total, placed | {number: pile}
-        best = grown
+        limit = min(total for total, _ in grown.values()) + 8
+        best = {taken: option for taken, option in grown.items() if option[0] < limit}
     placed = min(best.values(), key=lambda option: option[0])[1]
     return [placed.get(number, Pile()) for number in range(len(columns))]
 
@@ -52,5 +54,7 @@ def _cost(column: Column, pile: Pile) -> float:
     if column.down is not None and pile.down is not None:
         hidden = len(column.down) + (column.up == (None,))
         # Face-down cards never increase, and seldom all go at once.
-        cost += 1.5 * min(max(pile.down - hidden, 0), 2) + 2.2 * (hidden > 0 and not pile.down and cost < 0)
+        cost += 1.5 * min(max(pile.down - hidden, 0), 2)
+        if hidden and not pile.down and cost < 0:
+            cost += 4.0 if head and head.rank == KING else 2.2
     return cost

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from kabal.referee.events import Event, Kind
 from kabal.referee.scene import MISREAD, Scene
-from kabal.rules import DECK, DRAW, REDEAL, Card, Table
+from kabal.rules import DECK, Card, Table
 from kabal.vision.arrays import Floats
 
 _PLAYERS_WORD = 100.0
@@ -16,29 +15,19 @@ _PLAYERS_WORD = 100.0
 class Memory:
     # support[a, b] is the evidence, in nats, that the card called a is not really b.
     support: Floats = field(default_factory=lambda: np.zeros((52, 52)))
-    on_waste: list[Card] = field(default_factory=list)  # seen there lately, with no doubt about the order
-    order_is_sure: bool = False  # a whole pass was followed draw by draw
-    _pass_is_clean: bool = True
+    on_waste: list[Card] = field(default_factory=list)  # seen lying in that order, in the waste's fan
+    has_reordered: bool = False  # the stock's order has had to be corrected
 
     def learn(self, scene: Scene, table: Table) -> None:
-        for seen, card in scene.matches(table):
-            if card and seen.names:
-                # A fixed camera repeats its errors, so many looks count for little more than the best one.
-                margin = np.array(seen.costs) - seen.costs[card.number]
-                known = self.support[card.number]
-                grown = np.minimum(known + 0.25 * margin, 1.5 * margin)
-                self.support[card.number] = np.maximum.reduce([known, margin, grown])
-        shown = [seen.names[0] for seen in scene.waste if seen.clear]
-        self.on_waste = [card for card in table.waste[-3:] if card and card in self.on_waste + shown]
-
-    def follow(self, events: list[Event]) -> None:
-        draws = sum(event.move == DRAW for event in events)
-        if draws > 1 or any(event.kind in (Kind.CORRECTION, Kind.GAP) for event in events):
-            self._pass_is_clean = self.order_is_sure and not any(e.unseen or e.kind == Kind.GAP for e in events)
-            self.order_is_sure = self._pass_is_clean
-            self.on_waste = []
-        if any(event.move == REDEAL for event in events):
-            self.order_is_sure, self._pass_is_clean = self._pass_is_clean, True
+        pairs = [(card.number, seen.costs) for seen, card in scene.matches(table) if card and seen.names]
+        if pairs:
+            cards, costs = map(np.array, zip(*pairs, strict=True))
+            margins = costs - costs[np.arange(len(cards)), cards, None]
+            # A fixed camera repeats its errors, so many looks count for little more than the best one.
+            grown = np.minimum(self.support[cards] + 0.25 * margins, 1.5 * margins)
+            self.support[cards] = np.maximum(np.maximum(self.support[cards], margins), grown)
+        fan = [seen.names[0] for seen in scene.waste[-3:] if seen.clear]
+        self.on_waste = fan if tuple(fan) == table.waste[-len(fan) :] else []
 
     def trust(self, card: Card) -> None:
         """For a card that a saved game names."""

@@ -8,7 +8,7 @@ from kabal.referee.edits import renamed
 from kabal.referee.events import Event, Kind
 from kabal.referee.memory import Memory
 from kabal.referee.record import Record
-from kabal.referee.scene import Seen
+from kabal.referee.scene import Seen, is_clear
 from kabal.referee.stories import Story, explain, is_known
 from kabal.referee.telling import tell
 from kabal.rules import STANDARD, Card, Foul, Rule, Rules, Table
@@ -34,11 +34,13 @@ class Referee:
         self._time = self._busy = 0.0
         self._since: dict[object, float] = {}  # when each claim that still holds was first made
         self._claims: dict[object, float] = {}
+        self._latest: tuple[object, Story] | None = None  # a reading that is repeated needs no new search
         self._waiting = False
         self._reminded: set[object] = set()
         self._told: list[Event] = []
         for card in filter(None, self.record.table.loose_cards() if self.record.table else ()):
             self._memory.trust(card)
+        self._memory.has_reordered = any(event.kind == Kind.CORRECTION for event in self.record.events)
 
     @property
     def is_waiting(self) -> bool:
@@ -72,7 +74,10 @@ class Referee:
                 return
             self._start(wanted)
         assert record.table
-        story = explain(record.table, reading, record, self._memory, self._busy)
+        gist = (record.table, len(record.events), _gist(reading))
+        if self._latest is None or self._latest[0] != gist:
+            self._latest = gist, explain(record.table, reading, record, self._memory, self._busy)
+        story = self._latest[1]
         strangers = story.scene.unexplained(story.table)
         if self._is_lost(story, strangers, reading):
             return
@@ -109,20 +114,18 @@ class Referee:
             if self._lasts(("start", dealt.columns)):
                 self._start(dealt)
             return True
-        fouls = self._position_fouls(reading)
         if len(strangers) < 2 and not (strangers and reading.sure):
             return False
         claim = ("lost", *(seen.names[0] for seen in strangers))
         if not self._lasts(claim, _LOST_LASTS if len(strangers) > 1 else 2 * _LOST_LASTS):
             return len(strangers) > 1
         self._tell(Event(Kind.GAP), Event(Kind.TABLE, as_it_lies(reading)))
-        self._memory.follow(self._told)
-        self._tell(*(Event(Kind.FOUL, foul=foul) for foul in fouls[:1]))
+        self._tell(*(Event(Kind.FOUL, foul=foul) for foul in self._position_fouls(reading)[:1]))
         self._conclude()
         return True
 
     def _position_fouls(self, reading: Reading) -> list[Foul]:
-        clear = {face.card for face in reading.sightings if Seen(face).clear}
+        clear = {face.card for face in reading.sightings if is_clear(face)}
         fouls = reading.fouls(self.record.rules) if reading.sure else []
         return [foul for foul in fouls if clear.issuperset(foul.cards) and not is_known(foul, self.record)]
 
@@ -130,7 +133,7 @@ class Referee:
         if not story.fouls:
             return self._lasts(("story", story.table))
         foul = story.fouls[0]
-        shown = {card: seen.clear and seen.cost(card) == 0 for seen, card in story.scene.matches(story.table)}
+        shown = {card: seen.clear and seen.cost(card) < 0.1 for seen, card in story.scene.matches(story.table)}
         in_columns = [card for card in foul.cards if story.table.column_of(card) is not None]
         if strangers or Flaw.UNCLEAR_PILES in reading.flaws or not all(shown.get(card) for card in in_columns):
             # Too unclear to accuse anyone. If it stays so, the thread is lost.
@@ -144,9 +147,9 @@ class Referee:
         events = tell(story, self.record)
         self._tell(*events)
         assert self.record.table
-        self._memory.follow(events)
+        self._memory.has_reordered |= any(event.kind == Kind.CORRECTION for event in events)
         self._memory.learn(story.scene, self.record.table)
-        self._busy = 0.0
+        self._busy, self._latest = 0.0, None
         if events:
             self._conclude()
 
@@ -183,3 +186,8 @@ class Referee:
                 if self._lasts(waiting, _UNTURNED_LASTS):
                     self._reminded.add(waiting)
                     self._tell(Event(Kind.REMINDER, column=number))
+
+
+def _gist(reading: Reading) -> object:
+    piles = (*reading.columns, *reading.foundations, reading.waste)
+    return reading.partial, [(pile.down, [(face.card, is_clear(face)) for face in pile.faces]) for pile in piles]

@@ -1,5 +1,6 @@
 """How badly a table fits a reading, in nats. A card that is seen weighs much, and one that is absent little."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -20,11 +21,11 @@ class Seen:
 
     def __init__(self, sighting: Sighting) -> None:
         looks = sighting.looks
-        self.costs: list[float] = np.minimum(np.log(looks.max() / (looks + 1e-9)), MISREAD).tolist()
+        self.costs: list[float] = (-np.log(np.maximum(looks / looks.max(), math.exp(-MISREAD)))).tolist()
         named = sighting.card is not None
-        self.names = [DECK[n] for n in np.argsort(-looks)[:3] if named and self.costs[n] < 5]
-        self.weight = min(MISREAD, 1 - float(np.log(1.0001 - sighting.presence))) if named else 1.0
-        self.clear = named and looks.max() > _CLEAR and sighting.presence > 0.98
+        self.names = [DECK[n] for n in (-looks).argsort()[:3].tolist() if named and self.costs[n] < 5]
+        self.weight = min(MISREAD, 1 - math.log(1.0001 - sighting.presence)) if named else 1.0
+        self.clear = is_clear(sighting)
 
     def cost(self, card: Card | None) -> float:
         return self.weight if card is None else min(self.costs[card.number], self.weight)
@@ -32,6 +33,11 @@ class Seen:
     def resembles(self, card: Card | None) -> bool:
         """Whether that card could be misread as this."""
         return card is not None and any(confusable(name, card) for name in self.names[:1])
+
+
+def is_clear(sighting: Sighting) -> bool:
+    """By its looks alone, with no help from what ought to lie there."""
+    return bool(sighting.card and sighting.looks[sighting.card.number] > _CLEAR and sighting.presence > 0.98)
 
 
 def confusable(first: Card, second: Card) -> bool:
@@ -74,6 +80,8 @@ class Scene:
 
     def _column_fit(self, number: int, column: Column) -> tuple[float, Cards]:
         seen, pile, up = self.columns[number], self.piles[number], column.up
+        if len(seen) == len(up) and not any(sighting.cost(card) for sighting, card in zip(seen, up, strict=True)):
+            return self._miscount(column, pile), up
         absent = [0.0 if card is None else ABSENT_COVERED * self._absence for card in up]
         if up and up[-1]:
             absent[-1] = ABSENT_TOP * self._absence
@@ -88,11 +96,13 @@ class Scene:
                     (row[depth][0] + absent[depth], row[depth][1]),
                 )
                 row.append(min(options, key=lambda option: option[0]))
-        cost, cards = row[-1]
-        if column.down is not None and pile.down is not None and not self.partial:
-            unturned = up == (None,) and not seen
-            cost += min(abs(len(column.down) + unturned - pile.down), 2) * (1.0 if pile.counted else 0.35)
-        return cost, cards
+        return row[-1][0] + self._miscount(column, pile), row[-1][1]
+
+    def _miscount(self, column: Column, pile: Pile) -> float:
+        if column.down is None or pile.down is None or self.partial:
+            return 0.0
+        unturned = column.up == (None,) and not pile.faces
+        return min(abs(len(column.down) + unturned - pile.down), 2) * (1.0 if pile.counted else 0.35)
 
     def _foundation_fit(self, tops: tuple[Card, ...]) -> tuple[float, Cards]:
         free = list(tops)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
 
 from kabal.referee.edits import put_back, renamed, with_face
@@ -30,7 +31,7 @@ class Aim:
 class Steps:
     def __init__(self, scene: Scene, record: Record, memory: Memory, busy: float) -> None:
         self._scene, self._record, self._memory, self._busy = scene, record, memory, busy
-        self._rules = record.rules
+        self._rules, self._doubts = record.rules, cache(memory.doubts)
         self._aims = [
             Aim(name, number, seen, depth)
             for number, column in enumerate(scene.columns)
@@ -44,14 +45,17 @@ class Steps:
 
     def onward(self, table: Table, thorough: bool) -> Iterator[Way]:
         """A thorough search also tries detours, and doubts what it has believed."""
-        known = set(filter(None, table.loose_cards())) | set(table.built_cards())
-        placed = {card for seen, card in self._scene.matches(table) if card and seen.cost(card) < 0.5}
+        loose = set(filter(None, table.loose_cards()))
+        built = set(table.built_cards()) - loose
+        known = loose | built
+        matches = list(self._scene.matches(table))
+        placed = {card for seen, card in matches if card and seen.cost(card) < 0.5}
         for aim in self._aims:
-            if aim.card not in placed or aim.column is None:
+            if aim.card not in (placed if aim.column is not None else built):
                 yield from self._toward(table, aim, known)
         yield from self._waste_steps(table)
         yield from self._turnings(table, known)
-        yield from self._renamings(table, known, thorough)
+        yield from self._renamings(table, known, matches, thorough)
         if thorough:
             for move in table.card_moves(self._rules):
                 if move.column is not None and not self._is_shuffle(table, move):
@@ -93,8 +97,6 @@ class Steps:
     def _toward(self, table: Table, aim: Aim, known: set[Card]) -> Iterator[Way]:
         card, move = aim.card, Move.of(aim.card, aim.column)
         source = table.column_of(card)
-        if aim.column is None and card.rank <= table.height(card.suit) and source is None and card not in table.waste:
-            return
         if source == aim.column is not None or self._is_shuffle(table, move):
             return
         fits = move in table.places_for(card, self._rules)
@@ -205,21 +207,21 @@ class Steps:
                 peeked = table.with_column(number, Column(down and down[:-1], grown))
                 yield 0.0, (Event(Kind.FOUL, peeked, foul=Foul(Rule.PEEK, (aim.card, card))),)
 
-    def _renamings(self, table: Table, known: set[Card], thorough: bool) -> Iterator[Way]:
+    def _renamings(self, table: Table, known: set[Card], matches: list[tuple[Seen, Card | None]], thorough: bool) -> Iterator[Way]:
         memory = self._memory
-        matches = list(self._scene.matches(table))
-        pairs = {(card, name): memory.against(card, name) for seen, card in matches if card for name in seen.names}
+        differing = ((card, name) for seen, card in matches if card for name in seen.names if name != card)
+        pairs = {(card, name): memory.against(card, name) for card, name in differing}
         if thorough:
             visible = [card for column in table.columns for card in column.up if card] + [*table.foundations]
             visible += filter(None, table.waste[-1:])
-            pairs |= {(card, name): memory.against(card, name) for card in visible for name in memory.doubts(card)}
+            pairs |= {(card, name): memory.against(card, name) for card in visible for name in self._doubts(card)}
             # One card is gone and a likeness of it has come from nowhere: they are one and the same.
             gone = set(visible) - {card for seen, card in matches if card and seen.cost(card) < 3}
             fresh = {name for seen in self._scene.everything for name in seen.names[:1]} - known
             for card, name in ((card, name) for card in sorted(gone) for name in sorted(fresh)):
                 if confusable(card, name):
                     pairs[card, name] = min(memory.against(card, name), _VANISHED_TWIN)
-        built = set(table.built_cards())
+        built = set(table.built_cards() if pairs else ())
         for (card, name), cost in pairs.items():
             if card == name or card in built or name in built or memory.is_pinned(card):
                 continue

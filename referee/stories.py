@@ -15,6 +15,7 @@ FOUL, KNOWN_FOUL = 5.0, 1.0
 _GOOD_FIT = 3.5  # a story that leaves less than this unexplained is not looked beyond
 _QUICK, _THOROUGH = (4, 2), (14, 4)  # stories kept at each length, and lengths tried without progress
 _LONGEST = 120
+_CHEAPEST_STEP = 0.09
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ def explain(table: Table, reading: Reading, record: Record, memory: Memory, busy
         starts.append((Story(table, scene, (), price, scene.misfit(table)), Steps(scene, record, memory, busy)))
         story = _search(*starts[-1], record, thorough=False)
         best = story if best is None or story.cost < best.cost else best
+        if not best.events and all(seen.cost(card) < 1 for seen, card in best.scene.matches(table)):
+            return best  # cards are absent at most, and absence proves nothing
         if best.misfit < _GOOD_FIT and best.price < _GOOD_FIT and not best.fouls:
             return best
     assert best
@@ -56,7 +59,7 @@ def _search(start: Story, steps: Steps, record: Record, thorough: bool) -> Story
     record_promise, idle = _promise(start), 0
     for _ in range(_LONGEST):
         grown: dict[Table, Story] = {}
-        for story in beam:
+        for story in (story for story in beam if story.price + _CHEAPEST_STEP <= best.cost):
             accused = bool(story.fouls)
             for price, events in (*steps.backward(story.table, story.events), *steps.onward(story.table, thorough)):
                 price += story.price

@@ -1,4 +1,7 @@
-"""How a card may have come to the top of the waste. Draws are easily missed, so the order is held loosely."""
+"""How a card may have come to the top of the waste. Draws are easily missed, so the order is held loosely.
+
+The waste and the stock are one line of cards, with a mark after the waste's top. Drawing moves the mark.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,88 +9,93 @@ from dataclasses import replace
 from kabal.referee.events import Event, Kind
 from kabal.referee.memory import Memory
 from kabal.referee.scene import LIFTED
-from kabal.rules import DRAW, REDEAL, Card, Move, Rules, Table
+from kabal.rules import DRAW, REDEAL, Card, Rules, Table
 from kabal.rules.cards import Cards
 
-Way = tuple[float, tuple[Event, ...]]  # its cost, and events that end with the card on top
+Way = tuple[float, tuple[Event, ...]]  # its cost in nats, and its events
 
-_FIRST_DRAW, _LATER_DRAW, _MANY_DRAWS = 0.5, 0.22, 3.2
+_FIRST_DRAW, _LATER_DRAW, _MANY_DRAWS = 0.5, 0.25, 3.4
 _DRAWS_A_SECOND = 5
-_OUT_OF_ORDER, _BACK_FROM_WASTE, _NO_ROOM = 2.2, 4.0, 4.0
+_SLOT_MOVED, _CARD_MOVED, _CARD_PASSED, _NO_ROOM = 0.6, 1.7, 0.55, 3.0
 
 
 def ways_to_bring(table: Table, card: Card, rules: Rules, memory: Memory, busy: float) -> Iterator[Way]:
-    """`busy` is how many seconds the hands have had."""
+    """The cheapest way within the passes allowed, and any cheaper one beyond. The hands had `busy` seconds."""
     if table.waste[-1:] == (card,):
         yield 0.0, ()
-        return
-    known = card in table.waste or card in _stock(table)
-    if not known and table.waste[-1:] == (None,):
+    elif isinstance(table.stock, tuple):
+        yield from _through_counted_stock(table, table.waste + table.stock, card, rules, memory, busy)
+    elif table.waste[-1:] == (None,) and card not in table.waste:
         yield 0.1, (Event(Kind.TURNED, _topped(table, card)),)
-    elif not isinstance(table.stock, tuple):
-        # In a stock that was never counted, any card may come next.
-        gone = table.without(card)[0]
-        events = [Event(Kind.CORRECTION, gone)] * known + [_step(gone, DRAW, rules)]
-        events[-1] = replace(events[-1], table=_topped(gone.force(DRAW, rules), card))
-        yield _FIRST_DRAW + _BACK_FROM_WASTE * known, tuple(events)
     else:
-        yield from _by_drawing(table, card, known, rules, busy)
-        yield from _by_reordering(table, card, known, rules, memory, busy)
+        # In a stock that was never counted, any card may come next.
+        gone, again = table.without(card)[0], card in table.waste
+        drawn = _drawn(gone, 1, card, rules)
+        yield _FIRST_DRAW + _MANY_DRAWS * again, (Event(Kind.CORRECTION, gone),) * again + drawn
 
 
-def _stock(table: Table) -> Cards:
-    return table.stock if isinstance(table.stock, tuple) else ()
+def _through_counted_stock(
+    table: Table, line: Cards, card: Card, rules: Rules, memory: Memory, busy: float
+) -> Iterator[Way]:
+    wanted = card if card in line else None
+    extra, unseen = 0.0, False
+    if wanted not in line:
+        # Every place is taken, so one of the cards there was misread, or the count is off.
+        extra, unseen = _NO_ROOM, not line
+        misread = min(filter(None, line), key=memory.firmness, default=None)
+        line = tuple(None if other == misread else other for other in line) or (None,)
+    slots = [place for place, other in enumerate(line) if other == wanted]
+    movable = not (card in memory.on_waste and busy < 4)
+    suspect = rules.draw == 3 and all(line) and not memory.has_reordered
+
+    best: dict[bool, tuple[float, int, int, int]] = {}
+    for steps, mark, redeals in _marks(len(table.waste), len(line), rules.draw):
+        slot = min(slots, key=lambda place: (abs(place - mark + 1), -place))
+        cost = min(_FIRST_DRAW + _LATER_DRAW * (steps - 1), _MANY_DRAWS) if steps else 0.1
+        cost += 0.5 * max(steps - 2 - _DRAWS_A_SECOND * busy, 0)
+        cost += LIFTED * bool(redeals and rules.passes)  # a lifted card must not be counted as a pass
+        if slot != mark - 1 and not movable:
+            continue
+        if slot != mark - 1 and wanted:
+            passed = sum(map(bool, line[min(slot, mark - 1) : max(slot + 1, mark)])) - 1
+            cost += _CARD_MOVED + _CARD_PASSED * passed + 0.05 * abs(slot - mark) + 3 * suspect
+        elif slot != mark - 1:
+            cost += _SLOT_MOVED + 0.02 * abs(slot - mark) + 0.8 * (not steps)
+        beyond = rules.passes is not None and redeals > 0 and table.pass_number + redeals > rules.passes
+        best[beyond] = min(best.get(beyond, (cost, steps, slot, mark)), (cost, steps, slot, mark))
+
+    for cost, steps, slot, mark in best.values():
+        cards = [*line[:slot], *line[slot + 1 :]]
+        cards.insert(mark - 1, wanted)
+        start = replace(table, waste=tuple(cards[: len(table.waste)]), stock=tuple(cards[len(table.waste) :]))
+        events = (Event(Kind.CORRECTION, start, unseen=unseen or suspect),) * (start != table)
+        if steps or not wanted:
+            events += _drawn(start, steps, card, rules) or (Event(Kind.TURNED, _topped(start, card)),)
+        yield cost + extra, events
+
+
+def _marks(mark: int, length: int, draw: int) -> Iterator[tuple[int, int, int]]:
+    """Where the mark comes to stand: after how many draws and redeals, and how many of those were redeals."""
+    steps = redeals = 0
+    while redeals < 2:
+        if mark:
+            yield steps, mark, redeals
+        redeals += mark == length
+        steps, mark = steps + 1, 0 if mark == length else min(mark + draw, length)
+
+
+def _drawn(table: Table, steps: int, card: Card, rules: Rules) -> tuple[Event, ...]:
+    events: list[Event] = []
+    for step in range(1, steps + 1):
+        move = REDEAL if table.stock == () else DRAW
+        foul, table = table.foul(move, rules), table.force(move, rules)
+        table = _topped(table, card) if step == steps else table
+        if foul and any(event.foul == foul for event in events):  # one foul is enough for a run of draws
+            events.append(Event(Kind.CORRECTION, table))
+        else:
+            events.append(Event(Kind.FOUL if foul else Kind.MOVE, table, move, foul))
+    return tuple(events)
 
 
 def _topped(table: Table, card: Card) -> Table:
     return replace(table, waste=(*table.waste[:-1], card))
-
-
-def _step(table: Table, move: Move, rules: Rules) -> Event:
-    foul = table.foul(move, rules)
-    return Event(Kind.FOUL if foul else Kind.MOVE, table.force(move, rules), move, foul)
-
-
-def _by_drawing(table: Table, card: Card, known: bool, rules: Rules, busy: float) -> Iterator[Way]:
-    events: list[Event] = []
-    redeals, foul = 0, None
-    while redeals < 2 and (table.stock or table.waste):
-        event = _step(table, DRAW if table.stock else REDEAL, rules)
-        if event.foul and event.foul == foul:  # one foul is enough for a whole run of draws
-            event = Event(Kind.CORRECTION, event.table)
-        foul = event.foul or foul
-        redeals += not table.stock
-        table = event.table or table
-        events.append(event)
-        if table.waste[-1:] == (card if known else None,):
-            events[-1] = replace(event, table=_topped(table, card))
-            cost = min(_FIRST_DRAW + _LATER_DRAW * (len(events) - 1), _MANY_DRAWS)
-            cost += 0.5 * max(len(events) - 2 - _DRAWS_A_SECOND * busy, 0)
-            # Where passes are counted, a lifted card must not be taken for a whole pass.
-            yield cost + (LIFTED if redeals and rules.passes else 0), tuple(events)
-            return
-
-
-def _by_reordering(table: Table, card: Card, known: bool, rules: Rules, memory: Memory, busy: float) -> Iterator[Way]:
-    stock, waste = list(_stock(table)), list(table.waste)
-    slot, cost = card if known else None, _OUT_OF_ORDER
-    if slot not in stock + waste:
-        # Every place is taken, so one of the cards there was misread.
-        slot, cost = min(filter(None, stock + waste), key=memory.firmness, default=None), _NO_ROOM
-    if slot in stock:
-        del stock[len(stock) - 1 - stock[::-1].index(slot)]
-    elif slot in waste:
-        if known and card in memory.on_waste and busy < 4:
-            return
-        if known and rules.passes and rules.draw == 1:
-            cost += 2 * _BACK_FROM_WASTE
-        cost = max(cost, _BACK_FROM_WASTE if known else 0)
-        waste.remove(slot)
-    unseen = slot is None and None not in (*table.waste, *_stock(table))
-    stock.insert(rules.draw - 1, card if known else None)
-    reordered = replace(table, stock=tuple(stock), waste=tuple(waste))
-    if reordered != table:
-        drawn = _step(reordered, DRAW, rules)
-        unseen |= memory.order_is_sure and rules.draw == 3
-        correction = Event(Kind.CORRECTION, reordered, unseen=unseen)
-        yield cost + 4 * unseen, (correction, replace(drawn, table=_topped(reordered.force(DRAW, rules), card)))

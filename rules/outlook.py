@@ -58,7 +58,7 @@ def is_stuck(table: Table, rules: Rules = STANDARD) -> bool:
     """Every stock card within reach has been seen, and no moves get anywhere."""
     if table.is_won or any(not all(up) if up else down for down, up in table.columns):
         return False
-    return not way_to_build(table, rules) and not way_to_advance(table, rules)
+    return not (any(advances(table, rules)) or way_to_build(table, rules) or way_to_advance(table, rules))
 
 
 def _shortest(table: Table, rules: Rules, ending: Callable[[Table], Line | None]) -> Line | None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import combinations, pairwise
 from typing import Literal, NamedTuple
 
@@ -55,7 +56,7 @@ class Table:
 
     def height(self, suit: Suit) -> int:
         """The rank that the suit's foundation has reached."""
-        return max((top.rank for top in self.foundations if top.suit == suit), default=0)
+        return max([0] + [rank for rank, other in self.foundations if other == suit])
 
     def column_of(self, card: Card) -> int | None:
         """The column in which the card lies face up."""
@@ -71,7 +72,8 @@ class Table:
         return tuple(card for top in self.foundations for card in DECK[top.number - top.rank + 1 : top.number + 1])
 
     def with_column(self, number: int, column: Column) -> "Table":
-        return replace(self, columns=(*self.columns[:number], column, *self.columns[number + 1 :]))
+        columns = (*self.columns[:number], column, *self.columns[number + 1 :])
+        return Table(columns, self.foundations, self.waste, self.stock, self.pass_number)
 
     def moves(self, rules: Rules = STANDARD) -> list[Move]:
         """Every legal move."""
@@ -86,8 +88,9 @@ class Table:
         """Where the card would fit, if it were free."""
         if self.height(card.suit) == card.rank - 1:
             yield Move.of(card)
+        holders = _holders(card, rules.build)
         for number, (down, up) in enumerate(self.columns):
-            if up[-1] and card.fits_on(up[-1], rules) if up else card.rank == KING and not down:
+            if up[-1] in holders if up else card.rank == KING and not down:
                 yield Move.of(card, number)
 
     def foul(self, move: Move, rules: Rules = STANDARD) -> Foul | None:
@@ -197,6 +200,11 @@ class Table:
 
 
 _KINGS = tuple(Card(KING, suit) for suit in sorted(Suit))
+
+
+@cache
+def _holders(card: Card, build: Literal["down", "up"]) -> frozenset[Card]:
+    return frozenset(other for other in DECK if card.fits_on(other, Rules(build=build)))
 
 
 def _less(cards: Cards, card: Card) -> Cards:

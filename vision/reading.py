@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kabal.rules import DECK, STANDARD, Card, Column, Foul, Rules, Table
+from kabal.rules import DECK, STANDARD, Card, Column, Foul, Rule, Rules, Table
 from kabal.rules.moves import COLUMNS
 from kabal.vision.arrays import Floats
 
@@ -104,4 +104,13 @@ class Reading:
     def fouls(self, rules: Rules = STANDARD) -> list[Foul]:
         """The faults of the position that rest on no doubtful card."""
         doubtful = {face.card for face in self.doubts}
-        return [foul for foul in self.table.fouls(rules) if doubtful.isdisjoint(foul.cards)]
+        fouls = [foul for foul in self.table.fouls(rules) if doubtful.isdisjoint(foul.cards)]
+        return fouls if self.sure else [foul for foul in fouls if not _may_skip_a_card(foul)]
+
+
+def _may_skip_a_card(foul: Foul) -> bool:
+    """Whether a card that was overlooked between the two would make their run legal."""
+    if foul.rule != Rule.RANK:
+        return False
+    upper, lower = foul.cards
+    return abs(upper.rank - lower.rank) == 2 and upper.is_red == lower.is_red

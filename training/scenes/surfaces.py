@@ -59,8 +59,12 @@ def add_hand(chance: Chance, picture: Image, x: float, y: float, card_pixels: fl
     limb(angle, 0.4, 1.3)
     for finger in (-1.1, -0.42, -0.14, 0.14, 0.42):
         limb(angle + np.pi + finger + chance.gauss(0, 0.06), chance.uniform(1.1, 1.6), 0.27)
-    soft = cv2.blur(mask, (int(card_pixels / 4) + 1,) * 2).astype(np.float32)[..., None] / 255
-    skin = np.float32([0.58, 0.72, 1]) * chance.uniform(90, 240) * (0.55 + 0.45 * soft)
-    cover = mask[..., None] / np.float32(255)
-    picture[:] = picture * (1 - 0.4 * soft) * (1 - cover) + skin * cover
+    left, top, width, height = cv2.boundingRect(mask)
+    if width:
+        part, cover = (image[top : top + height, left : left + width] for image in (picture, mask))
+        shade = cv2.convertScaleAbs(cv2.blur(cover, (int(card_pixels / 4) + 1,) * 2), alpha=0.45, beta=140)
+        tone = chance.uniform(90, 240) / 255
+        skin = cv2.merge([cv2.convertScaleAbs(shade, alpha=tone * share) for share in (0.58, 0.72, 1)])
+        weight = cover.astype(np.float32) / 255
+        part[:] = cv2.blendLinear(skin, part, weight, 1 - weight)
     return mask

@@ -1,0 +1,1 @@
+"""Measures the product. Each module is a command: see docs/figures.md."""

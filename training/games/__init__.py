@@ -1,0 +1,1 @@
+"""Whole games as people play them, for films and for simulated readings."""
