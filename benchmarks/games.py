@@ -48,13 +48,17 @@ def score(game: Game, told: Sequence[Sequence[Event]], record: Record) -> Counte
     result.update(moves=len(played), followed=followed, in_order=matched, invented=len(heard) - followed)
     result.update(gaps=sum(event.kind == Kind.GAP for event in events))
 
-    standing = False
+    standing: Rule | None = None
+    uncalled = False
     for beat, group in zip(game.beats, told, strict=True):
-        called = [event.foul.rule for event in group if event.kind == Kind.FOUL and event.foul]
-        standing = bool(beat.slip) or (standing and not beat.mends)
-        if beat.slip:
-            result.update(slips=1, caught=beat.slip in called)
-        result["false fouls"] += max(len(called) - bool(beat.slip), 0)
+        standing, uncalled = (beat.slip, True) if beat.slip else (None if beat.mends else standing, uncalled)
+        result["slips"] += bool(beat.slip)
+        for foul in (event.foul for event in group if event.kind == Kind.FOUL and event.foul):
+            if standing and uncalled:
+                result["caught"] += foul.rule == standing
+            else:
+                result["false fouls"] += 1
+            uncalled = False
     verified = judge_record(record).verdict == Verdict.VERIFIED
     if standing:
         result.update({"broken": 1, "broken but verified": verified})

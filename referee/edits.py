@@ -27,6 +27,13 @@ def with_face(table: Table, number: int, depth: int, card: Card) -> Table:
     return table.with_column(number, Column(down, (*up[:depth], card, *up[depth + 1 :])))
 
 
+def unseen_again(table: Table, card: Card) -> Table:
+    """Forgets a card that was only supposed to have been drawn or turned."""
+    if card in table.waste and isinstance(table.stock, tuple):
+        return replace(table.without(card)[0], stock=(None, *table.stock))
+    return renamed(table, {card: None})
+
+
 def put_back(table: Table, played: Played) -> Iterator[Table]:
     """The tables that may come of returning a move's card to where it came from."""
     if played.foul and played.foul.rule == Rule.PEEK:

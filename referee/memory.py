@@ -1,11 +1,14 @@
 """How well each card has been seen, and how well the stock's order is known."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from kabal.referee.scene import MISREAD, Scene
+from kabal.referee.passes import Passes
+from kabal.referee.scene import MISREAD, Scene, Seen
 from kabal.rules import DECK, Card, Table
+from kabal.rules.moves import COLUMNS
 from kabal.vision.arrays import Floats
 
 _PLAYERS_WORD = 100.0
@@ -16,9 +19,11 @@ class Memory:
     # support[a, b] is the evidence, in nats, that the card called a is not really b.
     support: Floats = field(default_factory=lambda: np.zeros((52, 52)))
     on_waste: list[Card] = field(default_factory=list)  # seen lying in that order, in the waste's fan
-    has_reordered: bool = False  # the stock's order has had to be corrected
+    passes: Passes = field(default_factory=Passes)
+    order: Sequence[int] = tuple(range(COLUMNS))  # the columns as they last lay, from the left
 
     def learn(self, scene: Scene, table: Table) -> None:
+        self.order = self.order if scene.partial else scene.order
         pairs = [(card.number, seen.costs) for seen, card in scene.matches(table) if card and seen.names]
         if pairs:
             cards, costs = map(np.array, zip(*pairs, strict=True))
@@ -36,6 +41,13 @@ class Memory:
     def take_word(self, card: Card) -> None:
         self.support[card.number] = _PLAYERS_WORD
 
+    def has_seen(self, card: Card) -> bool:
+        return bool(self.support[card.number].any())
+
+    def recognises(self, seen: Seen, card: Card) -> bool:
+        """Whether that is the card beyond doubt: by its looks now, or with the help of a clear look before."""
+        return seen.names[:1] == [card] and (seen.clear or (self.firmness(card) > 6 and seen.weight > 4))
+
     def is_pinned(self, card: Card) -> bool:
         return bool(self.support[card.number].min() >= _PLAYERS_WORD)
 
@@ -45,7 +57,7 @@ class Memory:
     def doubts(self, card: Card) -> list[Card]:
         """What else a card that has been seen might be."""
         support = self.support[card.number]
-        if not support.any():
+        if not self.has_seen(card):
             return []
         return [DECK[n] for n in np.argsort(support)[:3] if n != card.number and support[n] < 0.7 * MISREAD]
 

@@ -21,7 +21,9 @@ _HALF_DONE_LASTS = 2.5  # a foul that may be the first of two grabs, or one with
 _DEAL_LASTS = 4.0
 _LOST_LASTS = 2.5
 _UNTURNED_LASTS = 5.0
-_HALF_DONE = (Rule.BURIED, Rule.RUN)
+_OF_POSITION = (Rule.COLOUR, Rule.RANK, Rule.FOUNDATION, Rule.DUPLICATE)
+_BEYOND_DOUBT = 0.9995  # for a foul that nobody saw being made
+_HALF_DONE = (Rule.BURIED, Rule.RUN, Rule.TABLE_FIRST)
 
 
 class Referee:
@@ -40,7 +42,7 @@ class Referee:
         self._told: list[Event] = []
         for card in filter(None, self.record.table.loose_cards() if self.record.table else ()):
             self._memory.trust(card)
-        self._memory.has_reordered = any(event.kind == Kind.CORRECTION for event in self.record.events)
+        self._memory.passes.has_guessed = bool(self.record.events)
 
     @property
     def is_waiting(self) -> bool:
@@ -83,7 +85,7 @@ class Referee:
             return
         if story.events and not self._believes(story, strangers, reading):
             return
-        self._accept(story)
+        self._accept(story, reading)
         self._check_deal(reading)
         self._remind(story)
 
@@ -120,12 +122,13 @@ class Referee:
         if not self._lasts(claim, _LOST_LASTS if len(strangers) > 1 else 2 * _LOST_LASTS):
             return len(strangers) > 1
         self._tell(Event(Kind.GAP), Event(Kind.TABLE, as_it_lies(reading)))
+        self._memory.order = Memory.order
         self._tell(*(Event(Kind.FOUL, foul=foul) for foul in self._position_fouls(reading)[:1]))
         self._conclude()
         return True
 
     def _position_fouls(self, reading: Reading) -> list[Foul]:
-        clear = {face.card for face in reading.sightings if is_clear(face)}
+        clear = {face.card for face in reading.sightings if is_clear(face, _BEYOND_DOUBT)}
         fouls = reading.fouls(self.record.rules) if reading.sure else []
         return [foul for foul in fouls if clear.issuperset(foul.cards) and not is_known(foul, self.record)]
 
@@ -133,9 +136,9 @@ class Referee:
         if not story.fouls:
             return self._lasts(("story", story.table))
         foul = story.fouls[0]
-        shown = {card: seen.clear and seen.cost(card) < 0.1 for seen, card in story.scene.matches(story.table)}
+        shown = {card for seen, card in story.scene.matches(story.table) if card and self._memory.recognises(seen, card)}
         in_columns = [card for card in foul.cards if story.table.column_of(card) is not None]
-        if strangers or Flaw.UNCLEAR_PILES in reading.flaws or not all(shown.get(card) for card in in_columns):
+        if strangers or Flaw.UNCLEAR_PILES in reading.flaws or not shown.issuperset(in_columns):
             # Too unclear to accuse anyone. If it stays so, the thread is lost.
             if not reading.partial and self._lasts(("unclear", foul), 2 * _LOST_LASTS):
                 self._tell(Event(Kind.GAP), Event(Kind.TABLE, story.table))
@@ -143,11 +146,11 @@ class Referee:
         half_done = foul.rule in _HALF_DONE or reading.partial
         return self._lasts(foul, _HALF_DONE_LASTS if half_done else _FOUL_LASTS)
 
-    def _accept(self, story: Story) -> None:
-        events = tell(story, self.record)
+    def _accept(self, story: Story, reading: Reading) -> None:
+        before, events = self.record.table, tell(story, self.record)
         self._tell(*events)
-        assert self.record.table
-        self._memory.has_reordered |= any(event.kind == Kind.CORRECTION for event in events)
+        assert before and self.record.table
+        self._memory.passes.follow(before, events, self.record.table, None if reading.partial else bool(reading.stock))
         self._memory.learn(story.scene, self.record.table)
         self._busy, self._latest = 0.0, None
         if events:
@@ -156,6 +159,11 @@ class Referee:
     def _conclude(self) -> None:
         table = self.record.table
         assert table
+        for entry in self.record.standing:
+            # A fault that was found lying there is put right when it is gone.
+            found = entry.foul and not entry.move and entry.foul.rule in _OF_POSITION
+            if found and entry.foul and all(foul.rule != entry.foul.rule for foul in table.fouls(self.record.rules)):
+                self._tell(Event(Kind.MENDED, foul=entry.foul))
         if table.is_won:
             self._tell(Event(Kind.WON))
         elif isinstance(table.stock, tuple) and is_stuck(table, self.record.rules):

@@ -11,7 +11,7 @@ from kabal.rules.cards import Cards
 from kabal.vision.reading import Pile, Sighting
 
 MISREAD = 8.0  # the most that one sighting can weigh
-ABSENT_TOP, ABSENT_COVERED, ABSENT_PILE = 4.5, 0.4, 2.5
+ABSENT_TOP, ABSENT_COVERED, ABSENT_PILE = 4.5, 0.4, 5.0
 LIFTED = 2.0  # a pile's top card is in the hand, and the one beneath shows
 _CLEAR = 0.995
 
@@ -35,9 +35,9 @@ class Seen:
         return card is not None and any(confusable(name, card) for name in self.names[:1])
 
 
-def is_clear(sighting: Sighting) -> bool:
+def is_clear(sighting: Sighting, least: float = _CLEAR) -> bool:
     """By its looks alone, with no help from what ought to lie there."""
-    return bool(sighting.card and sighting.looks[sighting.card.number] > _CLEAR and sighting.presence > 0.98)
+    return bool(sighting.card and sighting.looks[sighting.card.number] > least and sighting.presence > 0.98)
 
 
 def confusable(first: Card, second: Card) -> bool:
@@ -47,9 +47,13 @@ def confusable(first: Card, second: Card) -> bool:
 class Scene:
     """A reading whose piles have been matched with the table's columns."""
 
-    def __init__(self, columns: Sequence[Pile], foundations: Sequence[Pile], waste: Pile, partial: bool) -> None:
-        self.piles, self.partial = columns, partial
-        self.columns = [[Seen(face) for face in pile.faces] for pile in columns]
+    def __init__(
+        self, columns: Sequence[Pile], order: Sequence[int], foundations: Sequence[Pile], waste: Pile, partial: bool
+    ) -> None:
+        """`order` says which of the table's columns each of `columns` is."""
+        self.order, self.partial = order, partial
+        self.piles = [columns[order.index(number)] for number in range(len(columns))]
+        self.columns = [[Seen(face) for face in pile.faces] for pile in self.piles]
         self.foundations = [Seen(pile.faces[-1]) for pile in foundations]
         self.waste = [Seen(face) for face in waste.faces]
         self._absence = 0.3 if partial else 1.0

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
-from kabal.referee.edits import put_back, renamed, with_face
+from kabal.referee.edits import put_back, renamed, unseen_again, with_face
 from kabal.referee.events import Event, Kind
 from kabal.referee.memory import Memory
 from kabal.referee.record import Played, Record
@@ -17,7 +17,7 @@ from kabal.rules.cards import KING
 # In nats. A foul's own cost is added by the search.
 _MOVE, _DETOUR, _TURN, _TURN_UNSEEN, _UNDO, _MEND = 0.5, 1.2, 0.1, 0.7, 1.5, 0.1
 _RENAME, _VANISHED_TWIN, _MISCOUNT, _OVERLOOKED = 1.0, 4.0, 5.5, 3.5
-_NEVER_SEEN = 0.8
+_NEVER_SEEN, _OUT_OF_NOWHERE = 0.8, 1.2
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,7 @@ class Steps:
             if aim.card not in (placed if aim.column is not None else built):
                 yield from self._toward(table, aim, known)
         yield from self._waste_steps(table)
+        yield from self._skipped(table, built)
         yield from self._turnings(table, known)
         yield from self._renamings(table, known, matches, thorough)
         if thorough:
@@ -64,17 +65,29 @@ class Steps:
     def backward(self, table: Table, story: tuple[Event, ...]) -> Iterator[Way]:
         """Mending a foul, or putting back the latest move that the story has not put back yet."""
         done = {event.foul if event.kind == Kind.MENDED else event.move for event in story}
+        done |= {Move.of(e.foul.cards[0]) for e in story if e.foul and e.foul.rule == Rule.UNDO}
         for entry in self._record.standing:
             if entry.foul and entry.foul not in done and self._has_left(entry):
                 for earlier in put_back(table, entry):
                     yield _MEND, (Event(Kind.MENDED, earlier, foul=entry.foul),)
         entries = [e for e in self._record.played if e.move and e.move.card and not e.foul and e.move not in done]
-        if entries and all(event.kind in (Kind.UNDO, Kind.MENDED) for event in story):
+        if entries and all(event.kind in (Kind.UNDO, Kind.MENDED) or event.foul for event in story):
             entry = entries[-1]
-            if entry.move and entry.move.card and self._has_left(entry):
-                foul = None if self._rules.undo else Foul(Rule.UNDO, (entry.move.card,))
+            card = entry.move.card if entry.move else None
+            if card and self._has_left(entry):
+                yield from self._unskipped(table, entries[-2:])
+                foul = None if self._rules.undo else Foul(Rule.UNDO, (card,))
                 for earlier in put_back(table, entry):
                     yield _UNDO, (Event(Kind.FOUL if foul else Kind.UNDO, earlier, None if foul else entry.move, foul),)
+
+    def _unskipped(self, table: Table, entries: list[Played]) -> Iterator[Way]:
+        """A card leaves its foundation, and shows that the one beneath was only supposed to be there."""
+        supposed = entries[0].move
+        if len(entries) == 2 and supposed and supposed.card and not self._memory.has_seen(supposed.card):
+            for lifted in put_back(table, entries[1]):
+                for earlier in put_back(lifted, entries[0]):
+                    undone = (Event(Kind.UNDO, lifted, entries[1].move), Event(Kind.UNDO, earlier, supposed))
+                    yield _UNDO, (*undone, Event(Kind.CORRECTION, unseen_again(earlier, supposed.card)))
 
     def _has_left(self, entry: Played) -> bool:
         """Whether the entry's card shows somewhere else than where it was put."""
@@ -103,7 +116,7 @@ class Steps:
         if not fits and not self._lies_there(table, aim):
             return
         ways: list[Way] = []
-        if source is not None or card in table.foundations or card in self._memory.on_waste:
+        if source is not None or card in table.foundations or card in self._memory.on_waste[:-1]:
             ways.append((0.0, ()))
         if source is None and card not in table.built_cards() and not self._face_down(table, card):
             ways += ways_to_bring(table, card, self._rules, self._memory, self._busy)
@@ -116,11 +129,12 @@ class Steps:
         for cost, events in ways:
             before = (events[-1].table if events else None) or table
             for event in self._landings(before, move):
-                yield cost + _MOVE, (*events, event)
+                # A card that nobody saw leave its place may be a misreading, so it takes more to accuse.
+                yield cost + _MOVE + _OUT_OF_NOWHERE * bool(events and event.foul), (*events, event)
 
     def _lies_there(self, table: Table, aim: Aim) -> bool:
         """Whether the card clearly lies on what the table has on top at that place."""
-        if not aim.seen or not aim.seen.clear:
+        if not aim.seen or not self._memory.recognises(aim.seen, aim.card):
             return False
         if aim.column is None:
             return True
@@ -168,6 +182,16 @@ class Steps:
             if not on_table and table.waste[-1:] != (card,):
                 yield from ways_to_bring(table, card, self._rules, self._memory, self._busy)
 
+    def _skipped(self, table: Table, built: set[Card]) -> Iterator[Way]:
+        """A card that was taken to have gone unseen to its foundation turns up in the waste after all."""
+        for seen in self._scene.waste[-1:]:
+            card = seen.names[0] if seen.clear else None
+            if card in built and card and card not in table.foundations and not self._memory.has_seen(card):
+                above, beneath = Card(card.rank + 1, card.suit), Card(card.rank - 1, card.suit)
+                if self._record.from_deal and self._memory.has_seen(above):
+                    foul = Foul(Rule.FOUNDATION, (above, beneath) if beneath.rank else (above,))
+                    yield 0.0, (Event(Kind.FOUL, replace(table, waste=(*table.waste, card)), foul=foul),)
+
     def _turnings(self, table: Table, known: set[Card]) -> Iterator[Way]:
         """Cards that show for the first time in a column."""
         talon = {*table.waste, *(table.stock if isinstance(table.stock, tuple) else ())}
@@ -177,7 +201,7 @@ class Steps:
                 continue
             card, number, (down, up) = aim.card, aim.column, table.columns[aim.column]
             if aim.depth == 0 and card.rank == KING and up == (None,) and not self._scene.piles[number].down:
-                yield miscount, (Event(Kind.CORRECTION, table.with_column(number, Column()), unseen=True),)
+                yield miscount, (Event(Kind.CORRECTION, table.with_column(number, Column())),)
             if card in known and card not in talon:
                 continue
             if up[aim.depth : aim.depth + 1] == (None,) and card in talon:

@@ -8,10 +8,11 @@ from kabal.referee.memory import Memory
 from kabal.referee.record import Record
 from kabal.referee.scene import Scene
 from kabal.referee.steps import Steps
-from kabal.rules import Foul, Rule, Table
+from kabal.rules import DRAW, Foul, Rule, Table
 from kabal.vision.reading import Reading
 
 FOUL, KNOWN_FOUL = 5.0, 1.0
+_MIXED = 3.0
 _GOOD_FIT = 3.5  # a story that leaves less than this unexplained is not looked beyond
 _QUICK, _THOROUGH = (4, 2), (14, 4)  # stories kept at each length, and lengths tried without progress
 _LONGEST = 120
@@ -38,18 +39,27 @@ class Story:
 def explain(table: Table, reading: Reading, record: Record, memory: Memory, busy: float) -> Story:
     """Nobody is accused before a thorough search for an honest story has failed."""
     starts, best = [], None
-    for price, scene in scenes(table, reading):
+    for price, scene in scenes(table, reading, memory.order):
         starts.append((Story(table, scene, (), price, scene.misfit(table)), Steps(scene, record, memory, busy)))
         story = _search(*starts[-1], record, thorough=False)
         best = story if best is None or story.cost < best.cost else best
-        if not best.events and all(seen.cost(card) < 1 for seen, card in best.scene.matches(table)):
-            return best  # cards are absent at most, and absence proves nothing
         if best.misfit < _GOOD_FIT and best.price < _GOOD_FIT and not best.fouls:
             return best
     assert best
+    if not best.events and all(seen.cost(card) < 1 for seen, card in best.scene.matches(table)):
+        return best  # cards are absent at most, and absence proves nothing
     if best.misfit < _GOOD_FIT and all(event.kind in (Kind.MOVE, Kind.TURNED) for event in best.events):
         return best
-    return min(best, *(_search(*start, record, thorough=True) for start in starts[:2]), key=lambda story: story.cost)
+    best = min(best, *(_search(*start, record, thorough=True) for start in starts[:2]), key=lambda story: story.cost)
+    if any(event.move and event.move.card for event in best.events):
+        # Beside other moves, nobody knows when a card was drawn, or whether it only lay beneath one of them.
+        early = [event for event in best.events if event.foul and event.foul.rule == Rule.TABLE_FIRST]
+        return replace(best, events=tuple(_excused(event) if event in early else event for event in best.events))
+    return best
+
+
+def _excused(event: Event) -> Event:
+    return Event(Kind.CORRECTION, event.table)
 
 
 def _search(start: Story, steps: Steps, record: Record, thorough: bool) -> Story:
@@ -68,6 +78,8 @@ def _search(start: Story, steps: Steps, record: Record, thorough: bool) -> Story
                     if accused and extra >= FOUL:
                         continue
                     price += extra
+                if _is_mixed(story.events, events):
+                    price += _MIXED
                 table = events[-1].table
                 assert table
                 if price < min(best.cost, prices.get(table, best.cost)):
@@ -86,6 +98,18 @@ def _search(start: Story, steps: Steps, record: Record, thorough: bool) -> Story
     return best
 
 
+def _is_mixed(story: tuple[Event, ...], step: tuple[Event, ...]) -> bool:
+    """A slip beside unseen draws is more likely a drawn card that went by unseen."""
+
+    def slips(events: tuple[Event, ...]) -> bool:
+        return any(event.kind == Kind.FOUL and event.move and event.move.card for event in events)
+
+    def draws(events: tuple[Event, ...]) -> bool:
+        return any(event.move == DRAW for event in events)
+
+    return (slips(story) and draws(step)) or (slips(step) and draws(story))
+
+
 def _promise(story: Story) -> float:
     return story.cost + 2.5 * story.scene.still_to_build(story.table)
 
@@ -95,7 +119,7 @@ def _priced(events: tuple[Event, ...], record: Record) -> tuple[float, tuple[Eve
     price, told = 0.0, []
     for event in events:
         if event.kind == Kind.FOUL and event.foul and is_known(event.foul, record):
-            price, event = price + KNOWN_FOUL, replace(event, kind=Kind.CORRECTION, foul=None, move=None)
+            price, event = price + KNOWN_FOUL, _excused(event)
         elif event.kind == Kind.FOUL:
             price += FOUL
         told.append(event)

@@ -3,6 +3,7 @@
 The waste and the stock are one line of cards, with a mark after the waste's top. Drawing moves the mark.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -38,22 +39,27 @@ def _through_counted_stock(
     table: Table, line: Cards, card: Card, rules: Rules, memory: Memory, busy: float
 ) -> Iterator[Way]:
     wanted = card if card in line else None
-    extra, unseen = 0.0, False
+    extra = 0.0
     if wanted not in line:
         # Every place is taken, so one of the cards there was misread, or the count is off.
-        extra, unseen = _NO_ROOM, not line
+        extra = _NO_ROOM
         misread = min(filter(None, line), key=memory.firmness, default=None)
         line = tuple(None if other == misread else other for other in line) or (None,)
     slots = [place for place, other in enumerate(line) if other == wanted]
-    movable = not (card in memory.on_waste and busy < 4)
-    suspect = rules.draw == 3 and all(line) and not memory.has_reordered
+    movable = not (card in memory.on_waste[:-1] and busy < 4)
+    # In draw three, a card out of an order that is known for certain could not have come honestly.
+    suspect = rules.draw == 3 and all(line) and not memory.passes.has_guessed
+    on_last_pass = rules.passes is not None and table.pass_number >= rules.passes
 
-    best: dict[bool, tuple[float, int, int, int]] = {}
+    best: dict[bool, tuple[float, int, int, int, int]] = {}
     for steps, mark, redeals in _marks(len(table.waste), len(line), rules.draw):
         slot = min(slots, key=lambda place: (abs(place - mark + 1), -place))
         cost = min(_FIRST_DRAW + _LATER_DRAW * (steps - 1), _MANY_DRAWS) if steps else 0.1
         cost += 0.5 * max(steps - 2 - _DRAWS_A_SECOND * busy, 0)
-        cost += LIFTED * bool(redeals and rules.passes)  # a lifted card must not be counted as a pass
+        beyond = bool(redeals and on_last_pass and not memory.passes.doubtful)
+        if beyond and not memory.passes.would_show:
+            continue
+        cost += LIFTED * bool(redeals and rules.passes and not beyond)  # a lifted card must not count as a pass
         if slot != mark - 1 and not movable:
             continue
         if slot != mark - 1 and wanted:
@@ -61,14 +67,17 @@ def _through_counted_stock(
             cost += _CARD_MOVED + _CARD_PASSED * passed + 0.05 * abs(slot - mark) + 3 * suspect
         elif slot != mark - 1:
             cost += _SLOT_MOVED + 0.02 * abs(slot - mark) + 0.8 * (not steps)
-        beyond = rules.passes is not None and redeals > 0 and table.pass_number + redeals > rules.passes
-        best[beyond] = min(best.get(beyond, (cost, steps, slot, mark)), (cost, steps, slot, mark))
+        if not beyond and movable:  # never so dear that the card goes unexplained
+            cost = min(cost, (7.0 if on_last_pass else 6.0) + 0.01 * cost)
+        best[beyond] = min(best.get(beyond, (math.inf, 0, 0, 0, 0)), (cost, steps, slot, mark, redeals))
 
-    for cost, steps, slot, mark in best.values():
+    for beyond, (cost, steps, slot, mark, redeals) in best.items():
         cards = [*line[:slot], *line[slot + 1 :]]
         cards.insert(mark - 1, wanted)
         start = replace(table, waste=tuple(cards[: len(table.waste)]), stock=tuple(cards[len(table.waste) :]))
-        events = (Event(Kind.CORRECTION, start, unseen=unseen or suspect),) * (start != table)
+        if redeals and on_last_pass and not beyond:
+            start = replace(start, pass_number=table.pass_number - 1)
+        events = (Event(Kind.CORRECTION, start, unseen=suspect),) * (start != table)
         if steps or not wanted:
             events += _drawn(start, steps, card, rules) or (Event(Kind.TURNED, _topped(start, card)),)
         yield cost + extra, events

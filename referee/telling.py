@@ -6,7 +6,8 @@ from kabal.referee.edits import with_face
 from kabal.referee.events import Event, Kind
 from kabal.referee.record import Record
 from kabal.referee.stories import Story
-from kabal.rules import Rule, Table
+from kabal.rules import Column, Rule, Table
+from kabal.rules.cards import Cards
 
 _MOST_NEVER_SEEN = 2  # cards that may pass unseen to the foundations at once, in a verified game
 
@@ -21,6 +22,8 @@ def tell(story: Story, record: Record) -> list[Event]:
         event = Event(Kind.TURNED, table)
         if not _fold(event, events, record.table):
             events.append(event)
+    if (whole := _without_ghosts(table)) != table:
+        events.append(Event(Kind.CORRECTION, whole))
     shown = {name for seen in story.scene.everything for name in seen.names}
     built = {event.move.card for event in events if event.move and event.move.column is None}
     never_seen = [card for card in built if card and card not in shown and card not in record.table.loose_cards()]
@@ -65,3 +68,16 @@ def _with_fan_named(story: Story) -> Table:
         elif waste[-depth] not in seen.names:
             break
     return replace(table, waste=tuple(waste))
+
+
+def _without_ghosts(table: Table) -> Table:
+    """Once all 52 cards are named, an unknown one was counted in the wrong pile."""
+    if len({*filter(None, table.loose_cards()), *table.built_cards()}) < 52:
+        return table
+
+    def named(cards: Cards | None) -> Cards:
+        return tuple(filter(None, cards or ()))
+
+    columns = tuple(Column(named(down), named(up)) for down, up in table.columns)
+    stock = named(table.stock) if isinstance(table.stock, tuple) else ()
+    return replace(table, columns=columns, waste=named(table.waste), stock=stock)

@@ -74,7 +74,10 @@ class Player:
         made: tuple[Move, ...] = ()
         for number, move in enumerate([*moves, None]):
             if slip and number >= at and not made:
-                if chosen := [option for option in slips(table, self._rules) if option.rule == slip]:
+                # Taking back the card that was just played is an undo.
+                last = next((earlier.card for earlier in reversed(moves[:number]) if earlier.card), None)
+                options = (s for s in slips(table, self._rules) if not (s.move and s.move.card == last in table.foundations))
+                if chosen := [option for option in options if option.rule == slip]:
                     yield self._slipped(table, self._chance.choice(chosen))
                     if not mend:
                         return

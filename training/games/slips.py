@@ -22,7 +22,9 @@ def slips(table: Table, rules: Rules) -> Iterator[Slip]:
         for number, (_, up) in enumerate(table.columns):
             move = Move.of(card, number)
             foul = table.foul(move, rules)
-            near = not up or (up[-1] and abs(up[-1].rank - card.rank) <= 2)
+            # A whole column that moves into a gap looks like one that was slid along.
+            slid = any(column.up[:1] == (card,) and not column.down for column in table.columns)
+            near = (not up and not slid) or (up and up[-1] and abs(up[-1].rank - card.rank) <= 2)
             if foul and near and foul.rule in (Rule.COLOUR, Rule.RANK, Rule.KING):
                 yield Slip(foul.rule, table.force(move, rules), move)
             elif foul and foul.rule == Rule.TAKE_BACK and move in table.places_for(card, rules):
