@@ -18,6 +18,11 @@ def dealt_table(reading: Reading) -> Table | None:
     return Table(tuple(columns), stock=(None,) * _STOCK)
 
 
+def is_another_deal(dealt: Table, table: Table) -> bool:
+    """Squared columns look like a deal too, but they show cards that were there before."""
+    return sum(bool(column.up[0] and table.column_of(column.up[0]) is None) for column in dealt.columns) >= 5
+
+
 def is_misdealt(reading: Reading) -> bool:
     """Whether an untouched deal clearly has too few columns, or the wrong counts."""
     piles = [pile for pile in reading.columns if pile.faces]

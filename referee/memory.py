@@ -1,7 +1,7 @@
 """How well each card has been seen, and how well the stock's order is known."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from kabal.referee.scene import MISREAD, Scene, Seen
 from kabal.rules import DECK, Card, Table
 from kabal.rules.moves import COLUMNS
 from kabal.vision.arrays import Floats
+from kabal.vision.reading import Pile, Reading, Sighting
 
 _PLAYERS_WORD = 100.0
 
@@ -21,6 +22,7 @@ class Memory:
     on_waste: list[Card] = field(default_factory=list)  # seen lying in that order, in the waste's fan
     passes: Passes = field(default_factory=Passes)
     order: Sequence[int] = tuple(range(COLUMNS))  # the columns as they last lay, from the left
+    _misread: dict[Card, Card] = field(default_factory=dict)  # by the player's word
 
     def learn(self, scene: Scene, table: Table) -> None:
         self.order = self.order if scene.partial else scene.order
@@ -38,8 +40,27 @@ class Memory:
         """For a card that a saved game names."""
         self.support[card.number] = MISREAD
 
-    def take_word(self, card: Card) -> None:
-        self.support[card.number] = _PLAYERS_WORD
+    def take_word(self, card: Card, really: Card) -> None:
+        self.support[really.number] = _PLAYERS_WORD
+        self._misread[card] = really
+
+    def with_players_word(self, reading: Reading) -> Reading:
+        """The camera goes on misreading a card that the player has corrected, so its name stands for both."""
+
+        def corrected(face: Sighting) -> Sighting:
+            if face.card is None or face.card not in self._misread:
+                return face
+            looks = face.looks.copy()
+            looks[[face.card.number, self._misread[face.card].number]] = looks[face.card.number] / 2
+            return replace(face, looks=looks)
+
+        def pile(seen: Pile) -> Pile:
+            return replace(seen, faces=tuple(map(corrected, seen.faces)))
+
+        if not self._misread:
+            return reading
+        columns, foundations = (tuple(map(pile, piles)) for piles in (reading.columns, reading.foundations))
+        return replace(reading, columns=columns, foundations=foundations, waste=pile(reading.waste))
 
     def has_seen(self, card: Card) -> bool:
         return bool(self.support[card.number].any())

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from kabal.referee.deals import as_it_lies, dealt_table, is_misdealt
+from kabal.referee.deals import as_it_lies, dealt_table, is_another_deal, is_misdealt
 from kabal.referee.edits import renamed
 from kabal.referee.events import Event, Kind
 from kabal.referee.memory import Memory
@@ -22,6 +22,7 @@ _DEAL_LASTS = 4.0
 _LOST_LASTS = 2.5
 _UNTURNED_LASTS = 5.0
 _OF_POSITION = (Rule.COLOUR, Rule.RANK, Rule.FOUNDATION, Rule.DUPLICATE)
+_FANCIFUL = 12.0  # nats; a story that has to suppose this much accuses nobody
 _BEYOND_DOUBT = 0.9995  # for a foul that nobody saw being made
 _HALF_DONE = (Rule.BURIED, Rule.RUN, Rule.TABLE_FIRST)
 
@@ -53,7 +54,7 @@ class Referee:
         """`busy` is how many seconds of motion there have been since the last reading, if that is known."""
         self._time, self._busy, self._waiting = time, self._busy + busy, False
         self._since, self._claims, self._told = self._claims, {}, []
-        self._judge(reading)
+        self._judge(self._memory.with_players_word(reading))
         return self._told
 
     def see_nothing(self) -> None:
@@ -65,7 +66,7 @@ class Referee:
         self._time, self._told = time, []
         if self.record.table:
             self._tell(Event(Kind.CORRECTION, renamed(self.record.table, {card: really, really: card})))
-            self._memory.take_word(really)
+            self._memory.take_word(card, really)
         return self._told
 
     def _judge(self, reading: Reading) -> None:
@@ -75,6 +76,10 @@ class Referee:
             if wanted is None or reading.partial or not self._lasts(("start", wanted.columns)):
                 return
             self._start(wanted)
+        elif dealt and is_another_deal(dealt, record.table):
+            if not self._lasts(("start", dealt.columns)):
+                return
+            self._start(dealt)
         assert record.table
         gist = (record.table, len(record.events), _gist(reading))
         if self._latest is None or self._latest[0] != gist:
@@ -87,7 +92,8 @@ class Referee:
             return
         self._accept(story, reading)
         self._check_deal(reading)
-        self._remind(story)
+        if self.film:
+            self._remind(story)
 
     def _lasts(self, claim: object, seconds: float = 0.0) -> bool:
         """Whether the reading before made this claim too, and it has held for that long."""
@@ -111,21 +117,19 @@ class Referee:
         """Where no story fits for long, says so and takes the table as it lies."""
         if reading.partial:
             return len(strangers) > 1
-        dealt = dealt_table(reading)
-        if dealt and len(strangers) > 2:
-            if self._lasts(("start", dealt.columns)):
-                self._start(dealt)
-            return True
         if len(strangers) < 2 and not (strangers and reading.sure):
             return False
         claim = ("lost", *(seen.names[0] for seen in strangers))
         if not self._lasts(claim, _LOST_LASTS if len(strangers) > 1 else 2 * _LOST_LASTS):
             return len(strangers) > 1
+        self._carry_on(reading)
+        return True
+
+    def _carry_on(self, reading: Reading) -> None:
         self._tell(Event(Kind.GAP), Event(Kind.TABLE, as_it_lies(reading)))
         self._memory.order = Memory.order
         self._tell(*(Event(Kind.FOUL, foul=foul) for foul in self._position_fouls(reading)[:1]))
         self._conclude()
-        return True
 
     def _position_fouls(self, reading: Reading) -> list[Foul]:
         clear = {face.card for face in reading.sightings if is_clear(face, _BEYOND_DOUBT)}
@@ -136,6 +140,10 @@ class Referee:
         if not story.fouls:
             return self._lasts(("story", story.table))
         foul = story.fouls[0]
+        if story.price > _FANCIFUL:
+            if not reading.partial and self._lasts(("fanciful", story.table), _LOST_LASTS):
+                self._carry_on(reading)
+            return False
         shown = {card for seen, card in story.scene.matches(story.table) if card and self._memory.recognises(seen, card)}
         in_columns = [card for card in foul.cards if story.table.column_of(card) is not None]
         if strangers or Flaw.UNCLEAR_PILES in reading.flaws or not shown.issuperset(in_columns):

@@ -10,8 +10,8 @@ from kabal.referee.events import Event, Kind
 from kabal.referee.memory import Memory
 from kabal.referee.record import Played, Record
 from kabal.referee.scene import Scene, Seen, confusable
-from kabal.referee.talon import Way, ways_to_bring
-from kabal.rules import REDEAL, Card, Column, Foul, Move, Rule, Table
+from kabal.referee.talon import Way, ways_to_bring, ways_to_redeal
+from kabal.rules import Card, Column, Foul, Move, Rule, Table
 from kabal.rules.cards import KING
 
 # In nats. A foul's own cost is added by the search.
@@ -130,7 +130,9 @@ class Steps:
             before = (events[-1].table if events else None) or table
             for event in self._landings(before, move):
                 # A card that nobody saw leave its place may be a misreading, so it takes more to accuse.
-                yield cost + _MOVE + _OUT_OF_NOWHERE * bool(events and event.foul), (*events, event)
+                cost_here = cost + _OUT_OF_NOWHERE * bool(events and event.foul)
+                blind = aim.column is not None and before.columns[aim.column].up[-1:] == (None,)
+                yield cost_here + _MOVE + _OVERLOOKED * (blind and not event.foul), (*events, event)
 
     def _lies_there(self, table: Table, aim: Aim) -> bool:
         """Whether the card clearly lies on what the table has on top at that place."""
@@ -148,11 +150,10 @@ class Steps:
         foul = table.foul(move, self._rules)
         if move.column is not None:
             down, up = table.columns[move.column]
-            if up == (None,):  # laid on a card that was never turned
+            pile = self._scene.piles[move.column]
+            if up == (None,) and pile.counted and pile.down == len(down or ()) + 1:  # on a card not yet turned
                 column = Column((*(down or ()), None), ())
                 table, foul = table.with_column(move.column, column), Foul(Rule.KING, (move.card,))
-            elif up and up[-1] is None:
-                foul = foul and None
         if foul is None:
             yield Event(Kind.MOVE, table.force(move, self._rules), move)
         elif move.column is None and foul.rule == Rule.FOUNDATION:
@@ -174,8 +175,7 @@ class Steps:
 
     def _waste_steps(self, table: Table) -> Iterator[Way]:
         if not self._scene.waste:
-            if table.stock == () and not self._scene.partial and not table.foul(REDEAL, self._rules):
-                yield _MOVE + 1, (Event(Kind.MOVE, table.force(REDEAL, self._rules), REDEAL),)
+            yield from () if self._scene.partial else ways_to_redeal(table, self._rules)
             return
         for card in self._scene.waste[-1].names:
             on_table = table.column_of(card) is not None or card in table.built_cards() or self._face_down(table, card)

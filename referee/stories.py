@@ -99,10 +99,10 @@ def _search(start: Story, steps: Steps, record: Record, thorough: bool) -> Story
 
 
 def _is_mixed(story: tuple[Event, ...], step: tuple[Event, ...]) -> bool:
-    """A slip beside unseen draws is more likely a drawn card that went by unseen."""
+    """A card that seems skipped on a foundation, beside other draws, more likely went by unseen."""
 
     def slips(events: tuple[Event, ...]) -> bool:
-        return any(event.kind == Kind.FOUL and event.move and event.move.card for event in events)
+        return any(event.kind == Kind.FOUL and event.foul and event.foul.rule == Rule.FOUNDATION for event in events)
 
     def draws(events: tuple[Event, ...]) -> bool:
         return any(event.move == DRAW for event in events)

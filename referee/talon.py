@@ -35,6 +35,14 @@ def ways_to_bring(table: Table, card: Card, rules: Rules, memory: Memory, busy: 
         yield _FIRST_DRAW + _MANY_DRAWS * again, (Event(Kind.CORRECTION, gone),) * again + drawn
 
 
+def ways_to_redeal(table: Table, rules: Rules) -> Iterator[Way]:
+    """The waste is gone. That is a redeal only where the stock was at its end, or nearly."""
+    if isinstance(table.stock, tuple) and len(table.stock) <= 2 * rules.draw and len(table.waste) > len(table.stock):
+        events = _drawn(table, math.ceil(len(table.stock) / rules.draw) + 1, None, rules)
+        if all(event.kind == Kind.MOVE for event in events):
+            yield 0.8 + 0.7 * len(events), events
+
+
 def _through_counted_stock(
     table: Table, line: Cards, card: Card, rules: Rules, memory: Memory, busy: float
 ) -> Iterator[Way]:
@@ -93,12 +101,12 @@ def _marks(mark: int, length: int, draw: int) -> Iterator[tuple[int, int, int]]:
         steps, mark = steps + 1, 0 if mark == length else min(mark + draw, length)
 
 
-def _drawn(table: Table, steps: int, card: Card, rules: Rules) -> tuple[Event, ...]:
+def _drawn(table: Table, steps: int, card: Card | None, rules: Rules) -> tuple[Event, ...]:
     events: list[Event] = []
     for step in range(1, steps + 1):
         move = REDEAL if table.stock == () else DRAW
         foul, table = table.foul(move, rules), table.force(move, rules)
-        table = _topped(table, card) if step == steps else table
+        table = _topped(table, card) if card and step == steps else table
         if foul and any(event.foul == foul for event in events):  # one foul is enough for a run of draws
             events.append(Event(Kind.CORRECTION, table))
         else:

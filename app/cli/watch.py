@@ -18,7 +18,7 @@ from kabal.vision.frames import Frame, Notice
 from kabal.vision.pictures import check_file
 from kabal.vision.sources import Source, open_source
 
-DEMO = Path(__file__).parent.parent / "demo.webm"
+DEMO = Path(__file__).parent.parent / "demo.mp4"
 
 
 @command

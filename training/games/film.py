@@ -84,8 +84,7 @@ def extent(habits: Habits, beats: Sequence[Beat]) -> list[Laid]:
 
 
 def write_video(path: Path, frames: Iterable[Frame], size: tuple[int, int]) -> None:
-    codec = cv2.VideoWriter.fourcc(*("VP90" if path.suffix == ".webm" else "mp4v"))
-    writer = cv2.VideoWriter(str(path), codec, RATE, size)
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), RATE, size)
     if not writer.isOpened():
         raise OSError(f"cannot write {path}")
     for frame in frames:

@@ -112,3 +112,8 @@ def scattered(chance: Chance, count: int, reach: float) -> list[Laid]:
         )
         for _ in range(count)
     ]
+
+
+def suits_in_rows(aspect: float, step: float) -> list[Laid]:
+    """The whole deck, as `kabal learn` wants to see it."""
+    return [Laid(card, card % 13 * step, card // 13 * aspect * 1.12) for card in range(52)]

@@ -1,0 +1,96 @@
+"""From films and folders, through the real reader and referee, to saved games."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import cv2
+import pytest
+
+from kabal.rules import STANDARD
+from tests.support import FIXTURES, kabal
+from training.fixtures import WON_DEAL, Studio, after
+from training.games.script import hinted_moves, piles_of, shuffled
+
+MOVES = [str(move) for move in hinted_moves(shuffled(WON_DEAL), STANDARD)]
+
+
+def told(lines, kind):
+    return [line for line in lines if line["event"] == kind]
+
+
+def photos(folder, moves):
+    folder.mkdir()
+    for number in moves:
+        cv2.imwrite(str(folder / f"{number}.jpg"), Studio().photo(piles_of(after(number))))
+    return folder
+
+
+def test_a_film_of_a_whole_game(tmp_path):
+    film = tmp_path / "game.mp4"
+    Studio().film(film, shuffled(WON_DEAL), habits=0, slip_at=30, size=(960, 540))
+    lines = kabal("watch", film, "--json").lines
+    assert [line["move"] for line in told(lines, "move")] == MOVES
+    assert [line["rule"] for line in told(lines, "foul")] == ["colour"]
+    assert [len(told(lines, kind)) for kind in ("table", "mended", "gap", "won")] == [1, 1, 0, 1]
+    assert told(lines, "hint")[0]["move"] == MOVES[0]
+    assert (lines[-1]["event"], lines[-1]["verdict"]) == ("end", "verified")
+    for source in (lines[-1]["game"], film):
+        done = kabal("verify", source, "--json")
+        assert (done.returncode, done.lines[0]["verdict"]) == (0, "verified")
+        assert [(foul["rule"], foul["mended"]) for foul in done.lines[0]["fouls"]] == [("colour", True)]
+
+
+def test_the_demo_has_one_mended_foul_and_saves_nothing(home):
+    lines = kabal("demo", "--no-browser", "--json").lines
+    assert [line["event"] for line in lines if line["event"] in ("foul", "mended", "gap", "won")] == ["foul", "mended", "won"]
+    assert len(told(lines, "move")) >= 20 and lines[-1]["verdict"] == "finished"
+    assert not home.exists()
+
+
+def test_a_folder_of_photos_is_a_game_that_can_be_resumed_after_a_crash(tmp_path):
+    lines = kabal("watch", photos(tmp_path / "first", range(6)), "--json", "--no-hints").lines
+    assert [(line["time"], line["move"]) for line in told(lines, "move")] == list(enumerate(MOVES[:5], 2))
+    assert not told(lines, "hint")
+    with open(lines[-1]["game"], "a") as file:  # noqa: PTH123
+        file.write('{"event": "move", "ti')
+    assert kabal("hint", lines[-1]["game"], "--json").lines[0]["move"] == MOVES[5]
+
+    more = kabal("watch", photos(tmp_path / "second", range(6, 9)), "--json", "--resume", "last").lines
+    assert [line["move"] for line in told(more, "move")] == MOVES[5:8]
+    assert more[-1]["game"] == lines[-1]["game"]
+    assert kabal("verify", more[-1]["game"], "--json").lines[0]["unseen_after"] == []
+
+
+def test_every_reported_event_survives_a_kill(tmp_path, home):
+    command = [sys.executable, "-m", "kabal", "watch", photos(tmp_path / "game", range(12)), "--json", "--no-hints"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as watching:
+        reported = [json.loads(watching.stdout.readline()) for _ in range(4)]
+        watching.kill()
+    (game,) = (home / "games").iterdir()
+    saved = [json.loads(line) for line in game.read_text().splitlines()[1:5]]
+    assert [line | {"why": said["why"]} for line, said in zip(saved, reported, strict=True)] == reported
+    assert kabal("verify", game, "--json").lines[0]["verdict"] == "unfinished"
+
+
+def test_a_game_goes_on_where_it_cannot_be_saved(tmp_path, home):
+    home.write_text("a file is in the way")
+    done = kabal("watch", photos(tmp_path / "game", range(3)), "--json")
+    assert len(told(done.lines, "move")) == 2
+    assert (done.returncode, done.stderr.count("cannot be saved")) == (0, 1)
+
+
+def test_stored_files_of_format_1_open(home):
+    judged = kabal("verify", FIXTURES / "game-format-1.jsonl", "--json").lines[0]
+    assert (judged["verdict"], [foul["mended"] for foul in judged["fouls"]]) == ("finished", [True])
+    home.mkdir()
+    shutil.copy(FIXTURES / "deck-format-1.npz", home / "deck.npz")
+    assert kabal("read", FIXTURES / "deal.jpg", "--json").lines[0]["sure"]
+
+
+@pytest.mark.parametrize(("change", "words"), [(('"format": 1', '"format": 2'), "upgrade"), (('"rules"', '"x"'), "not a saved game")])
+def test_a_game_that_cannot_be_opened_says_why(tmp_path, change, words):
+    (tmp_path / "game.jsonl").write_text((FIXTURES / "game-format-1.jsonl").read_text().replace(*change))
+    done = kabal("verify", tmp_path / "game.jsonl")
+    assert done.returncode == 2 and words in done.stderr

@@ -1,0 +1,42 @@
+from string import Formatter
+
+import pytest
+
+from kabal.referee import Event, Kind
+from kabal.rules import STANDARD, Foul, Move, NotationError, Problem, Rule
+from kabal.rules.notation import from_text
+from kabal.solver import Advice, Reason
+from kabal.vision.errors import SourceError, Trouble
+from kabal.vision.reading import Flaw
+from kabal.wording import Words
+from kabal.wording.phrases import PHRASES
+from tests.support import cards
+
+
+def test_both_languages_fill_in_the_same_values():
+    for english, norwegian in PHRASES.values():
+        assert len({frozenset(part[1] for part in Formatter().parse(text)) - {None} for text in (english, norwegian)}) == 1
+
+
+def test_every_value_has_a_sentence_in_both_languages():
+    def sentences(words):
+        move, table = Move.parse("8H>1"), from_text("1: 9S / 2: [1] 8H")
+        yield from (words.foul(Foul(rule, cards(named))) for rule in Rule for named in ("8H", "8H 9D"))
+        yield from (words.advice(Advice(reason, (move,)), table) for reason in Reason)
+        yield from (words.event(Event(kind, table, move, Foul(Rule.KING, cards("8H")))) for kind in Kind)
+        yield from (words.refusal(NotationError(problem, "x")) for problem in Problem)
+        yield from (words.refusal(SourceError(trouble, "x")) for trouble in Trouble)
+        yield from (words.say(f"flaw.{flaw}") for flaw in Flaw)
+
+    for english, norwegian in zip(*(sentences(Words(language, STANDARD)) for language in ("en", "nb")), strict=True):
+        assert english != norwegian and "None" not in english + norwegian
+
+
+@pytest.mark.parametrize(("language", "said"), [("nb", ["hjerter 8", "spar ess"]), ("en", ["the 8 of hearts", "the ace of spades"])])
+def test_cards_are_said_as_players_say_them(language, said):
+    assert [Words(language, STANDARD).card(card) for card in cards("8H AS")] == said
+
+
+def test_a_streams_password_is_not_repeated():
+    said = Words("en", STANDARD).refusal(SourceError(Trouble.NO_STREAM, "rtsp://me:secret@localhost/video"))
+    assert "secret" not in said and "rtsp://localhost/video" in said

@@ -1,0 +1,45 @@
+import ast
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import FIXTURES, ROOT
+
+MAY_IMPORT = {
+    "rules": (),
+    "models": (),
+    "solver": ("kabal.rules",),
+    "vision": ("kabal.rules", "kabal.models", "cv2", "numpy", "onnxruntime"),
+    "referee": ("kabal.rules", "kabal.vision.reading", "kabal.vision.arrays", "numpy"),
+}
+
+
+@pytest.mark.parametrize("folder", MAY_IMPORT)
+def test_imports_go_one_way(folder):
+    imported = set()
+    for path in (ROOT / folder).glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                imported |= {prefix + alias.name for alias in node.names}
+    foreign = {name for name in imported if name.split(".")[0] not in sys.stdlib_module_names}
+    assert {name for name in foreign if not name.startswith((f"kabal.{folder}", *MAY_IMPORT[folder]))} == set()
+
+
+def test_reading_opens_no_socket_and_turns_telemetry_off_in_time():
+    script = f"""
+import os, sys
+def audit(event, arguments):
+    if event.startswith("socket.") or (
+        event == "import" and arguments[0] == "onnxruntime" and os.environ.get("ORT_DISABLE_TELEMETRY") != "1"
+    ):
+        os._exit(9)
+sys.addaudithook(audit)
+sys.argv = ["kabal", "read", {str(FIXTURES / "deal.jpg")!r}]
+from kabal.cli import main
+main()
+"""
+    environment = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
+    assert subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True).returncode == 0

@@ -1,0 +1,64 @@
+import importlib.util
+import json
+import subprocess
+import sys
+from itertools import islice
+
+import cv2
+import numpy as np
+import pytest
+
+from kabal.vision import tensors
+from kabal.vision.networks import Network
+from tests.support import ROOT
+from training.chance import Chance
+from training.decks.artwork import NAMES
+from training.decks.design import Design
+from training.decks.materials import Materials
+from training.nets import patches, tiles
+
+
+@pytest.mark.parametrize("samples", [tiles.tiles, patches.patches])
+def test_rendering_is_seeded(samples):
+    first, again, other = ([p for p, _ in islice(samples(Chance(seed), Materials()), 6)] for seed in (1, 1, 2))
+    assert np.array_equal(first, again) and not np.array_equal(first, other)
+
+
+def test_the_shipped_namer_agrees_with_the_renderers_labels():
+    samples = [(p, card[0]) for p, card in islice(patches.patches(Chance(3), Materials()), 300) if card[0] >= 0]
+    crops = np.stack([patch[6:-6, 6:-6] for patch, _ in samples])
+    logits, _ = Network("namer", ROOT / "models")(tensors.namer_input(crops))
+    assert np.mean(logits[:, tensors.RANKS].argmax(axis=1) == [card % 13 for _, card in samples]) > 0.9
+
+
+def test_artwork_is_loaded_with_its_indices_found(tmp_path):
+    design, home = Design(Chance(4), Materials(), "A J Q K"), tmp_path / "art" / "mine"
+    home.mkdir(parents=True)
+    for card in range(10):
+        picture, place = design.face(card)
+        cv2.imwrite(str(home / f"{NAMES[card]}.png"), picture)
+    box = [0, 0, (place.x + 6) / 180, (place.y + 1.6 * place.drop) / 252]
+    (home.parent / "decks.json").write_text(json.dumps({"mine": {"index_box": box}}))
+    kept, held = Materials.load([tmp_path], []).split(["mine"])
+    found = held.artworks[0].places[4]
+    assert kept.artworks == []
+    assert (found.y, found.drop) == pytest.approx((place.y, place.drop), abs=1.5)
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="training needs the train extra")
+def test_a_tiny_training_exports_and_resumes(tmp_path):
+    def train(steps):
+        flags = ["--finder-steps", steps, "--namer-steps", steps, "--run", tmp_path / "run", "--out", tmp_path]
+        done = subprocess.run([sys.executable, "-m", "training", *flags], cwd=ROOT, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout, sorted(path.name for path in tmp_path.glob("*.onnx"))
+
+    _, first = train("3")
+    said, again = train("3")
+    assert again == first and "3/3" not in said
+    said, later = train("5")
+    assert len(later) == 2 and set(later).isdisjoint(first) and "namer 5/5" in said
+    grid = Network("finder", tmp_path)(np.zeros((1, 3, 64, 96), np.float32))[0]
+    logits = Network("namer", tmp_path)(np.zeros((5, 3, tensors.CROP_HEIGHT, tensors.CROP_WIDTH), np.float32))[0]
+    assert (grid.shape, logits.shape) == ((1, tensors.FINDER_CHANNELS, 8, 12), (5, tensors.NAMER_CHANNELS))
+    assert all(str(ROOT).encode() not in path.read_bytes() for path in tmp_path.glob("*.onnx"))

@@ -1,0 +1,123 @@
+import json
+import shutil
+
+import cv2
+import numpy as np
+import pytest
+
+from kabal import models
+from kabal.rules import DECK, STANDARD, Card, Rule
+from kabal.rules.notation import to_json
+from kabal.vision.doubt import settle
+from kabal.vision.errors import NoTableError
+from kabal.vision.pictures import load_picture
+from kabal.vision.reader import Reader
+from kabal.vision.reading import Flaw
+from tests.support import FIXTURES, ROOT, cards, fixture_table, visible
+from training.fixtures import Studio, after
+from training.games.script import piles_of
+from training.scenes.shot import Camera
+
+SHARED = ROOT.parent / "shared" / "tables"
+
+
+def photo(name):
+    return load_picture(FIXTURES / f"{name}.jpg")
+
+
+@pytest.mark.parametrize(("name", "table"), [("deal", "deal"), ("midgame", "midgame"), ("norwegian", "midgame"), ("foul", "foul")])
+def test_a_table_is_read_whole(reader, name, table):
+    reading, truth = reader.read(photo(name)), fixture_table(table)
+    read = to_json(reading.table)
+    assert visible(read) == visible(truth)
+    assert [c["down"] for c in read["columns"]] == [len(c["down"] or []) for c in truth["columns"]]
+    assert reading.sure and reading.stock
+
+
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_the_camera_may_stand_anywhere(reader, turns, mirrored):
+    picture = np.rot90(photo("midgame")[:, :: -1 if mirrored else 1], turns).copy()
+    assert visible(to_json(reader.read(picture).table)) == visible(fixture_table("midgame"))
+
+
+@pytest.mark.parametrize(
+    "camera",
+    [
+        Camera((1920, 1080), tilt=55, turn=180),
+        Camera((1920, 1080), tilt=20, turn=35),
+        Camera((640, 480)),
+        Camera((4000, 3000), fill=0.33, plain=True),
+    ],
+)
+def test_tilted_turned_small_and_distant_views(reader, camera):
+    picture = Studio().photo(piles_of(after(45)), camera)
+    assert visible(to_json(reader.read(picture).table)) == visible(fixture_table("midgame"))
+
+
+@pytest.mark.parametrize("left", [2, 6, 16])
+def test_late_games(reader, left):
+    table = after(-left)
+    read = to_json(reader.read(Studio().photo(piles_of(table))).table)
+    assert visible(read) == visible(to_json(table))
+
+
+def test_an_illegal_table_is_read_as_it_lies(reader):
+    assert [(foul.rule, foul.cards) for foul in reader.read(photo("foul")).fouls()] == [(Rule.COLOUR, cards("8H 9D"))]
+
+
+@pytest.mark.parametrize(
+    "picture", [photo("no-table"), photo("deck"), np.zeros((480, 640, 3), np.uint8), np.zeros((1, 900, 3), np.uint8)]
+)
+def test_no_table_is_invented(reader, picture):
+    with pytest.raises(NoTableError):
+        reader.read(picture)
+
+
+def test_a_column_that_is_cut_off_is_said_so(reader):
+    picture = photo("deal")
+    x = reader.read(picture).columns[6].faces[0].corners[0][0]
+    reading = reader.read(picture[:, : int(x) - 10].copy())
+    assert not reading.sure and Flaw.CUT_OFF in reading.flaws
+
+
+def test_a_covered_index_is_a_doubt_and_no_foul(reader):
+    picture = photo("foul")
+    x, y = np.int32(reader.read(picture).columns[0].faces[0].corners[0])
+    picture[y + 4 : y + 40, x + 3 : x + 118] = picture[y + 3, x + 60]
+    reading = reader.read(picture)
+    assert not reading.sure
+    assert Card.parse("KS") not in reading.table.columns[0].up
+
+
+@pytest.mark.parametrize(("chance", "settled"), [(0.7, "8S"), (0.999, "8H")])
+def test_priors_settle_a_doubtful_card_but_never_a_clear_one(chance, settled):
+    chances = np.full((2, 52), 1e-7)
+    chances[0, Card.parse("9D").number] = 1
+    chances[1, [Card.parse("8H").number, Card.parse("8S").number]] = chance, 1 - chance
+    names, _ = settle(chances, [(0, 1)], [], [], STANDARD)
+    assert str(DECK[names[1]]) == settled
+
+
+def test_a_damaged_model_is_refused(tmp_path):
+    for path in models.FOLDER.glob("*.onnx"):
+        shutil.copy(path, tmp_path)
+    with next(tmp_path.glob("namer-*")).open("ab") as file:
+        file.write(b"x")
+    with pytest.raises(models.DamagedModelError):
+        Reader(folder=tmp_path)
+
+
+def test_the_model_card_names_the_shipped_files():
+    card = (models.FOLDER / "README.md").read_text(encoding="utf-8")
+    assert [path.name in card for path in models.FOLDER.glob("*.onnx")] == [True, True]
+
+
+@pytest.mark.skipif(not SHARED.exists(), reason="the real photos in ../shared/tables are not here")
+def test_real_photos(reader):
+    labels = [json.loads(line) for line in (SHARED / "labels.jsonl").read_text().splitlines()]
+    labels = [label for label in labels if "??" not in str(label["columns"])]
+    readings = [reader.read(cv2.imread(str(SHARED / label["file"]))) for label in labels]
+    right = [visible(to_json(r.table)) == visible(label) for r, label in zip(readings, labels, strict=True)]
+    assert sum(right) >= 0.93 * len(labels)
+    assert all(ok for ok, reading in zip(right, readings, strict=True) if reading.sure)
