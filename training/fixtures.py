@@ -28,7 +28,7 @@ _PLAIN = Camera(tilt=12, plain=True)
 class Studio:
     """One deck, one player's way of laying it, and a green cloth."""
 
-    def __init__(self, seed: int = 3, alphabet: str = "A J Q K") -> None:
+    def __init__(self, seed: int = 17, alphabet: str = "A J Q K") -> None:
         self.deck = Deck(Chance(seed), Materials(), alphabet=alphabet)
         self.habits = Habits(Chance(seed), self.deck.aspect)
         self.habits.pitch, self.habits.waste_style = 1.3, "squared"

@@ -129,7 +129,7 @@ def _ends_of(centre: Floats, axis: Floats, ends: Marks) -> Floats:
 
 def _from_ends(ends: Marks, face_up: bool) -> list[Lying]:
     """Cards of which no index was read: one for each end, or for two that face each other."""
-    cards, free = [], ends.score > 0.3
+    cards, free = [], ends.score > 0.2
     axes = unit(ends.second)
     centres = ends.point + axes * CARD_HEIGHT / 2
     for end in np.argsort(-ends.score):

@@ -12,6 +12,7 @@ from kabal.vision.counting import count_down
 from kabal.vision.doubt import settle
 from kabal.vision.piles import Heap
 from kabal.vision.reading import Flaw, Pile, Point, Reading, Sighting
+from kabal.vision.roles import is_run
 
 _NAMEABLE = 0.25
 _CLEAR_LAYOUT = 1.5  # nats
@@ -32,11 +33,7 @@ def report(arranged: Arrangement, size: tuple[int, int], rules: Rules) -> Readin
         place = _point(project(arranged.to_frame, heap.head)) if heap else None
         return Pile(tuple(sightings[id(face)] for face in faces), down, counted, place)
 
-    counts = [count_down(column, cards) if column else (0, False) for column in columns]
-    # A player who fans nothing may have squared any number of cards under each top card.
-    fans = any(c and c.spread[1] > 0.15 for c in columns)
-    downs = [count if fans or not column else None for column, (count, _) in zip(columns, counts, strict=True)]
-
+    counts = count_down(columns, cards)
     flaws = []
     if any(not inside(project(arranged.to_frame, c.faces[-1].centre), size) for c in columns if c and c.faces):
         flaws.append(Flaw.CUT_OFF)
@@ -55,7 +52,7 @@ def report(arranged: Arrangement, size: tuple[int, int], rules: Rules) -> Readin
         and not any(_may_hide_a_card(c, faces, cards) for c, faces in zip(columns, in_columns, strict=True) if c)
     )
     return Reading(
-        columns=tuple(map(pile, columns, in_columns, downs, (counted and fans for _, counted in counts))),
+        columns=tuple(map(pile, columns, in_columns, *zip(*counts, strict=True))),
         foundations=tuple(map(pile, foundations, on_foundations)),
         waste=pile(waste, on_waste),
         stock=None if layout.stock is None else pile(heaps[layout.stock], [], None),
@@ -70,13 +67,26 @@ def _point(point: Floats) -> Point:
 
 
 def _column_faces(column: Heap) -> list[Lying]:
-    """Leaves out a faint card that lies level with a clearer one: it is that card's own corner, misread."""
+    """Leaves out the lone corners that are likelier some other card's, misread, than cards of their own."""
     faces = list(column.faces)
-    for face in sorted(column.faces, key=lambda face: (len(face.indices), face.presence)):
-        level = [other for other in faces if other is not face and abs(other.centre[1] - face.centre[1]) < 0.1]
-        if level and len(face.indices) < 2:
-            faces = [other for other in faces if other is not face]
+    top = max(faces, key=lambda face: face.topmost, default=None)
+    for face in sorted(column.faces, key=lambda face: face.presence):
+        if len(face.indices) > 1 or face is top or top is None:
+            continue
+        others = [other for other in faces if other is not face]
+        level = any(abs(other.centre[1] - face.centre[1]) < 0.1 for other in others)
+        from_beneath = face.axis[1] < 0 or (top.both_ends and top.shown > 0.8 and face.centre[1] > top.centre[1])
+        if (level or from_beneath) and not _belongs_under(face, others):
+            faces = others
     return faces
+
+
+def _belongs_under(face: Lying, others: list[Lying]) -> bool:
+    """Whether it is clearly seen, and in a run with the card that lies on it."""
+    following = next((other for other in others if other.centre[1] > face.centre[1] - 0.1), None)
+    if face.chances is None or face.likeliest is None or following is None or following.likeliest is None:
+        return False
+    return bool(face.chances.max() > 0.4 and face.presence > 0.8 and is_run([DECK[face.likeliest], DECK[following.likeliest]]))
 
 
 def _foundation_faces(heap: Heap) -> list[Lying]:

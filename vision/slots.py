@@ -30,15 +30,17 @@ def slot_costs(columns: Sequence[Heap], others: Sequence[Heap]) -> Floats:
 
     # The deal leaves no more face-down cards than there are columns to the left, and often just that many.
     downs = np.array([len(column.backs) for column in columns])
-    if len(columns) < COLUMNS:
-        costs += (2 * np.clip(downs - slots, 0, 2) - 0.7 * ((downs == slots) & (downs > 0))).sum(axis=1)
+    dealt = (1.5 * np.clip(downs - slots, 0, 2) - 0.7 * ((downs == slots) & (downs > 0))).sum(axis=1)
+    costs += dealt - dealt.min()
 
     # Piles above or below the columns keep within their span, with the stock over the first or the last.
     first = x.mean() - slots.mean(axis=1) * pitch
     row = np.median([column.head[1] for column in columns])
     for heap in others:
-        if abs(heap.head[1] - row) > 1:
-            inward = 3 - abs((heap.head[0] - first) / pitch - 3)
+        inward = 3 - abs((heap.head[0] - first) / pitch - 3)
+        if abs(heap.head[1] - row) <= 1:
+            costs += np.clip(6 * (inward + 0.8), 0, 3)  # it lies where a column should
+        else:
             costs += np.clip(2.5 * (-inward - 0.3), 0, 2)
             if not heap.faces:
                 costs += np.clip(2.5 * (inward - 0.3), 0, 1.5)

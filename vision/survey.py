@@ -9,13 +9,15 @@ from kabal.vision.arrays import Floats, Image, length, project, similarity
 from kabal.vision.errors import NoTableError
 from kabal.vision.finder import Marks, find
 from kabal.vision.networks import Network
-from kabal.vision.plane import fit_plane
+from kabal.vision.plane import CARD_HEIGHT, fit_plane
 from kabal.vision.tensors import CARD_PIXELS
 
 _GLANCES = (640, 1280)  # long sides at which to look for the cards, until they are large enough
 _SMALLEST_CARD = 34  # pixels wide, for the finder
 _DETAIL = 130  # pixels to a card's width, beyond which the networks gain nothing
-_MARGIN = 0.55  # card widths around the outermost marks
+_MARGIN = 0.45  # card widths around the outermost cards
+_PILE = 1.4  # and more, where the cards are so small or so slanted that one may have been missed
+_SURE_GLANCE = 0.05  # of the frame's long side
 _WIDEST_VIEW = 20  # card widths
 
 
@@ -43,7 +45,7 @@ def survey(finder: Network, frame: Image) -> Survey:
     ends = ends.through(to_table)
     for _ in range(4):
         to_frame = np.linalg.inv(to_table)
-        low, high = _bounds(ends)
+        low, high = _bounds(ends, to_frame, frame.shape[1::-1])
         from_view = similarity(1 / CARD_PIXELS, 0, *low)
         size = np.ceil((high - low) * CARD_PIXELS).astype(int).tolist()
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
@@ -85,11 +87,13 @@ def _card_sized(ends: Marks) -> Floats:
     return np.asarray((length(ends.first) < 0.72) & ((length(ends.first) > 0.33) | (ends.back > 0.5)))
 
 
-def _bounds(ends: Marks) -> tuple[Floats, Floats]:
+def _bounds(ends: Marks, to_frame: Floats, size: tuple[int, ...]) -> tuple[Floats, Floats]:
+    """Around the cards, with room for a pile that the glance may have missed."""
     ends = ends[_card_sized(ends) & (abs(ends.point) < _WIDEST_VIEW / 2).all(axis=1)]
     if not len(ends):
         raise NoTableError
-    reach = np.array([0.5, 0.72]) + _MARGIN
+    pixels = np.percentile(length(ends.through(to_frame).second), 10) * 2 / CARD_HEIGHT
+    reach = np.array([0.5, CARD_HEIGHT / 2]) + _MARGIN + _PILE * (pixels < _SURE_GLANCE * max(size))
     return ends.centre.min(axis=0) - reach, ends.centre.max(axis=0) + reach
 
 
