@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import torch
 
-from training.decks.materials import Materials
+from training.decks.materials import HELD_OUT, Materials
 from training.nets.export import export
 from training.nets.finder import FINDER
 from training.nets.loop import train
@@ -18,7 +18,7 @@ def main() -> None:
     add = parser.add_argument
     add("--artwork", type=Path, nargs="*", default=[], help="folders with art/, backs/ and backgrounds/")
     add("--fonts", type=Path, nargs="*", default=[], help="folders with .ttf and .otf files")
-    add("--hold-out", nargs="*", default=[], help="decks and font families to keep out of training")
+    add("--hold-out", nargs="*", default=HELD_OUT, help="decks and font families to keep out of training")
     add("--only", choices=[FINDER.name, NAMER.name], help="train one network, so that each can have a core")
     add("--finder-steps", type=int, default=27_000)
     add("--namer-steps", type=int, default=24_000)

@@ -9,9 +9,7 @@ from kabal.vision.finder import Marks
 from kabal.vision.namer import Names
 from kabal.vision.plane import CARD_HEIGHT
 
-# The namer is surer on renders than it has a right to be on photos, and a card's corners err together.
-_TEMPERATURE = 1.15
-_LATER_VOTES = 0.7
+_LATER_VOTES = 0.6  # a card's corners err together
 _SLIP = 2e-4  # the chance that any one index is misnamed, however clear it looks
 
 
@@ -54,7 +52,7 @@ class Lying:
 def group(indices: Marks, names: Names, ends: Marks) -> list[Lying]:
     """Every card that may be there, faces first."""
     genuine = sigmoid(names.genuine)[:, None]
-    chances = softmax(names.suits / _TEMPERATURE)[:, :, None] * softmax(names.ranks / _TEMPERATURE)[:, None, :]
+    chances = softmax(names.suits)[:, :, None] * softmax(names.ranks)[:, None, :]
     chances = (1 - _SLIP) * genuine * chances.reshape(-1, 52) + (1 - (1 - _SLIP) * genuine) / 52
     evidence = _logit(indices.score) + np.clip(names.genuine - 2.5, -8, 3)
     face_ends, back_ends = ends[ends.back <= 0.5], ends[ends.back > 0.5]

@@ -12,6 +12,7 @@ from kabal.vision.survey import Survey
 
 _MIRROR = np.diag([-1.0, 1.0, 1.0])
 _MIRRORED_IN_TRAINING = np.log(0.08 / 0.92)
+_PIXELS, _RANK_HEAT, _SUIT_HEAT = (7, 12), (1.5, 1.1), (1.9, 1.15)  # temperatures, by pixels from rank to pip
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,9 @@ def name(network: Network, survey: Survey) -> tuple[Survey, Names]:
         survey, crops = survey.through(_MIRROR), crops[:, :, ::-1]
         logits, features = network(tensors.namer_input(crops))
     ranks, suits, genuine = (logits[:, part] for part in (tensors.RANKS, tensors.SUITS, tensors.IS_INDEX))
+    # The namer is surer than it has a right to be on photos, and most so of a pip that has few pixels.
+    pixels = length(survey.indices.through(survey.to_frame).first)[:, None]
+    ranks, suits = (part / np.interp(pixels, _PIXELS, heat) for part, heat in ((ranks, _RANK_HEAT), (suits, _SUIT_HEAT)))
     return survey, Names(ranks, suits, genuine, features, crops)
 
 

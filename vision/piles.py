@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from kabal.vision.arrays import Floats, length
+from kabal.vision.arrays import Floats, cross, length
 from kabal.vision.cards import Lying
 from kabal.vision.plane import CARD_HEIGHT
 
@@ -48,6 +48,7 @@ class Heap:
 def pile_up(cards: list[Lying]) -> list[Heap]:
     # A covered back that points away from the player is as often an edge whose direction was mistaken.
     cards = [card for card in cards if card.face_up or card.axis[1] > 0 or card.shown > 0.6 or card.both_ends]
+    cards = [card for card in cards if not any(_is_ornament(card, other) for other in cards if not other.face_up)]
     if not cards:
         return []
     centres = np.array([card.centre for card in cards])
@@ -58,6 +59,14 @@ def pile_up(cards: list[Lying]) -> list[Heap]:
         labels = spread
     heaps = [_heap([cards[row] for row in np.flatnonzero(labels == label)]) for label in set(labels.tolist())]
     return sorted(heaps, key=lambda heap: heap.head[0])
+
+
+def _is_ornament(card: Lying, back: Lying) -> bool:
+    """Whether a card's end lies inside a back that nothing lies on, and so is part of its picture."""
+    if card.chances is not None or back.shown < 0.65 or card.presence >= back.presence:
+        return False
+    offset = card.centre - card.axis * CARD_HEIGHT / 2 - back.centre
+    return bool(abs(offset @ back.axis) < CARD_HEIGHT / 2 - 0.1 and abs(cross(offset, back.axis)) < 0.4)
 
 
 def _heap(cards: list[Lying]) -> Heap:

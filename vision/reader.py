@@ -9,6 +9,7 @@ from kabal import models
 from kabal.rules import STANDARD, Rules
 from kabal.vision.arrange import arrange
 from kabal.vision.arrays import Floats, Image, project
+from kabal.vision.body import with_body_pips
 from kabal.vision.cards import Lying, group
 from kabal.vision.learning import LearnedDeck
 from kabal.vision.namer import Names, name
@@ -44,7 +45,8 @@ class Reader:
         surveyed, names = name(self._namer, survey(self._finder, picture))
         if self._taught:
             names = self._taught.adapt(names)
-        return surveyed, names, group(surveyed.indices, names, surveyed.ends)
+        cards = group(surveyed.indices, names, surveyed.ends)
+        return surveyed, names, with_body_pips(self._namer, surveyed, names, cards)
 
 
 def _is_hidden(card: Lying, to_frame: Floats, size: tuple[int, int], hidden: Image) -> bool:

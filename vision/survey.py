@@ -94,6 +94,10 @@ def _bounds(ends: Marks, to_frame: Floats, size: tuple[int, ...]) -> tuple[Float
         raise NoTableError
     pixels = np.percentile(length(ends.through(to_frame).second), 10) * 2 / CARD_HEIGHT
     reach = np.array([0.5, CARD_HEIGHT / 2]) + _MARGIN + _PILE * (pixels < _SURE_GLANCE * max(size))
+    gaps = np.diff(np.sort(ends.centre[:, 0]))
+    pitch = min(np.median([*gaps[gaps > 0.7], 1.2]) + 0.15, 1.8)
+    if gaps.sum() < 5.6 * pitch:  # fewer than seven columns' breadth
+        reach[0] = max(reach[0], pitch + 0.8)
     return ends.centre.min(axis=0) - reach, ends.centre.max(axis=0) + reach
 
 

@@ -125,6 +125,8 @@ class Design:
         ace, *courts = (alphabet or chance.choices(list(ALPHABETS), list(ALPHABETS.values()))[0]).split()
         hand = Lettering(chance)
         font = chance.choice(materials.fonts) if materials.fonts and chance.odds(0.55) else None
+        if not set("".join([ace, *courts])) <= set("".join(ALPHABETS)):  # the strokes know only real decks' letters
+            font = chance.choice(materials.fonts)
         cut = {}
         if materials.artworks and alphabet is None and chance.odds(0.25):
             cut = chance.choice(materials.artworks).glyphs

@@ -11,6 +11,9 @@ from training.decks.artwork import Artwork, load_artworks, load_picture, picture
 from training.decks.fonts import find_fonts
 from training.decks.ink import HEIGHT, WIDTH
 
+# Decks and font families that the shipped models never saw, so that they can be measured on them.
+HELD_OUT = ("photo_bidly", "berlin", "tigullio", "Lato", "Caladea", "PTF")
+
 
 @dataclass
 class Materials:

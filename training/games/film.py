@@ -24,19 +24,19 @@ class Film:
     def __init__(self, chance: Chance, shot: Shot, habits: Habits) -> None:
         self._chance, self._shot, self._habits = chance, shot, habits
         self._skin = chance.getrandbits(32)
-        self.hands_left: list[float] = []  # the time at which each beat's table first lay clear
+        self.hands_left: list[float] = []  # the time at which the hands had left each beat's table
 
     def frames(self, beats: Iterable[Beat]) -> Iterator[Frame]:
         count = 0
         for picture in self._pictures(beats):
-            if picture is None:
-                self.hands_left.append(count / RATE)
+            if isinstance(picture, int):
+                self.hands_left.append((count + picture) / RATE)
             else:
                 yield Frame(picture, count / RATE)
                 count += 1
 
-    def _pictures(self, beats: Iterable[Beat]) -> Iterator[Image | None]:
-        """None marks the moment at which the hands have left."""
+    def _pictures(self, beats: Iterable[Beat]) -> Iterator[Image | int]:
+        """A number marks a change to the table, and says in how many frames the hands will have left."""
         shot, chance = self._shot, self._chance
         cards: list[Laid] = []
         before = None
@@ -48,8 +48,11 @@ class Film:
             after = shot.picture(cards)
             taken = [laid for laid in earlier if laid not in cards] or cards[-1:]
             put = [laid for laid in cards if laid not in earlier] or taken
-            if before is not None and not beat.disturbed:
+            if before is None or beat.disturbed:
+                yield 0
+            else:
                 yield from (self._reaching(before, taken[-1], 1 - step / (_REACH - 1)) for step in range(_REACH))
+                yield _REACH
                 for step in range(1 if beat.hand_stays else _REACH):
                     yield self._reaching(after, put[-1], step / (_REACH - 1))
             still = after
@@ -57,7 +60,6 @@ class Film:
                 still = self._reaching(after, put[-1], 0.22)
             elif beat.resting_on is not None:
                 still = self._reaching(after, Laid(0, beat.resting_on * self._habits.pitch, 0), 0.1)
-            yield None
             grainy = cycle([still, still if shot.camera.plain else self._grainy(still)])
             yield from (next(grainy) for _ in range(round(beat.seconds * RATE)))
             before = after
