@@ -1,6 +1,8 @@
 """Renders the test fixtures, the demo film and the manual's pictures, all with a deck drawn from scratch."""
 
 import json
+import subprocess
+import tempfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -91,7 +93,12 @@ def main() -> None:
     views = [Camera(plain=True), Camera(tilt=45, turn=180, plain=True), Camera(tilt=66, fill=0.45, plain=True)]
     strip = [cv2.resize(studio.photo(piles_of(after(45)), view), (480, 270), interpolation=cv2.INTER_AREA) for view in views]
     cv2.imwrite("docs/views.jpg", np.hstack(strip), [cv2.IMWRITE_JPEG_QUALITY, 85])
-    Studio().film(Path("app/demo.mp4"), after(-DEMO_MOVES), habits=0, slip_at=2, size=(960, 540))
+    with tempfile.TemporaryDirectory() as scratch:
+        film = Path(scratch) / "demo.mp4"
+        studio.film(film, after(-DEMO_MOVES), habits=0, slip_at=2, size=(1280, 720))
+        # OpenCV writes a key frame every second, which makes the file ten times the size.
+        packing = ["-c:v", "libx264", "-crf", "25", "-g", "1000", "-bitexact"]
+        subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", film, *packing, "app/demo.mp4"], check=True)
 
 
 if __name__ == "__main__":

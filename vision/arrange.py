@@ -39,15 +39,13 @@ def arrange(cards: list[Lying], to_frame: Floats, size: tuple[int, int], previou
     for lying, matrix, against in ((cards, to_frame, -votes), ([c.turned() for c in cards], to_frame @ _HALF_TURN, votes)):
         if against > 4:
             continue
-        heaps = pile_up([card for card in lying if card.is_there])
-        if not 0 < len(heaps) <= MOST_PILES:
-            continue
         downward = _downward(matrix)
-        cost = against - (2 * _HABIT * downward @ previous.towards_player if previous else 0.5 * downward[1])
-        costs = [costs_by_looks(heap, _outlying(heap, heaps, matrix, size)) for heap in heaps]
-        slots = _recall(heaps, costs, matrix, previous) if previous else {}
-        found = layouts(heaps, costs, slots)[:12]
-        options += [Arrangement(lying, heaps, layout, matrix, cost + layout.cost) for layout in found]
+        side = against - (2 * _HABIT * downward @ previous.towards_player if previous else 0.5 * downward[1])
+        for cost, heaps in _pilings(lying):
+            costs = [costs_by_looks(heap, _outlying(heap, heaps, matrix, size)) for heap in heaps]
+            slots = _recall(heaps, costs, matrix, previous) if previous else {}
+            found = layouts(heaps, costs, slots)[:12]
+            options += [Arrangement(lying, heaps, layout, matrix, side + cost + layout.cost) for layout in found]
     options.sort(key=lambda option: option.cost)
     if not options or not is_game(options[0].heaps, options[0].layout):
         raise NoTableError
@@ -60,6 +58,18 @@ def inside(points: Floats, size: tuple[int, int]) -> Floats:
     return np.asarray(((points >= 0) & (points < size)).all(axis=-1))
 
 
+def _pilings(cards: list[Lying]) -> Iterator[tuple[float, list[Heap]]]:
+    """The piles and their cost: as seen, without faint backs that join two, and across backs with no edges."""
+    there = [card for card in cards if card.is_there]
+    heaps, firm = pile_up(there), pile_up([card for card in there if card.face_up or card.presence > 0.75])
+    if 0 < len(heaps) <= MOST_PILES:
+        yield 0.0, heaps
+    if len(heaps) < len(firm) <= MOST_PILES:
+        yield 1.0, firm
+    if 0 < len(bridged := pile_up(there, bridge=2.2)) < min(len(heaps), MOST_PILES):
+        yield 3.0, bridged
+
+
 def _downward(to_frame: Floats) -> Floats:
     origin, below = project(to_frame, np.array([(0.0, 0.0), (0.0, 1.0)]))
     return unit(below - origin)
@@ -67,7 +77,9 @@ def _downward(to_frame: Floats) -> Floats:
 
 def _outlying(heap: Heap, heaps: list[Heap], to_frame: Floats, size: tuple[int, int]) -> bool:
     gaps = [length(other.centres[:, None] - heap.centres).min() for other in heaps if other is not heap]
-    return min(gaps, default=0) > 5 or not inside(project(to_frame, heap.centres), size).any()
+    top = (heap.faces or heap.backs)[-1]
+    inset = project(to_frame, (top.corners + top.centre) / 2)
+    return min(gaps, default=0) > 5 or not inside(inset, size).all()
 
 
 def _recall(heaps: list[Heap], costs: list[Costs], to_frame: Floats, previous: Reading) -> dict[int, int]:

@@ -61,8 +61,8 @@ def is_game(heaps: Sequence[Heap], layout: Layout) -> bool:
     talon = layout.stock is not None or layout.waste is not None
     piles = len(heaps) - len(layout.strays)
     return (
-        (dealt + runs / 2 >= 1 and piles >= 4)
-        or (len(columns) >= 5 and piles >= 7)
+        (dealt + runs / 2 >= 1 and len(columns) >= 3 and piles + dealt + runs >= 8)
+        or (len(columns) >= (5 if all(is_run(likely_cards(c)) for c in columns) else COLUMNS) and piles >= 7)
         or _accounted(heaps, layout) >= (32 if talon else 44)
     )
 
@@ -71,9 +71,10 @@ def _rows(heaps: Sequence[Heap]) -> set[tuple[int, ...]]:
     """Sets of piles that could be the columns: neighbours whose heads lie along one line."""
     heads = np.array([heap.head for heap in heaps])
     lines = set()
-    for slope, tolerance in product((-0.15, -0.07, 0, 0.07, 0.15), (0.5, 0.95)):
+    # A column whose far cards were missed starts lower than the rest.
+    for slope, (above, below) in product((-0.15, -0.07, 0, 0.07, 0.15), ((0.5, 0.5), (0.95, 0.95), (0.5, 2.4))):
         heights = heads[:, 1] - slope * heads[:, 0]
-        lines |= {tuple(np.flatnonzero(abs(heights - height) < tolerance).tolist()) for height in heights}
+        lines |= {tuple(np.flatnonzero((heights > h - above) & (heights < h + below)).tolist()) for h in heights}
     rows: set[tuple[int, ...]] = {()}
     for line in lines:
         for start, stop in combinations(range(len(line) + 1), 2):
@@ -90,7 +91,8 @@ def _row_cost(columns: Sequence[Heap]) -> float:
     x, y = x - x.mean(), y - y.mean()
     slope = x @ y / (x @ x + 12)
     crowded = (np.diff(x) < 0.7).sum()
-    return float((np.minimum(((y - slope * x) / _ROW_SCATTER) ** 2 / 2, 4)).sum() + 50 * slope**2 + 5 * crowded)
+    lower = y - slope * x - np.median(y - slope * x)
+    return float(np.minimum((lower / _ROW_SCATTER) ** 2 / 2, np.where(lower > 0, 3, 4)).sum() + 50 * slope**2 + 5 * crowded)
 
 
 def _sides(heaps: Sequence[Heap], costs: Sequence[Costs], row: tuple[int, ...], others: list[int]) -> Iterator[Layout]:
@@ -101,8 +103,8 @@ def _sides(heaps: Sequence[Heap], costs: Sequence[Costs], row: tuple[int, ...], 
     as_foundation = {}
     for n in others:
         top = seen[n][-1:]
-        lower = any(c.suit == t.suit and c.rank < t.rank for t in top for m in row for c in seen[m])
-        as_foundation[n] = costs[n].foundation + 1.5 * lower + out_of_place[n]
+        lower = sum(c.suit == t.suit and c.rank < t.rank for t in top for m in row for c in seen[m])
+        as_foundation[n] = costs[n].foundation + min(1.5 * lower, 2.2) + out_of_place[n]
     stocks = [None, *(n for n in others if costs[n].stock < NEVER)]
     wastes = [None, *(n for n in others if costs[n].waste < NEVER)]
     for stock, waste in product(stocks, wastes):
@@ -155,7 +157,7 @@ def _company_cost(heaps: Sequence[Heap], side: Layout, heads: Floats) -> float:
             cost += min(max(float(length(waste.centres - stock).min()) - 2.1, 0) * 2, 4) - 0.7
         elif len(everything):
             cost += 1.5 * bool(waste.head[0] > everything[:, 0].mean())
-            cost += 1.0 * bool(len(built) in (1, 2, 3) and length(built - waste.head).min() < 1.8)
+            cost += 1.0 * bool(len(built) and length(built - waste.head).min() < 1.8)
     return cost
 
 

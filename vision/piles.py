@@ -45,7 +45,8 @@ class Heap:
         return tuple(fan)
 
 
-def pile_up(cards: list[Lying]) -> list[Heap]:
+def pile_up(cards: list[Lying], bridge: float = 0.97) -> list[Heap]:
+    """`bridge` is how many card heights of backs may go by without an edge being seen."""
     # A covered back that points away from the player is as often an edge whose direction was mistaken.
     cards = [card for card in cards if card.face_up or card.axis[1] > 0 or card.shown > 0.6 or card.both_ends]
     cards = [card for card in cards if not any(_is_ornament(card, other) for other in cards if not other.face_up)]
@@ -53,7 +54,11 @@ def pile_up(cards: list[Lying]) -> list[Heap]:
         return []
     centres = np.array([card.centre for card in cards])
     across, along = abs(centres[:, None] - centres).transpose(2, 0, 1)
-    linked = (across < 0.56 + 0.14 * (along < 0.25)) & (along < 0.82 * CARD_HEIGHT)
+    # Where a back's near end does not show, something lies on it, though that card's edge may have been missed.
+    open_ended = np.array([not card.face_up and not card.both_ends and card.axis[1] > 0 for card in cards])
+    onto = open_ended[:, None] & (centres[:, 1] > centres[:, 1, None])
+    reach = np.where(onto | onto.T, bridge, 0.82)
+    linked = (across < 0.56 + 0.14 * (along < 0.25)) & (along < reach * CARD_HEIGHT)
     labels = np.arange(len(cards))
     while ((spread := np.where(linked, labels, len(cards)).min(axis=1)) != labels).any():
         labels = spread
@@ -63,7 +68,7 @@ def pile_up(cards: list[Lying]) -> list[Heap]:
 
 def _is_ornament(card: Lying, back: Lying) -> bool:
     """Whether a card's end lies inside a back that nothing lies on, and so is part of its picture."""
-    if card.chances is not None or back.shown < 0.65 or card.presence >= back.presence:
+    if card.chances is not None or back.shown < (0.65 if back.both_ends else 0.9) or card.presence >= min(back.presence, 0.9):
         return False
     offset = card.centre - card.axis * CARD_HEIGHT / 2 - back.centre
     return bool(abs(offset @ back.axis) < CARD_HEIGHT / 2 - 0.1 and abs(cross(offset, back.axis)) < 0.4)

@@ -15,7 +15,7 @@ from kabal.vision.reading import Flaw, Pile, Point, Reading, Sighting
 from kabal.vision.roles import is_run
 
 _NAMEABLE = 0.25
-_CLEAR_LAYOUT = 1.5  # nats
+_CLEAR_LAYOUT = 2.2  # nats
 
 
 def report(arranged: Arrangement, size: tuple[int, int], rules: Rules) -> Reading:
@@ -76,7 +76,7 @@ def _column_faces(column: Heap) -> list[Lying]:
         others = [other for other in faces if other is not face]
         level = any(abs(other.centre[1] - face.centre[1]) < 0.1 for other in others)
         from_beneath = face.axis[1] < 0 or (top.both_ends and top.shown > 0.8 and face.centre[1] > top.centre[1])
-        if (level or from_beneath) and not _belongs_under(face, others):
+        if (level or from_beneath or face.presence < 0.88) and not _belongs_under(face, others):
             faces = others
     return faces
 
@@ -86,7 +86,8 @@ def _belongs_under(face: Lying, others: list[Lying]) -> bool:
     following = next((other for other in others if other.centre[1] > face.centre[1] - 0.1), None)
     if face.chances is None or face.likeliest is None or following is None or following.likeliest is None:
         return False
-    return bool(face.chances.max() > 0.4 and face.presence > 0.8 and is_run([DECK[face.likeliest], DECK[following.likeliest]]))
+    run = [DECK[face.likeliest], DECK[following.likeliest]]
+    return bool(face.chances.max() > 0.3 and is_run(run) and all(other.likeliest != face.likeliest for other in others))
 
 
 def _foundation_faces(heap: Heap) -> list[Lying]:
