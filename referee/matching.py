@@ -63,6 +63,6 @@ def _cost(column: Column, pile: Pile) -> float:
     if column.down is not None and pile.down is not None:
         hidden = len(column.down) + (column.up == (None,))
         if hidden and not pile.down and cost < 0:  # the run has rather moved to an empty column
-            cost += 4.0 if first and first.rank == KING else 1.5
+            cost += 4.0 if first and first.rank == KING and pile.counted else 1.5
         cost += 1.5 * min(max(pile.down - hidden, 0), 2)  # face-down cards never increase
     return cost

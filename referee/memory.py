@@ -10,7 +10,7 @@ from kabal.referee.scene import MISREAD, Scene, Seen
 from kabal.rules import DECK, Card, Table
 from kabal.rules.moves import COLUMNS
 from kabal.vision.arrays import Floats
-from kabal.vision.reading import Pile, Reading, Sighting
+from kabal.vision.reading import Reading, Sighting
 
 _PLAYERS_WORD = 100.0
 
@@ -54,13 +54,7 @@ class Memory:
             looks[[face.card.number, self._misread[face.card].number]] = looks[face.card.number] / 2
             return replace(face, looks=looks)
 
-        def pile(seen: Pile) -> Pile:
-            return replace(seen, faces=tuple(map(corrected, seen.faces)))
-
-        if not self._misread:
-            return reading
-        columns, foundations = (tuple(map(pile, piles)) for piles in (reading.columns, reading.foundations))
-        return replace(reading, columns=columns, foundations=foundations, waste=pile(reading.waste))
+        return reading.with_faces(corrected) if self._misread else reading
 
     def has_seen(self, card: Card) -> bool:
         return bool(self.support[card.number].any())

@@ -8,7 +8,7 @@ from kabal.referee.edits import renamed
 from kabal.referee.events import Event, Kind
 from kabal.referee.memory import Memory
 from kabal.referee.record import Record
-from kabal.referee.scene import Seen, is_clear
+from kabal.referee.scene import BEYOND_DOUBT, Seen, is_clear, without_doubles
 from kabal.referee.stories import Story, explain, is_known
 from kabal.referee.telling import tell
 from kabal.rules import STANDARD, Card, Foul, Rule, Rules, Table
@@ -23,7 +23,6 @@ _LOST_LASTS = 2.5
 _UNTURNED_LASTS = 5.0
 _OF_POSITION = (Rule.COLOUR, Rule.RANK, Rule.FOUNDATION, Rule.DUPLICATE)
 _FANCIFUL = 12.0  # nats; a story that has to suppose this much accuses nobody
-_BEYOND_DOUBT = 0.9995  # for a foul that nobody saw being made
 _HALF_DONE = (Rule.BURIED, Rule.RUN, Rule.TABLE_FIRST)
 
 
@@ -54,7 +53,7 @@ class Referee:
         """`busy` is how many seconds of motion there have been since the last reading, if that is known."""
         self._time, self._busy, self._waiting = time, self._busy + busy, False
         self._since, self._claims, self._told = self._claims, {}, []
-        self._judge(self._memory.with_players_word(reading))
+        self._judge(self._memory.with_players_word(without_doubles(reading)))
         return self._told
 
     def see_nothing(self) -> None:
@@ -132,7 +131,7 @@ class Referee:
         self._conclude()
 
     def _position_fouls(self, reading: Reading) -> list[Foul]:
-        clear = {face.card for face in reading.sightings if is_clear(face, _BEYOND_DOUBT)}
+        clear = {face.card for face in reading.sightings if is_clear(face, BEYOND_DOUBT)}
         fouls = reading.fouls(self.record.rules) if reading.sure else []
         return [foul for foul in fouls if clear.issuperset(foul.cards) and not is_known(foul, self.record)]
 

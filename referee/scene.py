@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
 from kabal.rules import DECK, Card, Column, Table
 from kabal.rules.cards import Cards
-from kabal.vision.reading import Pile, Sighting
+from kabal.vision.reading import Pile, Reading, Sighting
 
 MISREAD = 8.0  # the most that one sighting can weigh
 ABSENT_TOP, ABSENT_COVERED, ABSENT_PILE = 4.5, 0.4, 5.0
 LIFTED = 2.0  # a pile's top card is in the hand, and the one beneath shows
 _CLEAR = 0.995
+BEYOND_DOUBT = 0.9995  # for a foul that nobody saw being made
 
 
 class Seen:
@@ -38,6 +40,24 @@ class Seen:
 def is_clear(sighting: Sighting, least: float = _CLEAR) -> bool:
     """By its looks alone, with no help from what ought to lie there."""
     return bool(sighting.card and sighting.looks[sighting.card.number] > least and sighting.presence > 0.98)
+
+
+def without_doubles(reading: Reading) -> Reading:
+    """Where a name shows twice, the less certain card is taken for its runner-up, unless it is beyond doubt."""
+    surest: dict[int, Sighting] = {}
+    for face in sorted(reading.sightings, key=lambda face: face.looks.max()):
+        surest[int(face.looks.argmax())] = face
+
+    def demoted(face: Sighting) -> Sighting:
+        name = int(face.looks.argmax())
+        if surest[name] is face or face.card is None or is_clear(face, BEYOND_DOUBT):
+            return face
+        looks = face.looks.copy()
+        looks[name] = 0.1 * np.partition(looks, -2)[-2]
+        looks *= 0.9 / looks.sum()
+        return replace(face, card=DECK[looks.argmax()], looks=looks, chances=looks)
+
+    return reading.with_faces(demoted) if len(surest) < len(reading.sightings) else reading
 
 
 def confusable(first: Card, second: Card) -> bool:

@@ -17,6 +17,7 @@ from kabal.rules.cards import KING
 # In nats. A foul's own cost is added by the search.
 _MOVE, _DETOUR, _TURN, _TURN_UNSEEN, _UNDO, _MEND = 0.5, 1.2, 0.1, 0.7, 1.5, 0.1
 _RENAME, _VANISHED_TWIN, _MISCOUNT, _OVERLOOKED = 1.0, 4.0, 5.5, 3.5
+_TWICE = 2.0  # against renaming a card whose name shows in another place
 _NEVER_SEEN, _OUT_OF_NOWHERE = 0.8, 1.2
 
 
@@ -41,6 +42,10 @@ class Steps:
         tops = {name: seen for seen in scene.foundations for name in seen.names}
         implied = {Card(rank, top.suit) for top in tops for rank in range(1, top.rank + 1)}
         self._aims += [Aim(card, None, tops.get(card)) for card in sorted(implied)]
+        # Three cards cannot be drawn without changing the waste's top.
+        top = record.table.waste[-1] if record.table and record.table.waste else None
+        unchanged = bool(top and scene.waste and scene.waste[-1].names[:1] == [top])
+        self._drawing_shows = _OVERLOOKED * (unchanged and record.rules.draw == 3)
         self._on_waste = {name for seen in scene.waste for name in seen.names}
 
     def onward(self, table: Table, thorough: bool) -> Iterator[Way]:
@@ -119,9 +124,11 @@ class Steps:
         if source is not None or card in table.foundations or card in self._memory.on_waste[:-1]:
             ways.append((0.0, ()))
         if source is None and card not in table.built_cards() and not self._face_down(table, card):
-            ways += ways_to_bring(table, card, self._rules, self._memory, self._busy)
+            brought = ways_to_bring(table, card, self._rules, self._memory, self._busy)
+            ways += [(cost + self._drawing_shows * bool(events), events) for cost, events in brought]
         if card not in known:
-            ways = [(cost + _NEVER_SEEN * (aim.seen is None), events) for cost, events in ways]
+            no_room = isinstance(table.stock, tuple) and None not in table.waste + table.stock
+            ways = [(cost + (_NEVER_SEEN + _OVERLOOKED * no_room) * (aim.seen is None), told) for cost, told in ways]
             for number, (down, up) in enumerate(table.columns):
                 if number != aim.column and (up == (None,) or (down is None and not up)):
                     cost = _TURN_UNSEEN + _NEVER_SEEN * (aim.seen is None) + (not up)
@@ -235,6 +242,8 @@ class Steps:
         memory = self._memory
         differing = ((card, name) for seen, card in matches if card for name in seen.names if name != card)
         pairs = {(card, name): memory.against(card, name) for card, name in differing}
+        elsewhere = {name for seen, card in matches for name in seen.names[:1] if name != card}
+        pairs |= {pair: min(cost, _TWICE) for pair, cost in pairs.items() if pair[0] in elsewhere}
         if thorough:
             visible = [card for column in table.columns for card in column.up if card] + [*table.foundations]
             visible += filter(None, table.waste[-1:])

@@ -21,7 +21,7 @@ _SLOT_MOVED, _CARD_MOVED, _CARD_PASSED, _NO_ROOM = 0.6, 1.7, 0.55, 3.0
 
 
 def ways_to_bring(table: Table, card: Card, rules: Rules, memory: Memory, busy: float) -> Iterator[Way]:
-    """The cheapest way within the passes allowed, and any cheaper one beyond. The hands had `busy` seconds."""
+    """The cheapest short way, long way, and way past the last pass. The hands had `busy` seconds."""
     if table.waste[-1:] == (card,):
         yield 0.0, ()
     elif isinstance(table.stock, tuple):
@@ -59,7 +59,7 @@ def _through_counted_stock(
     suspect = rules.draw == 3 and all(line) and not memory.passes.has_guessed
     on_last_pass = rules.passes is not None and table.pass_number >= rules.passes
 
-    best: dict[bool, tuple[float, int, int, int, int]] = {}
+    best: dict[tuple[bool, bool], tuple[float, int, int, int, int]] = {}
     for steps, mark, redeals in _marks(len(table.waste), len(line), rules.draw):
         slot = min(slots, key=lambda place: (abs(place - mark + 1), -place))
         cost = min(_FIRST_DRAW + _LATER_DRAW * (steps - 1), _MANY_DRAWS) if steps else 0.1
@@ -77,9 +77,10 @@ def _through_counted_stock(
             cost += _SLOT_MOVED + 0.02 * abs(slot - mark) + 0.8 * (not steps)
         if not beyond and movable:  # never so dear that the card goes unexplained
             cost = min(cost, (7.0 if on_last_pass else 6.0) + 0.01 * cost)
-        best[beyond] = min(best.get(beyond, (math.inf, 0, 0, 0, 0)), (cost, steps, slot, mark, redeals))
+        kind = beyond, steps <= 1
+        best[kind] = min(best.get(kind, (math.inf, 0, 0, 0, 0)), (cost, steps, slot, mark, redeals))
 
-    for beyond, (cost, steps, slot, mark, redeals) in best.items():
+    for (beyond, _), (cost, steps, slot, mark, redeals) in best.items():
         cards = [*line[:slot], *line[slot + 1 :]]
         cards.insert(mark - 1, wanted)
         start = replace(table, waste=tuple(cards[: len(table.waste)]), stock=tuple(cards[len(table.waste) :]))

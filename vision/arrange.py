@@ -37,14 +37,15 @@ def arrange(cards: list[Lying], to_frame: Floats, size: tuple[int, int], previou
     votes = sum(card.axis[1] * (1 - card.shown) * card.presence for card in cards if not card.both_ends)
     options: list[Arrangement] = []
     for lying, matrix, against in ((cards, to_frame, -votes), ([c.turned() for c in cards], to_frame @ _HALF_TURN, votes)):
-        if against > 4:
+        if against > 3:
             continue
         downward = _downward(matrix)
         side = against - (2 * _HABIT * downward @ previous.towards_player if previous else 0.5 * downward[1])
         for cost, heaps in _pilings(lying):
             costs = [costs_by_looks(heap, _outlying(heap, heaps, matrix, size)) for heap in heaps]
             slots = _recall(heaps, costs, matrix, previous) if previous else {}
-            found = layouts(heaps, costs, slots)[:12]
+            best = min((option.cost for option in options), default=np.inf) - side - cost
+            found = layouts(heaps, costs, slots, best)
             options += [Arrangement(lying, heaps, layout, matrix, side + cost + layout.cost) for layout in found]
     options.sort(key=lambda option: option.cost)
     if not options or not is_game(options[0].heaps, options[0].layout):

@@ -20,6 +20,7 @@ _STEP_SCATTER = 0.33  # in the logarithm
 _SUSPICION = 0.3  # nats against any edge
 _UNSEEN_EDGE = 3.0
 _CLEAR_COUNT = 3.0  # nats to the next likeliest count
+_WIDEST = 3.5  # usual steps between two edges that follow each other
 _MOST = 9
 
 
@@ -60,7 +61,7 @@ def _edges(column: Heap, cards: list[Lying]) -> tuple[list[tuple[float, float]],
             reach = 0.4 if card.axis[1] > 0 and not card.both_ends else _THINNEST
             if start - reach < y < stop and abs(x - nearest[0]) < 0.5:
                 edges.append((float(y), math.log((card.presence + 0.01) / (1.01 - card.presence)) - _SUSPICION))
-    return sorted(edges), face
+    return sorted(sorted(edges, key=lambda edge: -edge[1])[: _MOST + 4]), face
 
 
 def _costs(edges: list[tuple[float, float]], face: float | None, usual: float) -> list[float]:
@@ -78,7 +79,7 @@ def _costs(edges: list[tuple[float, float]], face: float | None, usual: float) -
     for y, evidence in edges:
         here = [math.inf, -evidence] + [math.inf] * (_MOST - 2)
         for (earlier, _), costs in zip(edges, ending, strict=False):
-            for more, cost in strides(y - earlier):
+            for more, cost in strides(y - earlier) if y - earlier < _WIDEST * usual else []:
                 here[more:] = [min(a, b + cost - evidence) for a, b in zip(here[more:], costs, strict=False)]
         ending.append(here)
         for more, cost in [(1, 0.0)] if face is None else strides(face - y):

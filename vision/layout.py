@@ -1,8 +1,10 @@
 """Finds the likeliest Klondike layout in a set of piles: columns, foundations, waste and stock."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
+from statistics import median
 
 import numpy as np
 
@@ -14,6 +16,7 @@ from kabal.vision.roles import NEVER, Costs, is_run, likely_cards
 from kabal.vision.slots import choices, slot_costs
 
 MOST_PILES = 19
+_WITHIN_REACH = 4.0  # nats; a dearer layout can neither win nor cast doubt on the best
 _ROW_SCATTER = 0.35  # of the columns' heads around their line
 
 
@@ -29,24 +32,33 @@ class Layout:
     strays: tuple[int, ...] = ()
 
 
-def layouts(heaps: Sequence[Heap], costs: Sequence[Costs], known_slots: Mapping[int, int]) -> list[Layout]:
-    """The best few, cheapest first. `known_slots` says which piles lie where a column lay before."""
-    found: list[Layout] = []
+def layouts(
+    heaps: Sequence[Heap], costs: Sequence[Costs], known_slots: Mapping[int, int], best: float = math.inf
+) -> list[Layout]:
+    """Those that come near the best, or near `best` if that is lower.
+
+    `known_slots` says which piles lie where a column lay before.
+    """
+    heads = [(float(heap.head[0]), float(heap.head[1])) for heap in heaps]
+    least = [min(c.stock, c.waste, c.foundation, c.stray) for c in costs]
     bounded = []
     for row in _rows(heaps):
-        cost = _row_cost([heaps[n] for n in row]) + sum(costs[n].column for n in row)
+        cost = _row_cost([heads[n] for n in row]) + sum(costs[n].column for n in row)
         others = [n for n in range(len(heaps)) if n not in row]
-        least = sum(min(c.stock, c.waste, c.foundation, c.stray) for c in (costs[n] for n in others))
-        bounded.append((cost + least, cost, row, others))
+        bounded.append((cost + sum(least[n] for n in others), cost, row, others))
+    found: list[Layout] = []
     for bound, cost, row, others in sorted(bounded):
-        if found and bound > min(layout.cost for layout in found) + 12:
+        if bound > best + _WITHIN_REACH:
             break
         for side in sorted(_sides(heaps, costs, row, others), key=lambda side: side.cost)[:3]:
+            if cost + side.cost > best + _WITHIN_REACH:
+                break
             used = [heaps[n] for n in others if n not in side.strays]
             for slots, slot_cost in _numberings(heaps, row, used, known_slots):
                 layout = replace(side, columns=slots)
                 found.append(replace(layout, cost=cost + side.cost + slot_cost + _count_cost(heaps, layout)))
-    return sorted(found, key=lambda layout: layout.cost)
+                best = min(best, found[-1].cost)
+    return found
 
 
 def is_game(heaps: Sequence[Heap], layout: Layout) -> bool:
@@ -84,15 +96,16 @@ def _rows(heaps: Sequence[Heap]) -> set[tuple[int, ...]]:
     return rows
 
 
-def _row_cost(columns: Sequence[Heap]) -> float:
-    if len(columns) < 2:
+def _row_cost(heads: Sequence[tuple[float, float]]) -> float:
+    if len(heads) < 2:
         return 0.0
-    x, y = np.array([column.head for column in columns]).T
-    x, y = x - x.mean(), y - y.mean()
-    slope = x @ y / (x @ x + 12)
-    crowded = (np.diff(x) < 0.7).sum()
-    lower = y - slope * x - np.median(y - slope * x)
-    return float(np.minimum((lower / _ROW_SCATTER) ** 2 / 2, np.where(lower > 0, 3, 4)).sum() + 50 * slope**2 + 5 * crowded)
+    middle_x, middle_y = (sum(part) / len(heads) for part in zip(*heads, strict=True))
+    slope = sum((x - middle_x) * (y - middle_y) for x, y in heads) / (sum((x - middle_x) ** 2 for x, _ in heads) + 12)
+    heights = [y - slope * x for x, y in heads]
+    line = median(heights)
+    crowded = sum(right[0] - left[0] < 0.7 for left, right in pairwise(heads))
+    astray = sum(min(((height - line) / _ROW_SCATTER) ** 2 / 2, 3 if height > line else 4) for height in heights)
+    return astray + 50 * slope**2 + 5 * crowded
 
 
 def _sides(heaps: Sequence[Heap], costs: Sequence[Costs], row: tuple[int, ...], others: list[int]) -> Iterator[Layout]:
@@ -115,6 +128,8 @@ def _sides(heaps: Sequence[Heap], costs: Sequence[Costs], row: tuple[int, ...], 
         strays = tuple(n for n in rest if n not in foundations)
         cost = sum(as_foundation[n] for n in foundations) + sum(costs[n].stray for n in strays)
         cost += 1.5 * (len(foundations) - len({seen[n][-1].suit for n in foundations}))
+        if 0 < len(foundations) < 3:  # one suit seldom runs far ahead of the rest
+            cost += min(0.4 * max(max(seen[n][-1].rank for n in foundations) - 6, 0), 1.5)
         if stock is not None:
             cost += costs[stock].stock + out_of_place[stock]
         if waste is not None:
@@ -169,7 +184,8 @@ def _numberings(
         return
     slots = choices(len(row))
     costs = slot_costs([heaps[n] for n in row], others)
-    costs -= 1.5 * (slots == [known_slots.get(n, -1) for n in row]).sum(axis=1)
+    known = np.array([known_slots.get(n, -1) for n in row])
+    costs += 1.5 * ((slots != known) & (known >= 0)).sum(axis=1)
     for choice in np.argsort(costs)[:2]:
         placed = dict(zip(slots[choice].tolist(), row, strict=True))
         yield tuple(placed.get(slot) for slot in range(COLUMNS)), float(costs[choice])
@@ -189,6 +205,6 @@ def _count_cost(heaps: Sequence[Heap], layout: Layout) -> float:
     columns = [(slot, heaps[n]) for slot, n in enumerate(layout.columns) if n is not None]
     missing = 52 - _accounted(heaps, layout)
     if missing == 0:
-        return -3.0
+        return -4.0
     squared = sum(slot + KING / 4 for slot, heap in columns if len(heap.fanned) < 2) + sum(s for s, _ in columns)
     return min(max(missing - 24 - squared, 0) * 0.5, 6) + min(max(-missing, 0) * 0.2, 2)

@@ -13,7 +13,7 @@ from kabal.vision.networks import Network
 
 _LIKENESS = 0.86  # the median likeness to the learned crops above which a table is of the learned deck
 _IN_ORDER = -2.8  # the mean log chance of the ranks, below which the rows are not in order
-_STEPS, _RATE, _DECAY = 300, 6.0, 3e-5
+_STEPS, _RATE, _DECAY = 80, 15.0, 3e-5
 _SHIFTS = [(0, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)]
 
 
@@ -97,7 +97,8 @@ def _correction(features: Floats, logits: Floats, labels: Floats) -> Floats:
     wanted = np.eye(logits.shape[1])[labels]
     weights, speed = np.zeros((2, features.shape[1], logits.shape[1]))
     for _ in range(_STEPS):
-        slope = features.T @ (softmax(logits + features @ weights) - wanted) / len(labels) + _DECAY * weights
-        speed = 0.9 * speed - _RATE * slope
+        # einsum stays off the BLAS threads, which cost more than they give on matrices this small.
+        errors = softmax(logits + np.einsum("nf,fc->nc", features, weights)) - wanted
+        speed = 0.9 * speed - _RATE * (np.einsum("nf,nc->fc", features, errors) / len(labels) + _DECAY * weights)
         weights = weights + speed
     return np.asarray(weights)

@@ -1,6 +1,7 @@
 """What one picture shows, with its doubt. It holds no pixels."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -100,6 +101,13 @@ class Reading:
     @property
     def doubts(self) -> list[Sighting]:
         return [face for face in self.sightings if not face.sure]
+
+    def with_faces(self, change: Callable[[Sighting], Sighting]) -> "Reading":
+        def changed(pile: Pile) -> Pile:
+            return replace(pile, faces=tuple(map(change, pile.faces)))
+
+        columns, foundations = (tuple(map(changed, piles)) for piles in (self.columns, self.foundations))
+        return replace(self, columns=columns, foundations=foundations, waste=changed(self.waste))
 
     def fouls(self, rules: Rules = STANDARD) -> list[Foul]:
         """The faults of the position that rest on no doubtful card."""

@@ -8,7 +8,7 @@ from kabal.rules.cards import KING
 from kabal.vision.piles import Heap
 
 NEVER = 50.0
-_FOUNDATION_RANKS = {1: 0.0, 2: 0.4, 3: 0.7}  # low foundations are the commonest
+_FOUNDATION_RANKS = {1: 0.0, 2: 0.4, 3: 0.7, KING: 0.5}  # low foundations are the commonest, and finished ones
 
 
 @dataclass

@@ -14,7 +14,7 @@ from kabal.vision.frames import Frame
 _THUMBNAIL, _CELL = 384, 6  # pixels
 _STILL = 0.18  # seconds without motion
 _RESTING = 2.0  # seconds after which what reaches in from the edge is taken for part of the table
-_BETWEEN_READINGS = 0.4
+_BESIDE_A_HAND = 0.45  # seconds that a change must lie still while a hand is in view
 _SLOWEST_REPEAT = 1.0
 _AROUND = np.ones((3, 3), np.uint8)
 
@@ -52,10 +52,14 @@ class Settler:
         hidden = self._hands(changed & _differs(small, self._older), time) if changed.any() else self._moving(time)
         fresh = (changed | self._hidden) & ~hidden
         if (fresh.any() or self._unread) and hidden.mean() < 0.5:
-            if hidden.any() and (time - self._read < _BETWEEN_READINGS or not (changed & ~hidden).any()):
+            # A hand that is on its way out is worth waiting for.
+            settled = changed & ~hidden & (time - self._moved > _BESIDE_A_HAND)
+            if hidden.any() and (time - self._read < _BESIDE_A_HAND or not settled.any()):
                 return None
             self._changed = time
         elif not again or time - self._read < min((time - self._changed) / 3, _SLOWEST_REPEAT) or hidden.mean() >= 0.5:
+            return None
+        elif hidden.any() and time - self._read < _SLOWEST_REPEAT and not self._hidden.any():
             return None
 
         shown = ~hidden.repeat(_CELL, axis=0).repeat(_CELL, axis=1)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
+from statistics import median
 
 import numpy as np
 
@@ -35,7 +36,7 @@ def slot_costs(columns: Sequence[Heap], others: Sequence[Heap]) -> Floats:
 
     # Piles above or below the columns keep within their span, with the stock over the first or the last.
     first = x.mean() - slots.mean(axis=1) * pitch
-    row = np.median([column.head[1] for column in columns])
+    row = median(float(column.head[1]) for column in columns)
     for heap in others:
         inward = 3 - abs((heap.head[0] - first) / pitch - 3)
         if abs(heap.head[1] - row) <= 1:

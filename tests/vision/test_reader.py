@@ -59,7 +59,9 @@ def test_tilted_turned_small_and_distant_views(reader, camera):
 def test_late_games(reader, left):
     table = after(-left)
     read = to_json(reader.read(Studio().photo(piles_of(table))).table)
-    assert visible(read) == visible(to_json(table))
+    # With so few columns left, nothing shows which of the seven they are.
+    (columns, *rest), (true_columns, *true_rest) = visible(read), visible(to_json(table))
+    assert (list(filter(None, columns)), rest) == (list(filter(None, true_columns)), true_rest)
 
 
 def test_an_illegal_table_is_read_as_it_lies(reader):
@@ -84,10 +86,10 @@ def test_a_column_that_is_cut_off_is_said_so(reader):
 def test_a_covered_index_is_a_doubt_and_no_foul(reader):
     picture = photo("foul")
     x, y = np.int32(reader.read(picture).columns[0].faces[0].corners[0])
-    picture[y + 4 : y + 40, x + 3 : x + 118] = picture[y + 3, x + 60]
+    cv2.circle(picture, (x + 14, y + 22), 19, (255, 255, 255), -1)
     reading = reader.read(picture)
     assert not reading.sure
-    assert Card.parse("KS") not in reading.table.columns[0].up
+    assert [foul.rule for foul in reading.fouls()] == [Rule.COLOUR]  # the one that is really there
 
 
 @pytest.mark.parametrize(("chance", "settled"), [(0.7, "8S"), (0.999, "8H")])

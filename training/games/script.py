@@ -74,9 +74,9 @@ class Player:
         made: tuple[Move, ...] = ()
         for number, move in enumerate([*moves, None]):
             if slip and number >= at and not made:
-                # Taking back the card that was just played is an undo.
+                # Moving the card that was just played again may be an undo.
                 last = next((earlier.card for earlier in reversed(moves[:number]) if earlier.card), None)
-                options = (s for s in slips(table, self._rules) if not (s.move and s.move.card == last in table.foundations))
+                options = (s for s in slips(table, self._rules) if not (s.move and last and s.move.card == last))
                 if chosen := [option for option in options if option.rule == slip]:
                     yield self._slipped(table, self._chance.choice(chosen))
                     if not mend:
