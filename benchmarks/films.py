@@ -24,7 +24,9 @@ def filmed(seed: int, materials: Materials, game: Game) -> Film:
     habits = legible_habits(chance, deck)
     if game.rules.draw == 1 and habits.waste_style == "fanned":
         habits.waste_style = "squared"
-    camera = Camera((1280, 960), chance.uniform(0, 45), chance.choice([0, 180]) + chance.gauss(0, 3), noise=chance.spread(1, 4))
+    camera = Camera(
+        (1280, 960), chance.uniform(0, 45), chance.choice([0, 180]) + chance.gauss(0, 3), noise=chance.spread(1, 4)
+    )
     return Film(chance, Shot(chance, materials, deck, camera, extent(habits, game.beats)), habits)
 
 
@@ -63,7 +65,8 @@ def main() -> None:
         total.update(result)
         waits += seconds
     print(summary(total))
-    print(f"from the hand leaving to the move: median {np.median(waits):.2f} s, 95th percentile {np.percentile(waits, 95):.2f} s")
+    median, slow = np.percentile(waits, (50, 95))
+    print(f"from the hand leaving to the move: median {median:.2f} s, 95th percentile {slow:.2f} s")
 
 
 if __name__ == "__main__":

@@ -30,7 +30,9 @@ def leaning(photo: Image, degrees: float) -> Image:
 
 
 def compressed(photo: Image, quality: int) -> Image:
-    return np.asarray(cv2.imdecode(cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], cv2.IMREAD_COLOR))
+    return np.asarray(
+        cv2.imdecode(cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], cv2.IMREAD_COLOR)
+    )
 
 
 def shrunk(photo: Image, side: int) -> Image:
@@ -81,7 +83,9 @@ def measure(folder: Path) -> None:
         everything.update(total)
         print(row(name, total), flush=True)
     others = [read(reader, load_picture(path)) for path in photos_in(folder / "not-tables")]
-    print(f"\nTables invented: {sum(map(bool, others))} of {len(others)} photos without one\n\n{calibration(everything)}")
+    print(
+        f"\nTables invented: {sum(map(bool, others))} of {len(others)} photos without one\n\n{calibration(everything)}"
+    )
 
 
 if __name__ == "__main__":

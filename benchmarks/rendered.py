@@ -11,6 +11,7 @@ from kabal.rules.notation import to_json
 from kabal.vision.arrays import Image
 from kabal.vision.reader import Reader
 from training.chance import Chance
+from training.decks.artwork import Artwork
 from training.decks.deck import Deck
 from training.decks.design import ALPHABETS
 from training.decks.ink import WIDTH
@@ -30,7 +31,7 @@ def held_out(description: str | None) -> tuple[argparse.ArgumentParser, Material
 
 
 def unseen_decks(chance: Chance, materials: Materials, number: int) -> tuple[str, Deck]:
-    kinds = [*ALPHABETS, *materials.artworks]
+    kinds: list[str | Artwork] = [*ALPHABETS, *materials.artworks]
     kind = kinds[number % len(kinds)]
     if isinstance(kind, str):
         return f"drawn, {kind}", Deck(chance, materials, alphabet=kind)
@@ -56,7 +57,14 @@ def photo(chance: Chance, materials: Materials, deck: Deck, table: Table) -> tup
     habits = legible_habits(chance, deck)
     cards = habits.lay(piles_of(table, chance.sample(list(Suit), 4)))
     turn = chance.choice([0, 180]) + chance.gauss(0, 6)
-    camera = Camera((1920, 1080), chance.uniform(0, 55), turn, chance.uniform(0.7, 0.95), chance.uniform(0.5, 1.5), chance.spread(1, 6))
+    camera = Camera(
+        (1920, 1080),
+        chance.uniform(0, 55),
+        turn,
+        chance.uniform(0.7, 0.95),
+        chance.uniform(0.5, 1.5),
+        chance.spread(1, 6),
+    )
     shot = Shot(chance, materials, deck, camera, [*cards, Laid(0, 0, 0), Laid(0, 6 * habits.pitch, 0)])
     return shot.picture(cards), shot
 

@@ -40,7 +40,9 @@ def row(name: str, total: Counter[str]) -> str:
     )
 
 
-HEADING = "| View | Cards right | Wrong cards | Tables exact | Sure | Wrongly sure | Face-down counts |\n" + "|---" * 7 + "|"
+HEADING = (
+    "| View | Cards right | Wrong cards | Tables exact | Sure | Wrongly sure | Face-down counts |\n" + "|---" * 7 + "|"
+)
 
 
 def calibration(total: Counter[str]) -> str:

@@ -28,7 +28,9 @@ class Passes:
         self.doubtful -= before.pass_number + redeals - after.pass_number
         if redeals:
             missed_the_stock = self._stock_on_table and draws
-            self.doubtful += not self._ran_out and self.has_guessed and (draws > 2 or corrected or bool(missed_the_stock))
+            self.doubtful += (
+                not self._ran_out and self.has_guessed and (draws > 2 or corrected or bool(missed_the_stock))
+            )
             self._repeats = 0
         elif corrected and after.waste and after.waste[-1] in before.waste[:-3]:
             self._repeats += 1

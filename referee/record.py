@@ -36,6 +36,11 @@ class Record:
         self.mended: list[Played] = []
         self.unseen: list[int] = []  # numbers of the moves after which something was not seen
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether all was seen, from the deal on."""
+        return self.from_deal and not self.unseen
+
     def add(self, event: Event) -> None:
         if event.new_game:
             self._begin()

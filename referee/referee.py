@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from kabal.referee.deals import as_it_lies, dealt_table, is_another_deal, is_misdealt
-from kabal.referee.edits import renamed
 from kabal.referee.events import Event, Kind
 from kabal.referee.memory import Memory
 from kabal.referee.record import Record
 from kabal.referee.scene import BEYOND_DOUBT, Seen, is_clear, without_doubles
+from kabal.referee.steps.edits import renamed
 from kabal.referee.stories import Story, explain, is_known
 from kabal.referee.telling import tell
 from kabal.rules import STANDARD, Card, Foul, Rule, Rules, Table
@@ -143,7 +143,9 @@ class Referee:
             if not reading.partial and self._lasts(("fanciful", story.table), _LOST_LASTS):
                 self._carry_on(reading)
             return False
-        shown = {card for seen, card in story.scene.matches(story.table) if card and self._memory.recognises(seen, card)}
+        shown = {
+            card for seen, card in story.scene.matches(story.table) if card and self._memory.recognises(seen, card)
+        }
         in_columns = [card for card in foul.cards if story.table.column_of(card) is not None]
         if strangers or Flaw.UNCLEAR_PILES in reading.flaws or not shown.issuperset(in_columns):
             # Too unclear to accuse anyone. If it stays so, the thread is lost.
@@ -197,10 +199,10 @@ class Referee:
     def _remind(self, story: Story) -> None:
         for number, (column, pile) in enumerate(zip(story.table.columns, story.scene.piles, strict=True)):
             waiting = (number, len(column.down or ()))
-            if column.up == (None,) and pile.down and not pile.faces and waiting not in self._reminded:
-                if self._lasts(waiting, _UNTURNED_LASTS):
-                    self._reminded.add(waiting)
-                    self._tell(Event(Kind.REMINDER, column=number))
+            unturned = column.up == (None,) and pile.down and not pile.faces
+            if unturned and waiting not in self._reminded and self._lasts(waiting, _UNTURNED_LASTS):
+                self._reminded.add(waiting)
+                self._tell(Event(Kind.REMINDER, column=number))
 
 
 def _gist(reading: Reading) -> object:

@@ -7,7 +7,7 @@ from kabal.referee.matching import scenes
 from kabal.referee.memory import Memory
 from kabal.referee.record import Record
 from kabal.referee.scene import Scene
-from kabal.referee.steps import Steps
+from kabal.referee.steps import Clues, steps
 from kabal.rules import DRAW, Foul, Rule, Table
 from kabal.vision.reading import Reading
 
@@ -40,8 +40,8 @@ def explain(table: Table, reading: Reading, record: Record, memory: Memory, busy
     """Nobody is accused before a thorough search for an honest story has failed."""
     starts, best = [], None
     for price, scene in scenes(table, reading, memory.order):
-        starts.append((Story(table, scene, (), price, scene.misfit(table)), Steps(scene, record, memory, busy)))
-        story = _search(*starts[-1], record, thorough=False)
+        starts.append((Story(table, scene, (), price, scene.misfit(table)), Clues(scene, record, memory, busy)))
+        story = _search(*starts[-1], thorough=False)
         best = story if best is None or story.cost < best.cost else best
         if best.misfit < _GOOD_FIT and best.price < _GOOD_FIT and not best.fouls:
             return best
@@ -50,7 +50,7 @@ def explain(table: Table, reading: Reading, record: Record, memory: Memory, busy
         return best  # cards are absent at most, and absence proves nothing
     if best.misfit < _GOOD_FIT and all(event.kind in (Kind.MOVE, Kind.TURNED) for event in best.events):
         return best
-    best = min(best, *(_search(*start, record, thorough=True) for start in starts[:2]), key=lambda story: story.cost)
+    best = min(best, *(_search(*start, thorough=True) for start in starts[:2]), key=lambda story: story.cost)
     if any(event.move and event.move.card for event in best.events):
         # Beside other moves, nobody knows when a card was drawn, or whether it only lay beneath one of them.
         early = [event for event in best.events if event.foul and event.foul.rule == Rule.TABLE_FIRST]
@@ -62,19 +62,19 @@ def _excused(event: Event) -> Event:
     return Event(Kind.CORRECTION, event.table)
 
 
-def _search(start: Story, steps: Steps, record: Record, thorough: bool) -> Story:
+def _search(start: Story, clues: Clues, thorough: bool) -> Story:
     width, patience = _THOROUGH if thorough else _QUICK
     scene, best, beam = start.scene, start, [start]
     prices = {start.table: start.price}
-    record_promise, idle = _promise(start), 0
+    most_promising, idle = _promise(start), 0
     for _ in range(_LONGEST):
         grown: dict[Table, Story] = {}
         for story in (story for story in beam if story.price + _CHEAPEST_STEP <= best.cost):
             accused = bool(story.fouls)
-            for price, events in (*steps.backward(story.table, story.events), *steps.onward(story.table, thorough)):
+            for price, events in steps(clues, story.table, story.events, thorough):
                 price += story.price
                 if any(event.kind == Kind.FOUL for event in events):
-                    extra, events = _priced(events, record)
+                    extra, events = _priced(events, clues.record)
                     if accused and extra >= FOUL:
                         continue
                     price += extra
@@ -91,8 +91,8 @@ def _search(start: Story, steps: Steps, record: Record, thorough: bool) -> Story
         ranked = sorted(grown.values(), key=_promise)
         # A foul explains much at once, and must not crowd out the honest stories that take longer.
         beam = [s for s in ranked if not s.fouls][:width] + [s for s in ranked if s.fouls][: width // 2]
-        promise = min((_promise(story) for story in beam if not story.fouls), default=record_promise)
-        record_promise, idle = (promise, 0) if promise < record_promise else (record_promise, idle + 1)
+        promise = min((_promise(story) for story in beam if not story.fouls), default=most_promising)
+        most_promising, idle = (promise, 0) if promise < most_promising else (most_promising, idle + 1)
         if idle > patience:
             break
     return best

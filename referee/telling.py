@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from kabal.referee.edits import with_face
 from kabal.referee.events import Event, Kind
 from kabal.referee.record import Record
+from kabal.referee.steps.edits import with_face
 from kabal.referee.stories import Story
 from kabal.rules import Column, Rule, Table
 from kabal.rules.cards import Cards

@@ -47,7 +47,7 @@ def judge_record(record: Record) -> Judgement:
     elif not record.table or not record.table.is_won:
         verdict = Verdict.UNFINISHED
     else:
-        verdict = Verdict.VERIFIED if record.from_deal and not record.unseen else Verdict.FINISHED
+        verdict = Verdict.VERIFIED if record.is_whole else Verdict.FINISHED
     entries = sorted(record.standing + record.mended, key=lambda entry: entry.number)
     fouls = tuple(Ruling(e.foul, e.number, e not in record.standing) for e in entries if e.foul)
     return Judgement(verdict, record.table, fouls, record.moves, record.from_deal, tuple(record.unseen))
@@ -69,9 +69,9 @@ def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement:
     # A fan that is out of order has a top card that says nothing of the cards beneath.
     fouls = fouls or reading.fouls(rules)
     cleared = not table.loose_cards() and reading.stock is None
-    if cleared and not fouls and len(table.foundations) == len(Suit) and reading.sure and not table.is_won:
-        if any(len(pile.faces) > 2 for pile in reading.foundations):
-            missing += [card for card in DECK if card.rank > table.height(card.suit)]
+    fanned_out = len(table.foundations) == len(Suit) and any(len(pile.faces) > 2 for pile in reading.foundations)
+    if cleared and fanned_out and reading.sure and not fouls:
+        missing += [card for card in DECK if card.rank > table.height(card.suit)]
     verdict = Verdict.BROKEN if fouls else Verdict.FINISHED if cleared and table.is_won else Verdict.UNFINISHED
     unseen = tuple(card for card in DECK if card not in seen)
     rulings = tuple(map(Ruling, fouls))

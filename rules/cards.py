@@ -27,9 +27,7 @@ _RANK_NAMES = [
 _SUITS = {name: suit for suit, names in zip(Suit, _SUIT_NAMES, strict=True) for name in names.split()}
 _RANKS = {name: rank for rank, names in enumerate(_RANK_NAMES, 1) for name in names.split()}
 _ANY_RANK, _ANY_SUIT = ("|".join(sorted(names, key=len, reverse=True)) for names in (_RANKS, _SUITS))
-SPELLING = re.compile(
-    rf"(?:({_ANY_RANK})(?: of | ?)({_ANY_SUIT})|({_ANY_SUIT}) ?({_ANY_RANK}))(?!\w)", re.IGNORECASE
-)
+SPELLING = re.compile(rf"(?:({_ANY_RANK})(?: of | ?)({_ANY_SUIT})|({_ANY_SUIT}) ?({_ANY_RANK}))(?!\w)", re.IGNORECASE)
 
 
 class Card(NamedTuple):

@@ -24,9 +24,7 @@ _STOCK_WORDS = {"?": None, "+": True}
 def to_json(table: Table) -> dict[str, Any]:
     stock = table.stock
     return {
-        "columns": [
-            {"down": None if down is None else _counted(down), "up": _names(up)} for down, up in table.columns
-        ],
+        "columns": [{"down": None if down is None else _counted(down), "up": _names(up)} for down, up in table.columns],
         "foundations": _names(table.foundations),
         "waste": _names(table.waste),
         "stock": (_counted(stock) or False) if isinstance(stock, tuple) else stock,

@@ -108,7 +108,7 @@ class Table:
     def force(self, move: Move, rules: Rules = STANDARD) -> "Table":
         """The table after a move, legal or not."""
         if move == REDEAL:
-            stock = self.waste + self.stock if isinstance(self.stock, tuple) else True
+            stock: Stock = self.waste + self.stock if isinstance(self.stock, tuple) else True
             return Table(self.columns, self.foundations, (), stock, self.pass_number + 1)
         if move.card is None:
             if not isinstance(self.stock, tuple):

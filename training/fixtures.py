@@ -71,7 +71,9 @@ def main() -> None:
     misbuilt = [list(pile) for pile in won.foundations]
     misbuilt[1][6], misbuilt[2][6] = misbuilt[2][6], misbuilt[1][6]
     short = [[card for card in pile if card != Card.parse("9C").number] for pile in won.foundations]
-    foul = from_text("1: KS QH / 2: 9D 8H / 3: [2C 3C] 4D / 4: [5C] JS 10H / 6: [6C 7C 8C] 5S / 7: [9C] 2D / f: AS / w: 7H")
+    foul = from_text(
+        "1: KS QH / 2: 9D 8H / 3: [2C 3C] 4D / 4: [5C] JS 10H / 6: [6C 7C 8C] 5S / 7: [9C] 2D / f: AS / w: 7H"
+    )
     tables = {"deal": after(0), "midgame": after(45), "foul": replace(foul, stock=(None,) * 9)}
     photos = {name: studio.photo(piles_of(table)) for name, table in tables.items()}
     photos["won"] = studio.photo(won)
@@ -91,7 +93,9 @@ def main() -> None:
     picture = studio.photo(piles_of(after(45)), Camera((1600, 900), tilt=28, turn=-5, plain=True))
     cv2.imwrite("docs/reading.jpg", annotate(picture, Reader().read(picture)), [cv2.IMWRITE_JPEG_QUALITY, 80])
     views = [Camera(plain=True), Camera(tilt=45, turn=180, plain=True), Camera(tilt=66, fill=0.45, plain=True)]
-    strip = [cv2.resize(studio.photo(piles_of(after(45)), view), (480, 270), interpolation=cv2.INTER_AREA) for view in views]
+    strip = [
+        cv2.resize(studio.photo(piles_of(after(45)), view), (480, 270), interpolation=cv2.INTER_AREA) for view in views
+    ]
     cv2.imwrite("docs/views.jpg", np.hstack(strip), [cv2.IMWRITE_JPEG_QUALITY, 85])
     with tempfile.TemporaryDirectory() as scratch:
         film = Path(scratch) / "demo.mp4"

@@ -1,13 +1,14 @@
 """Draws a reading onto its picture."""
 
+import math
 from collections.abc import Collection
 
 import cv2
 import numpy as np
 
 from kabal.rules import Card
-from kabal.vision.arrays import Floats, Image, length
-from kabal.vision.reading import Reading, Sighting
+from kabal.vision.arrays import Floats, Image
+from kabal.vision.reading import Pile, Reading, Sighting
 
 _SURE, _DOUBT, _FOUL, _PILE = (60, 135, 20), (0, 130, 215), (40, 30, 200), (60, 50, 40)
 _LONG_SIDE = 1600
@@ -16,16 +17,25 @@ _LONG_SIDE = 1600
 def annotate(picture: Image, reading: Reading, fouled: Collection[Card] = ()) -> Image:
     """Doubts get a `?` and fouls a `!`, so that colour is not the only sign."""
     scale = _LONG_SIDE / max(picture.shape)
-    canvas = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
-    widths = [length(np.subtract(*face.corners[:2])) for face in reading.sightings]
+    canvas = cv2.resize(
+        picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+    )
+    widths = [math.dist(face.corners[0], face.corners[1]) for face in reading.sightings]
     width = scale * float(np.median(widths or [80]))
     for face in reading.sightings:
         _card(canvas, face, np.array(face.corners) * scale, width, face.card in fouled)
-    titles = [(pile, f"{n}" + f" [{pile.down}]" * bool(pile.down)) for n, pile in enumerate(reading.columns, 1)]
-    titles += [(pile, "F") for pile in reading.foundations] + [(reading.waste, "W"), (reading.stock, "S")]  # type: ignore[list-item]
+    titles: list[tuple[Pile | None, str]] = [(reading.waste, "W"), (reading.stock, "S")]
+    titles += [(pile, "F") for pile in reading.foundations]
+    titles += [(pile, f"{n}" + f" [{pile.down}]" * bool(pile.down)) for n, pile in enumerate(reading.columns, 1)]
     for pile, title in titles:
         if pile and pile.place:
-            _label(canvas, title, np.multiply(pile.place, scale) - np.multiply(reading.towards_player, 0.86 * width), width, _PILE)
+            _label(
+                canvas,
+                title,
+                np.multiply(pile.place, scale) - np.multiply(reading.towards_player, 0.86 * width),
+                width,
+                _PILE,
+            )
     return canvas
 
 

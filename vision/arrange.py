@@ -36,11 +36,14 @@ def arrange(cards: list[Lying], to_frame: Floats, size: tuple[int, int], previou
     # In a fan, the ends that show are the far ones, and they point at the player.
     votes = sum(card.axis[1] * (1 - card.shown) * card.presence for card in cards if not card.both_ends)
     options: list[Arrangement] = []
-    for lying, matrix, against in ((cards, to_frame, -votes), ([c.turned() for c in cards], to_frame @ _HALF_TURN, votes)):
+    for lying, matrix, against in (
+        (cards, to_frame, -votes),
+        ([c.turned() for c in cards], to_frame @ _HALF_TURN, votes),
+    ):
         if against > 3:
             continue
         downward = _downward(matrix)
-        side = against - (2 * _HABIT * downward @ previous.towards_player if previous else 0.5 * downward[1])
+        side = against - float(2 * _HABIT * downward @ previous.towards_player if previous else 0.5 * downward[1])
         for cost, heaps in _pilings(lying):
             costs = [costs_by_looks(heap, _outlying(heap, heaps, matrix, size)) for heap in heaps]
             slots = _recall(heaps, costs, matrix, previous) if previous else {}

@@ -16,7 +16,11 @@ _BEAM, _CANDIDATES = 300, 6
 
 
 def settle(
-    chances: Floats, runs: Sequence[tuple[int, int]], builds: Sequence[tuple[int, int]], tops: Sequence[int], rules: Rules
+    chances: Floats,
+    runs: Sequence[tuple[int, int]],
+    builds: Sequence[tuple[int, int]],
+    tops: Sequence[int],
+    rules: Rules,
 ) -> tuple[Floats, Floats]:
     """The likeliest names (n,), and each card's chances (n, 52) given all the others.
 

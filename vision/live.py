@@ -34,7 +34,12 @@ def open_live(name: str) -> Capture:
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
     else:
-        limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, int(_TIMEOUT * 1000), cv2.CAP_PROP_READ_TIMEOUT_MSEC, int(_TIMEOUT * 1000)]
+        limits = [
+            cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
+            int(_TIMEOUT * 1000),
+            cv2.CAP_PROP_READ_TIMEOUT_MSEC,
+            int(_TIMEOUT * 1000),
+        ]
         capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, limits)
     if not capture.grab():
         capture.release()

@@ -39,7 +39,9 @@ def name(network: Network, survey: Survey) -> tuple[Survey, Names]:
     ranks, suits, genuine = (logits[:, part] for part in (tensors.RANKS, tensors.SUITS, tensors.IS_INDEX))
     # The namer is surer than it has a right to be on photos, and most so of a pip that has few pixels.
     pixels = length(survey.indices.through(survey.to_frame).first)[:, None]
-    ranks, suits = (part / np.interp(pixels, _PIXELS, heat) for part, heat in ((ranks, _RANK_HEAT), (suits, _SUIT_HEAT)))
+    ranks, suits = (
+        part / np.interp(pixels, _PIXELS, heat) for part, heat in ((ranks, _RANK_HEAT), (suits, _SUIT_HEAT))
+    )
     return survey, Names(ranks, suits, genuine, features, crops)
 
 

@@ -31,7 +31,9 @@ def is_picture(path: Path) -> bool:
     check_file(path)
     with path.open("rb") as file:
         start = file.read(12)
-    return start.startswith((b"\xff\xd8\xff", b"\x89PNG")) or start[8:] == b"WEBP" or path.suffix.lower() in PHOTO_ENDINGS
+    return (
+        start.startswith((b"\xff\xd8\xff", b"\x89PNG")) or start[8:] == b"WEBP" or path.suffix.lower() in PHOTO_ENDINGS
+    )
 
 
 def load_picture(path: Path) -> Image:

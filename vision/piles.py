@@ -68,7 +68,11 @@ def pile_up(cards: list[Lying], bridge: float = 0.97) -> list[Heap]:
 
 def _is_ornament(card: Lying, back: Lying) -> bool:
     """Whether a card's end lies inside a back that nothing lies on, and so is part of its picture."""
-    if card.chances is not None or back.shown < (0.65 if back.both_ends else 0.9) or card.presence >= min(back.presence, 0.9):
+    if (
+        card.chances is not None
+        or back.shown < (0.65 if back.both_ends else 0.9)
+        or card.presence >= min(back.presence, 0.9)
+    ):
         return False
     offset = card.centre - card.axis * CARD_HEIGHT / 2 - back.centre
     return bool(abs(offset @ back.axis) < CARD_HEIGHT / 2 - 0.1 and abs(cross(offset, back.axis)) < 0.4)
@@ -80,7 +84,11 @@ def _heap(cards: list[Lying]) -> Heap:
     # A bare end is a card of its own only where it stands clear of the others; else it is a pile's rim.
     faces = named.copy()
     for card in cards:
-        if card.face_up and card.chances is None and all(abs(card.centre[1] - o.centre[1]) > 0.2 for o in faces + backs):
+        if (
+            card.face_up
+            and card.chances is None
+            and all(abs(card.centre[1] - o.centre[1]) > 0.2 for o in faces + backs)
+        ):
             faces.append(card)
     if not faces:
         return Heap((), tuple(backs)) if backs else Heap((cards[0],), ())

@@ -29,7 +29,7 @@ def fit_plane(ends: Marks) -> Floats:
         point, corner, centre = project(matrix(shape), points)
         across, down = corner - point, centre - point
         sizes = np.log(np.stack([2 * length(across), 2 * length(down) / CARD_HEIGHT]) + 1e-6)
-        return np.concatenate([*sizes, (unit(across) * unit(down)).sum(axis=1)]) / _SCATTER
+        return np.asarray(np.concatenate([*sizes, (unit(across) * unit(down)).sum(axis=1)]) / _SCATTER)
 
     shape, stiffness = np.zeros(5), np.diag(1 / np.array([1, 1, 0.5, 0.04, 0.1]) ** 2)
     for tolerance in (12, 6, 3, 2, 2):

@@ -35,9 +35,8 @@ def report(arranged: Arrangement, size: tuple[int, int], rules: Rules) -> Readin
 
     counts = count_down(columns, cards)
     flaws = []
-    if any(not inside(project(arranged.to_frame, c.faces[-1].centre), size) for c in columns if c and c.faces):
-        flaws.append(Flaw.CUT_OFF)
-    elif any(column is None for column in columns) and _gap_outside(columns, arranged.to_frame, size):
+    last_cards = np.array([column.centres[-1] for column in columns if column]).reshape(-1, 2)
+    if not inside(project(arranged.to_frame, last_cards), size).all() or _gap_outside(columns, arranged.to_frame, size):
         flaws.append(Flaw.CUT_OFF)
     strays = [heaps[n] for n in layout.strays]
     if arranged.margin < _CLEAR_LAYOUT or any(face.chances is not None for heap in strays for face in heap.faces):
@@ -127,7 +126,7 @@ def _sightings(
 def _gap_outside(columns: list[Heap | None], to_frame: Floats, size: tuple[int, int]) -> bool:
     """Whether a column that seems empty would lie outside the picture."""
     slots = [slot for slot, column in enumerate(columns) if column]
-    if len(slots) < 2:
+    if not 2 <= len(slots) < len(columns):
         return False
     first, last = (column.head for column in (columns[slots[0]], columns[slots[-1]]) if column)
     places = first + (np.array([[0], [len(columns) - 1]]) - slots[0]) * (last - first) / (slots[-1] - slots[0])
@@ -145,7 +144,11 @@ def _top_is_plain(heap: Heap, to_frame: Floats, size: tuple[int, int]) -> bool:
 def _may_hide_a_card(column: Heap, faces: list[Lying], cards: list[Lying]) -> bool:
     """Whether a face was glimpsed in the column that none of its cards explains."""
     for card in cards:
-        if card.face_up and not any(card is face for face in faces) and (card.chances is not None or card.presence > 0.5):
+        if (
+            card.face_up
+            and not any(card is face for face in faces)
+            and (card.chances is not None or card.presence > 0.5)
+        ):
             apart = min((float(length(card.centre - face.centre)) for face in faces), default=1)
             within = (abs(column.centres - card.centre) < (0.4, 0.8)).all(axis=1).any()
             if within and apart > (0.17 if card.chances is None else 0.06):

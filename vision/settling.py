@@ -50,16 +50,7 @@ class Settler:
 
         changed = _differs(small, self._known)
         hidden = self._hands(changed & _differs(small, self._older), time) if changed.any() else self._moving(time)
-        fresh = (changed | self._hidden) & ~hidden
-        if (fresh.any() or self._unread) and hidden.mean() < 0.5:
-            # A hand that is on its way out is worth waiting for.
-            settled = changed & ~hidden & (time - self._moved > _BESIDE_A_HAND)
-            if hidden.any() and (time - self._read < _BESIDE_A_HAND or not settled.any()):
-                return None
-            self._changed = time
-        elif not again or time - self._read < min((time - self._changed) / 3, _SLOWEST_REPEAT) or hidden.mean() >= 0.5:
-            return None
-        elif hidden.any() and time - self._read < _SLOWEST_REPEAT and not self._hidden.any():
+        if not self._is_due(changed, hidden, again):
             return None
 
         shown = ~hidden.repeat(_CELL, axis=0).repeat(_CELL, axis=1)
@@ -71,6 +62,20 @@ class Settler:
         glimpse = Glimpse(hidden if hidden.any() else None, self._busy)
         self._read, self._busy, self._unread, self._hidden = time, 0.0, False, hidden
         return glimpse
+
+    def _is_due(self, changed: Floats, hidden: Floats, again: bool) -> bool:
+        waited = self._time - self._read
+        if hidden.mean() >= 0.5:
+            return False
+        if self._unread or ((changed | self._hidden) & ~hidden).any():
+            # A hand that is on its way out is worth waiting for.
+            settled = changed & ~hidden & (self._time - self._moved > _BESIDE_A_HAND)
+            if not hidden.any() or (waited >= _BESIDE_A_HAND and settled.any()):
+                self._changed = self._time
+                return True
+        if hidden.any() and not self._hidden.any():
+            return again and waited >= _SLOWEST_REPEAT
+        return again and waited >= min((self._time - self._changed) / 3, _SLOWEST_REPEAT)
 
     def _moving(self, time: float) -> Floats:
         return np.asarray(time - self._moved < _STILL)

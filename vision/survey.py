@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from kabal.vision.arrays import Floats, Image, length, project, similarity
+from kabal.vision.arrays import Floats, Image, length, similarity
 from kabal.vision.errors import NoTableError
 from kabal.vision.finder import Marks, find
 from kabal.vision.networks import Network
@@ -56,7 +56,9 @@ def survey(finder: Network, frame: Image) -> Survey:
         result = Survey(indices, all_ends, to_frame, picture, shrink @ to_frame).through(better)
         beyond = (ends.centre - (0.4, 0.55) < low).any() or (ends.centre + np.array([0.4, 0.55]) > high).any()
         before, ends, to_table = ends, ends.through(better), better @ to_table
-        stretch = np.log(np.stack([length(ends.first) / length(before.first), length(ends.second) / length(before.second)]))
+        stretch = np.log(
+            np.stack([length(ends.first) / length(before.first), length(ends.second) / length(before.second)])
+        )
         if abs(stretch).max() < 0.2 and not beyond:
             break
     return replace(result, ends=result.ends[_card_sized(result.ends)])

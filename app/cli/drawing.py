@@ -32,7 +32,11 @@ def draw_table(out: Output, table: Table, doubts: Collection[Card | None] = (), 
         return Text(f"{say(label) + ':':13}") + (Text(" ").join(map(face, cards)) or Text(" -"))
 
     stock = len(table.stock) if isinstance(table.stock, tuple) else say("stock.seen" if table.stock else "stock.unseen")
-    lines = [row("foundations", table.foundations), row("waste", table.waste[-3:]), Text(f"{say('stock') + ':':13} {stock}")]
+    lines = [
+        row("foundations", table.foundations),
+        row("waste", table.waste[-3:]),
+        Text(f"{say('stock') + ':':13} {stock}"),
+    ]
     columns = [
         [Text(f"{number:>3}", "dim"), *([back + Text("?")] if down is None else [back] * len(down)), *map(face, up)]
         for number, (down, up) in enumerate(table.columns, 1)

@@ -14,7 +14,9 @@ from kabal.wording.words import REFUSALS
 
 _RULE_FLAGS = [field.name for field in fields(Rules)]
 _OPTIONS = [
-    click.option("--rules", "preset", type=click.Choice(["standard", "strict"]), help="A preset, which flags override."),
+    click.option(
+        "--rules", "preset", type=click.Choice(["standard", "strict"]), help="A preset, which flags override."
+    ),
     click.option("--draw", type=click.Choice([1, 3]), help="Cards turned at a time."),
     click.option("--passes", type=click.IntRange(min=1), metavar="N", help="Trips through the stock."),
     click.option("--take-back/--no-take-back", default=None, help="A foundation's top may return to a column."),

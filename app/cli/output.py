@@ -66,7 +66,9 @@ class Output:
     def judgement_json(self, judged: Judgement) -> dict[str, Any]:
         return {
             "verdict": str(judged.verdict),
-            "fouls": [self.foul_json(r.foul) | {"move_number": r.move_number, "mended": r.mended} for r in judged.fouls],
+            "fouls": [
+                self.foul_json(r.foul) | {"move_number": r.move_number, "mended": r.mended} for r in judged.fouls
+            ],
             "why": self.words.judgement(judged),
             "unseen_after": list(judged.unseen_after),
             "missing": [str(card) for card in judged.missing],

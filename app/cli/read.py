@@ -83,5 +83,7 @@ def _with_progress(out: Output, photos: Sequence[str]) -> Iterable[str]:
 
     # Where both streams are the terminal, the readings must pass through the bar's console to stay above it.
     shared = sys.stdout.isatty() and not out.as_json
-    with Progress(console=out.console if shared else Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    with Progress(
+        console=out.console if shared else Console(stderr=True), transient=True, redirect_stdout=False
+    ) as bar:
         yield from bar.track(photos, description=out.words.say("reading"))

@@ -69,7 +69,7 @@ def _referee(out: Output, name: str, source: Source, referee: Referee, file: Gam
                 commentary.notice(happening)
     if referee.record.table is None:
         raise InputError("no table", source=name)
-    commentary.end(judge_record(referee.record), time, file and file.path)
+    commentary.end(judge_record(referee.record), time, file.path if file else None)
     return DONE
 
 

@@ -175,7 +175,10 @@ PHRASES: dict[str, tuple[str, str]] = {
         "Alle de 52 kortene ligger riktig, men trekkene ble ikke sett.",
     ),
     "verdict.no deal": ("The game was not seen from the deal.", "Spillet ble ikke sett fra starten."),
-    "verdict.gaps": ("Some play was not seen, after move {moves}.", "Noe av spillet ble ikke sett, etter trekk {moves}."),
+    "verdict.gaps": (
+        "Some play was not seen, after move {moves}.",
+        "Noe av spillet ble ikke sett, etter trekk {moves}.",
+    ),
     "verdict.foul at": ("Move {number}: {text}", "Trekk {number}: {text}"),
     "verdict.mended": ("A foul at move {number} was put right.", "En feil i trekk {number} ble rettet."),
     "verdict.missing": ("Missing: {cards}.", "Mangler: {cards}."),

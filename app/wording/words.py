@@ -41,7 +41,9 @@ class Words:
         phrase = f"foul.{foul.rule}"
         if other is None and f"{phrase} alone" in PHRASES:
             phrase += " alone"
-        return self.say(phrase, card=self.card(card), other=self.card(other), step=self.say(f"step.{self._rules.build}"))
+        return self.say(
+            phrase, card=self.card(card), other=self.card(other), step=self.say(f"step.{self._rules.build}")
+        )
 
     def advice(self, advice: Advice, table: Table) -> str:
         waiting = [n for n, (down, up) in enumerate(table.columns, 1) if down and not up]

@@ -13,7 +13,11 @@ def test_read_goes_on_past_a_bad_file():
     done = kabal("read", "gone.jpg", FIXTURES / "foul.jpg", "--json")
     bad, good = done.lines
     assert (done.returncode, bad["file"], list(bad)) == (2, "gone.jpg", ["file", "error"])
-    assert (good["file"], good["sure"], visible(good)) == (str(FIXTURES / "foul.jpg"), True, visible(fixture_table("foul")))
+    assert (good["file"], good["sure"], visible(good)) == (
+        str(FIXTURES / "foul.jpg"),
+        True,
+        visible(fixture_table("foul")),
+    )
     assert [(foul["rule"], foul["cards"]) for foul in good["fouls"]] == [("colour", ["8H", "9D"])]
 
 
@@ -81,7 +85,8 @@ def test_bad_input_gets_one_line_and_status_2(tmp_path, command, fault):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["watch", "97"], ["read"], ["hint", "-", "--draw", "2"], ["dance"], ["verify", __file__], ["hint", __file__]]
+    "arguments",
+    [["watch", "97"], ["read"], ["hint", "-", "--draw", "2"], ["dance"], ["verify", __file__], ["hint", __file__]],
 )
 def test_no_camera_and_bad_usage_get_one_line_and_status_2(arguments):
     done = kabal(*arguments)

@@ -44,7 +44,11 @@ def test_a_film_of_a_whole_game(tmp_path):
 
 def test_the_demo_has_one_mended_foul_and_saves_nothing(home):
     lines = kabal("demo", "--no-browser", "--json").lines
-    assert [line["event"] for line in lines if line["event"] in ("foul", "mended", "gap", "won")] == ["foul", "mended", "won"]
+    assert [line["event"] for line in lines if line["event"] in ("foul", "mended", "gap", "won")] == [
+        "foul",
+        "mended",
+        "won",
+    ]
     assert len(told(lines, "move")) >= 20 and lines[-1]["verdict"] == "finished"
     assert not home.exists()
 
@@ -89,7 +93,9 @@ def test_stored_files_of_format_1_open(home):
     assert kabal("read", FIXTURES / "deal.jpg", "--json").lines[0]["sure"]
 
 
-@pytest.mark.parametrize(("change", "words"), [(('"format": 1', '"format": 2'), "upgrade"), (('"rules"', '"x"'), "not a saved game")])
+@pytest.mark.parametrize(
+    ("change", "words"), [(('"format": 1', '"format": 2'), "upgrade"), (('"rules"', '"x"'), "not a saved game")]
+)
 def test_a_game_that_cannot_be_opened_says_why(tmp_path, change, words):
     (tmp_path / "game.jsonl").write_text((FIXTURES / "game-format-1.jsonl").read_text().replace(*change))
     done = kabal("verify", tmp_path / "game.jsonl")

@@ -15,7 +15,9 @@ from tests.support import cards
 
 def test_both_languages_fill_in_the_same_values():
     for english, norwegian in PHRASES.values():
-        assert len({frozenset(part[1] for part in Formatter().parse(text)) - {None} for text in (english, norwegian)}) == 1
+        assert (
+            len({frozenset(part[1] for part in Formatter().parse(text)) - {None} for text in (english, norwegian)}) == 1
+        )
 
 
 def test_every_value_has_a_sentence_in_both_languages():
@@ -32,7 +34,9 @@ def test_every_value_has_a_sentence_in_both_languages():
         assert english != norwegian and "None" not in english + norwegian
 
 
-@pytest.mark.parametrize(("language", "said"), [("nb", ["hjerter 8", "spar ess"]), ("en", ["the 8 of hearts", "the ace of spades"])])
+@pytest.mark.parametrize(
+    ("language", "said"), [("nb", ["hjerter 8", "spar ess"]), ("en", ["the 8 of hearts", "the ace of spades"])]
+)
 def test_cards_are_said_as_players_say_them(language, said):
     assert [Words(language, STANDARD).card(card) for card in cards("8H AS")] == said
 

@@ -47,7 +47,9 @@ def test_a_won_game_is_verified_from_its_events_alone(won):
 def test_a_mended_foul_is_listed_with_its_move():
     judged = judge_record(Record(STANDARD, follow(WON_DEAL, STANDARD, 0, slip=Rule.COLOUR, at=30)[1]))
     assert judged.verdict == "verified"
-    assert [(ruling.foul.rule, ruling.mended, ruling.move_number > 30) for ruling in judged.fouls] == [("colour", True, True)]
+    assert [(ruling.foul.rule, ruling.mended, ruling.move_number > 30) for ruling in judged.fouls] == [
+        ("colour", True, True)
+    ]
 
 
 def test_a_record_with_a_gap_is_only_finished(won):

@@ -25,7 +25,9 @@ def seen(text, doubts=None, **fields):
             for card, rival in zip(cards, rivals, strict=True)
         )
 
-    columns = tuple(Pile(faces(up), None if down is None else len(down), down is not None) for down, up in table.columns)
+    columns = tuple(
+        Pile(faces(up), None if down is None else len(down), down is not None) for down, up in table.columns
+    )
     tops = tuple(Pile(faces([top])) for top in table.foundations)
     reading = Reading(columns, tops, Pile(faces(table.waste)), Pile() if table.stock else None, sure=not doubts)
     return replace(reading, **fields)

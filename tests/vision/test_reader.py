@@ -25,7 +25,9 @@ def photo(name):
     return load_picture(FIXTURES / f"{name}.jpg")
 
 
-@pytest.mark.parametrize(("name", "table"), [("deal", "deal"), ("midgame", "midgame"), ("norwegian", "midgame"), ("foul", "foul")])
+@pytest.mark.parametrize(
+    ("name", "table"), [("deal", "deal"), ("midgame", "midgame"), ("norwegian", "midgame"), ("foul", "foul")]
+)
 def test_a_table_is_read_whole(reader, name, table):
     reading, truth = reader.read(photo(name)), fixture_table(table)
     read = to_json(reading.table)

@@ -33,7 +33,9 @@ def test_a_folder_comes_in_natural_order_and_survives_a_bad_file(tmp_path):
 def test_a_video_gives_its_own_times(tmp_path):
     frames = [Frame(np.full((48, 64, 3), 20 * n, np.uint8), 0) for n in range(8)]
     write_video(tmp_path / "blåbær.mp4", frames, (64, 48))
-    assert [frame.time for frame in open_source(str(tmp_path / "blåbær.mp4")).frames] == pytest.approx(np.arange(8) / 10)
+    assert [frame.time for frame in open_source(str(tmp_path / "blåbær.mp4")).frames] == pytest.approx(
+        np.arange(8) / 10
+    )
 
 
 class Camera:
@@ -97,7 +99,9 @@ def test_a_stream_that_drops_is_taken_up_again():
             self.server.connections += 1
             shown = photo if self.server.connections == 1 else (FIXTURES / "deal.jpg").read_bytes()
             for _ in range(25):
-                self.wfile.write(b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n" % (len(shown), shown))
+                self.wfile.write(
+                    b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n" % (len(shown), shown)
+                )
                 time.sleep(0.04)
 
         def log_message(self, *_):

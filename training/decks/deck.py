@@ -46,7 +46,7 @@ class Deck:
                 scale, full = 1.3**-level, self.sprite(card, WIDTH)
                 sprite = cv2.resize(full, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
             else:
-                padded = cv2.copyMakeBorder(self._picture(card), *[MARGIN] * 4, cv2.BORDER_REPLICATE)
+                padded = cv2.copyMakeBorder(self._picture(card), MARGIN, MARGIN, MARGIN, MARGIN, cv2.BORDER_REPLICATE)
                 sprite = cv2.cvtColor(cv2.multiply(padded, self._shape, scale=1 / 255), cv2.COLOR_BGR2BGRA)
                 sprite[..., 3] = self._alpha
             self._sprites[card, level] = sprite
@@ -80,10 +80,10 @@ class Deck:
     def _outline(self) -> tuple[Image, Image]:
         chance = self._chance
         radius = chance.randint(6, 13)
-        shape = np.zeros((HEIGHT + 2 * MARGIN, WIDTH + 2 * MARGIN), np.uint8)
+        shape: Image = np.zeros((HEIGHT + 2 * MARGIN, WIDTH + 2 * MARGIN), np.uint8)
         shape[MARGIN + radius : -MARGIN - radius, MARGIN + radius : -MARGIN - radius] = 255
         shape = cv2.dilate(shape, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * radius + 1,) * 2))
-        shadow = np.roll(shape, (chance.randint(-2, 2), chance.randint(-2, 2)), (0, 1))
+        shadow: Floats = np.roll(shape, (chance.randint(-2, 2), chance.randint(-2, 2)), (0, 1))
         shadow = cv2.GaussianBlur(shadow, (0, 0), chance.uniform(1, 3)) * chance.spread(0.08, 0.7)
         rim = shape - cv2.erode(shape, np.ones((3, 3), np.uint8))
         lit = (shape - rim * chance.spread(0.02, 0.35)).astype(np.uint8)

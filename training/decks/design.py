@@ -37,9 +37,9 @@ class Design:
         self._chance, self._materials = chance, materials
         between = chance.uniform
         self.four_indices = chance.odds(0.4)
-        self.paper = np.minimum(255 - np.float32([chance.spread(3, 35), 6, 4]) * between(0.3, 1.3), 255)
+        self.paper = np.minimum(255 - np.array([chance.spread(3, 35), 6, 4], np.float32) * between(0.3, 1.3), 255)
         self._black = chance.colour(0, 14) + chance.spread(5, 55)
-        self._red = np.float32([between(15, 75), between(10, 65), between(165, 245)])
+        self._red = np.array([between(15, 75), between(10, 65), between(165, 245)], np.float32)
         self._jumbo = chance.odds(0.2)
         self._height = between(33, 46) if self._jumbo else between(20, 33)
         self._width = min(self._height * between(0.48, 0.82), 29 if self._jumbo else 20)
@@ -48,7 +48,7 @@ class Design:
         self._pip_height = self._height * between(0.55, 0.85)
         self._drop = (self._height + self._pip_height) / 2 + between(1.5, 6.5)
         self._framed = chance.odds(0.8 if self._jumbo else 0.2)
-        self._panel = np.float32([between(150, 215), 238, 248]) if chance.odds(0.6) else self.paper
+        self._panel = np.array([between(150, 215), 238, 248], np.float32) if chance.odds(0.6) else self.paper
         self._inset = self._x + self._width / 2 + between(1.5, 7)
         self._top = between(30, 55) if self._jumbo else between(14, 32)
         self._glyphs = self._lettering(alphabet)

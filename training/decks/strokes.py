@@ -63,8 +63,8 @@ class Lettering:
             case "7":
                 foot = between(0.25, 0.45)
                 leg = [(0.68, 0.33), (foot + 0.08, 0.68)] if odds(0.6) else []
-                serifs = [[(0, 0), (0, 0.18)]] + [[(foot - 0.2, 1), (foot + 0.22, 1)]] * odds(0.25)
-                return [[(0, 0), (1, 0), *leg, (foot, 1)]], serifs
+                serifs: list[Stroke] = [[(0, 0), (0, 0.18)], [(foot - 0.2, 1), (foot + 0.22, 1)]]
+                return [[(0, 0), (1, 0), *leg, (foot, 1)]], serifs[: 1 + odds(0.25)]
             case _:
                 return [arc(0.5, 0.23, between(0.38, 0.48), 0.23), arc(0.5, 0.73, 0.5, 0.27)], []
 

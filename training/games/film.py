@@ -65,7 +65,9 @@ class Film:
             before = after
 
     def _reaching(self, picture: Image, card: Laid, away: float) -> Image:
-        hand, elbow = project(self._shot.view, np.array([(card.x, card.y + 0.8 + 4 * away), (card.x + 0.3, card.y + 7)]))
+        hand, elbow = project(
+            self._shot.view, np.array([(card.x, card.y + 0.8 + 4 * away), (card.x + 0.3, card.y + 7)])
+        )
         picture = picture.copy()
         add_hand(Chance(self._skin), picture, hand[0], hand[1], self._shot.card_pixels, _direction(elbow - hand))
         return picture

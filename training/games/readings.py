@@ -90,7 +90,9 @@ class Simulator:
         down = cards.count(BACK)
         chance = Chance(f"{self._seed} {self._view} {number} {cards[: down + 1]}")
         miscounted = down > 0 and chance.odds(self._errors.miscounted)
-        return Pile(tuple(faces), max(down + miscounted * chance.choice([-1, 1]), not faces and down > 0), not miscounted)
+        return Pile(
+            tuple(faces), max(down + miscounted * chance.choice([-1, 1]), not faces and down > 0), not miscounted
+        )
 
     def _seen(self, place: object, card: int, top: bool) -> list[Sighting]:
         key = (self._seed, self._view, place, card, top)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from kabal.rules import DRAW, REDEAL, Card, Column, Move, Rule, Rules, Table
 
+_NEAR_MISSES = (Rule.COLOUR, Rule.RANK, Rule.KING)
+
 
 class Slip(NamedTuple):
     rule: Rule
@@ -25,9 +27,8 @@ def slips(table: Table, rules: Rules) -> Iterator[Slip]:
             # A whole column that moves into a gap looks like one that was slid along.
             slid = any(column.up[:1] == (card,) and not column.down for column in table.columns)
             near = (not up and not slid) or (up and up[-1] and abs(up[-1].rank - card.rank) <= 2)
-            if foul and near and foul.rule in (Rule.COLOUR, Rule.RANK, Rule.KING):
-                yield Slip(foul.rule, table.force(move, rules), move)
-            elif foul and foul.rule == Rule.TAKE_BACK and move in table.places_for(card, rules):
+            tempting = (Rule.TAKE_BACK,) if move in table.places_for(card, rules) else _NEAR_MISSES * bool(near)
+            if foul and foul.rule in tempting:
                 yield Slip(foul.rule, table.force(move, rules), move)
         if card in (*ends, *table.waste[-1:]) and table.foul(Move.of(card), rules):
             lifted = table.without(card)[0]

@@ -46,7 +46,8 @@ def train(course: Course, materials: Materials, run: Path, steps: int, seed: int
     for weight in model.parameters():
         if weight.dim() == 4:
             weight.data = weight.data.contiguous(memory_format=torch.channels_last)
-    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.995), use_buffers=True)
+    moving = get_ema_multi_avg_fn(0.995)  # type: ignore[no-untyped-call]
+    average = AveragedModel(model, multi_avg_fn=moving, use_buffers=True)
     decayed = [weight for weight in model.parameters() if weight.dim() > 1]
     free = [weight for weight in model.parameters() if weight.dim() == 1]
     groups = [{"params": decayed, "weight_decay": 0.04}, {"params": free, "weight_decay": 0.0}]

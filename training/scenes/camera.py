@@ -19,7 +19,7 @@ def photograph(chance: Chance, picture: Image, blur: float, noise: float) -> Ima
     if chance.odds(0.3):
         shadow = cv2.resize(arrays.random((3, 4), np.float32), size, interpolation=cv2.INTER_CUBIC)
         light *= 1 - np.clip((shadow - 0.55) * chance.spread(3, 40), 0, 1) * chance.uniform(0.15, 0.55)
-    seen = picture.astype(np.float32) * cv2.merge([light] * 3)
+    seen: Floats = picture.astype(np.float32) * cv2.merge([light] * 3)
     if chance.odds(0.25):
         glare = cv2.resize(arrays.random((4, 4), np.float32), size, interpolation=cv2.INTER_CUBIC)
         glare = np.clip((glare - 0.5) * 2, 0, 1) * chance.uniform(0.2, 0.75)

@@ -17,7 +17,7 @@ _SPRITE_CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * _SPRITE - MARGIN
 def card_to_table(laid: Laid, aspect: float) -> Floats:
     """From the pixels of a card's picture to the table."""
     centred = np.array([[1 / WIDTH, 0, -0.5], [0, aspect / HEIGHT, -aspect / 2], [0, 0, 1]])
-    return similarity(1, laid.angle, laid.x, laid.y) @ centred
+    return np.asarray(similarity(1, laid.angle, laid.x, laid.y) @ centred)
 
 
 def perspective(tilt: float, towards: float, distance: float) -> Floats:

@@ -29,7 +29,9 @@ class Camera:
 class Shot:
     """A fixed camera over a fixed table top, aimed so that `extent` is in view."""
 
-    def __init__(self, chance: Chance, materials: Materials, deck: Deck, camera: Camera, extent: Sequence[Laid]) -> None:
+    def __init__(
+        self, chance: Chance, materials: Materials, deck: Deck, camera: Camera, extent: Sequence[Laid]
+    ) -> None:
         self.deck, self.camera = deck, camera
         self.top = table_top(chance, materials, camera.size)
         self.light = chance.getrandbits(32)
@@ -40,9 +42,15 @@ class Shot:
         corners = project(view, np.array([(x, y) for x in (low[0], high[0]) for y in (low[1], high[1])]))
         self.card_pixels = camera.fill * float((camera.size / np.ptp(corners, axis=0)).min())
         middle = (corners.min(axis=0) + corners.max(axis=0)) / 2
-        self.view: Floats = similarity(self.card_pixels, 0, *np.divide(camera.size, 2) - middle * self.card_pixels) @ view
+        self.view: Floats = (
+            similarity(self.card_pixels, 0, *np.divide(camera.size, 2) - middle * self.card_pixels) @ view
+        )
 
     def picture(self, cards: Sequence[Laid]) -> Image:
         picture = self.top.copy()
         paint(picture, self.deck, cards, self.view)
-        return picture if self.camera.plain else photograph(Chance(self.light), picture, self.camera.blur, self.camera.noise)
+        return (
+            picture
+            if self.camera.plain
+            else photograph(Chance(self.light), picture, self.camera.blur, self.camera.noise)
+        )

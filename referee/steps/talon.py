@@ -10,10 +10,9 @@ from dataclasses import replace
 from kabal.referee.events import Event, Kind
 from kabal.referee.memory import Memory
 from kabal.referee.scene import LIFTED
+from kabal.referee.steps.clues import Way
 from kabal.rules import DRAW, REDEAL, Card, Rules, Table
 from kabal.rules.cards import Cards
-
-Way = tuple[float, tuple[Event, ...]]  # its cost in nats, and its events
 
 _FIRST_DRAW, _LATER_DRAW, _MANY_DRAWS = 0.5, 0.25, 3.4
 _DRAWS_A_SECOND = 5
