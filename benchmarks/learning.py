@@ -4,7 +4,7 @@ import time
 from collections import Counter
 
 from benchmarks.photos import read
-from benchmarks.rendered import held_out, photo, some_table
+from benchmarks.rendered import photo, some_table
 from benchmarks.scoring import HEADING, row, score
 from kabal.rules.notation import to_json
 from kabal.vision.errors import NoDeckError
@@ -44,7 +44,3 @@ def measure(materials: Materials, tables: int = 12) -> None:
             before.update(score(to_json(table), read(plain, picture)))
             after.update(score(to_json(table), read(taught, picture)))
         print(row(name, before), row(f"{name}, learned ({took})", after), sep="\n", flush=True)
-
-
-if __name__ == "__main__":
-    measure(held_out(__doc__)[1])

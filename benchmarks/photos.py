@@ -1,6 +1,5 @@
 """Reads labelled real photos, as they are and as worse cameras would have taken them."""
 
-import argparse
 import json
 from collections import Counter
 from collections.abc import Callable
@@ -86,9 +85,3 @@ def measure(folder: Path) -> None:
     print(
         f"\nTables invented: {sum(map(bool, others))} of {len(others)} photos without one\n\n{calibration(everything)}"
     )
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="holds labels.jsonl, the photos, and not-tables/")
-    measure(parser.parse_args().folder)

@@ -90,9 +90,3 @@ def measure(materials: Materials, count: int, seed: int = 1000) -> None:
         for group in enumerate(groups):
             totals[group].update(result)
     print(HEADING, *(row(name, total) for (_, name), total in sorted(totals.items())), sep="\n")
-
-
-if __name__ == "__main__":
-    arguments, unseen = held_out(__doc__)
-    arguments.add_argument("--tables", type=int, default=320)
-    measure(unseen, arguments.parse_args().tables)

@@ -47,8 +47,8 @@ def arrange(cards: list[Lying], to_frame: Floats, size: tuple[int, int], previou
         for cost, heaps in _pilings(lying):
             costs = [costs_by_looks(heap, _outlying(heap, heaps, matrix, size)) for heap in heaps]
             slots = _recall(heaps, costs, matrix, previous) if previous else {}
-            best = min((option.cost for option in options), default=np.inf) - side - cost
-            found = layouts(heaps, costs, slots, best)
+            lowest = min((option.cost for option in options), default=np.inf) - side - cost
+            found = layouts(heaps, costs, slots, lowest)
             options += [Arrangement(lying, heaps, layout, matrix, side + cost + layout.cost) for layout in found]
     options.sort(key=lambda option: option.cost)
     if not options or not is_game(options[0].heaps, options[0].layout):

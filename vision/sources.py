@@ -1,6 +1,6 @@
 """Frames from a folder of photos or a video, and the choice between these and a live source."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +10,9 @@ from kabal.vision.errors import SourceError, Trouble
 from kabal.vision.frames import FRAME_GAP, Frame, Notice
 from kabal.vision.live import live_frames, open_live
 from kabal.vision.pictures import check_file, is_picture, load_picture, photos_in
+
+_TICK, _LAST_FRAME_LASTS = 0.1, 0.4  # seconds
+_MOST_TICKS = 60
 
 
 @dataclass(frozen=True)
@@ -57,14 +60,23 @@ def _open_video(path: Path) -> cv2.VideoCapture:
 
 def _video_frames(capture: cv2.VideoCapture) -> Generator[Frame | Notice, None, None]:
     try:
-        last, more = -1.0, True
+        last: Frame | None = None
+        more = True
         while more:
             time = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000  # counting frames goes wrong at a variable rate
-            if not 0 <= time - last < FRAME_GAP:
+            if last is None or not 0 <= time - last.time < FRAME_GAP:
                 decoded, picture = capture.retrieve()
                 if decoded:
-                    last = time
-                    yield Frame(picture, time)
+                    yield from _held(last, time - 2 * _TICK)
+                    yield (last := Frame(picture, time))
             more = capture.grab()
+        yield from _held(last, last.time + _LAST_FRAME_LASTS if last else 0)
     finally:
         capture.release()
+
+
+def _held(frame: Frame | None, until: float) -> Iterator[Frame]:
+    """A frame lasts until the next, which at a low or variable rate is long enough for a table to settle."""
+    if frame:
+        ticks = min(round((until - frame.time) / _TICK), _MOST_TICKS)
+        yield from (Frame(frame.picture, frame.time + tick * _TICK) for tick in range(1, ticks + 1))

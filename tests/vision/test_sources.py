@@ -3,8 +3,9 @@ import threading
 import time
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import islice
+from itertools import islice, pairwise
 
+import cv2
 import numpy as np
 import pytest
 
@@ -16,7 +17,6 @@ from kabal.vision.settling import Settler
 from kabal.vision.sources import open_source
 from tests.support import FIXTURES
 from training.chance import Chance
-from training.games.film import write_video
 from training.scenes.surfaces import add_hand
 
 
@@ -30,12 +30,15 @@ def test_a_folder_comes_in_natural_order_and_survives_a_bad_file(tmp_path):
     assert bad.trouble == Trouble.NO_PICTURE
 
 
-def test_a_video_gives_its_own_times(tmp_path):
-    frames = [Frame(np.full((48, 64, 3), 20 * n, np.uint8), 0) for n in range(8)]
-    write_video(tmp_path / "blåbær.mp4", frames, (64, 48))
-    assert [frame.time for frame in open_source(str(tmp_path / "blåbær.mp4")).frames] == pytest.approx(
-        np.arange(8) / 10
-    )
+@pytest.mark.parametrize("rate", [1, 10, 30])
+def test_a_video_gives_its_own_times_closely_enough_to_settle(tmp_path, rate):
+    writer = cv2.VideoWriter(str(tmp_path / "film.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), rate, (64, 48))
+    for frame in range(3 * rate):
+        writer.write(np.full((48, 64, 3), 100 * (frame // rate), np.uint8))
+    writer.release()
+    frames = list(open_source(str((tmp_path / "film.mp4").rename(tmp_path / "blåbær.mp4"))).frames)
+    assert [round(f.picture.mean() / 100) for f in frames] == [min(int(f.time + 1e-6), 2) for f in frames]
+    assert all(0.09 < later.time - frame.time < 0.21 for frame, later in pairwise(frames))
 
 
 class Camera:

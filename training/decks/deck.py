@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from kabal.vision.arrays import Image
+from kabal.vision.arrays import Floats, Image
 from training.chance import Chance
 from training.decks.artwork import Artwork, IndexPlace
 from training.decks.design import Design

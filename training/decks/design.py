@@ -38,8 +38,8 @@ class Design:
         between = chance.uniform
         self.four_indices = chance.odds(0.4)
         self.paper = np.minimum(255 - np.array([chance.spread(3, 35), 6, 4], np.float32) * between(0.3, 1.3), 255)
-        self._black = chance.colour(0, 14) + chance.spread(5, 55)
-        self._red = np.array([between(15, 75), between(10, 65), between(165, 245)], np.float32)
+        self._black: Floats = chance.colour(0, 14) + chance.spread(5, 55)
+        self._red: Floats = np.array([between(15, 75), between(10, 65), between(165, 245)], np.float32)
         self._jumbo = chance.odds(0.2)
         self._height = between(33, 46) if self._jumbo else between(20, 33)
         self._width = min(self._height * between(0.48, 0.82), 29 if self._jumbo else 20)

@@ -47,10 +47,10 @@ def weave(chance: Chance, width: int, height: int) -> Floats:
 
 
 def drawn_back(chance: Chance, paper: Floats, glyphs: list[Image], texture: Image | None) -> Image:
-    ink = (
-        np.array(chance.choice(BACK_INKS), np.float32) + chance.colour(-25, 25) if chance.odds(0.6) else chance.colour()
-    )
-    ink = np.clip(ink, 0, 255)
+    if chance.odds(0.6):
+        ink = np.clip(np.array(chance.choice(BACK_INKS), np.float32) + chance.colour(-25, 25), 0, 255)
+    else:
+        ink = chance.colour()
     if texture is not None and chance.odds(0.25):
         pattern: Floats = cv2.resize(texture[..., 1], (WIDTH, HEIGHT)).astype(np.float32)
         pattern = np.clip((pattern - pattern.mean()) / (4 * pattern.std() + 1) + 0.35, 0, 1)

@@ -1,0 +1,58 @@
+"""Follows a long 1080p stream of a table that mostly lies idle, for its CPU share and its memory. Needs Linux."""
+
+import argparse
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from kabal.following import follow
+from kabal.referee import Event, Referee
+from kabal.rules import STANDARD
+from kabal.vision.frames import Frame
+from kabal.vision.reader import Reader
+from training.chance import Chance
+from training.fixtures import WON_DEAL, Studio
+from training.games.film import RATE, extent, lay
+from training.games.script import Player, hinted_moves, shuffled
+from training.scenes.shot import Camera
+
+
+def megabytes() -> int:
+    return int(re.findall(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[0]) // 1024
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--minutes", type=int, default=120, help="of the stream's own time, for one whole game")
+    minutes = parser.parse_args().minutes
+    studio, table = Studio(), shuffled(WON_DEAL)
+    beats = list(Player(Chance(0), STANDARD, habits=0).play(table, hinted_moves(table, STANDARD)))
+    shot = studio.shot(extent(studio.habits, beats), Camera((1920, 1080)))
+    grain = np.random.default_rng(0).integers(0, 5, (1080, 1920, 3), np.uint8)
+    length = minutes * 60 * RATE // len(beats)
+    idle: list[float] = []
+    memory: list[int] = []
+
+    def frames() -> Iterator[Frame]:
+        for number, beat in enumerate(beats):
+            still = shot.picture(lay(studio.habits, beat))
+            pictures = still, cv2.add(still, grain)
+            for count in range(length):
+                start = time.process_time()
+                yield Frame(pictures[count % 2], (number * length + count) / RATE)
+                if count == length - 1:
+                    idle.append(time.process_time() - start)
+            memory.append(megabytes())
+
+    told = Counter(str(event.kind) for event in follow(frames(), Reader(), Referee()) if isinstance(event, Event))
+    print(f"events: {dict(told)}\nan idle table, decoding aside: {np.mean(idle) * RATE:.1%} of one core")
+    print("MB after each fifth of the stream:", [int(max(part)) for part in np.array_split(memory, 5)])
+
+
+if __name__ == "__main__":
+    main()
