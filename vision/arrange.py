@@ -68,7 +68,8 @@ def _pilings(cards: list[Lying]) -> Iterator[tuple[float, list[Heap]]]:
     heaps, firm = pile_up(there), pile_up([card for card in there if card.face_up or card.presence > 0.75])
     if 0 < len(heaps) <= MOST_PILES:
         yield 0.0, heaps
-    if len(heaps) < len(firm) <= MOST_PILES:
+    shortened = any(all(length(heap.head - other.head) > 0.9 for other in heaps) for heap in firm)
+    if shortened and len(firm) <= MOST_PILES:
         yield 1.0, firm
     if 0 < len(bridged := pile_up(there, bridge=2.2)) < min(len(heaps), MOST_PILES):
         yield 3.0, bridged

@@ -53,7 +53,8 @@ def layouts(
         for side in sorted(_sides(heaps, costs, row, others), key=lambda side: side.cost)[:3]:
             if cost + side.cost > best + _WITHIN_REACH:
                 break
-            used = [heaps[n] for n in others if n not in side.strays]
+            level = heads[row[0]][1] if row else math.inf
+            used = [heaps[n] for n in others if n not in side.strays or _is_rival(heaps[n], level)]
             for slots, slot_cost in _numberings(heaps, row, used, known_slots):
                 layout = replace(side, columns=slots)
                 found.append(replace(layout, cost=cost + side.cost + slot_cost + _count_cost(heaps, layout)))
@@ -77,6 +78,11 @@ def is_game(heaps: Sequence[Heap], layout: Layout) -> bool:
         or (len(columns) >= (5 if all(is_run(likely_cards(c)) for c in columns) else COLUMNS) and piles >= 7)
         or _accounted(heaps, layout) >= (32 if talon else 44)
     )
+
+
+def _is_rival(stray: Heap, level: float) -> bool:
+    """Whether it is a clear card in the columns' own row, and so may well be one of them."""
+    return any(card.presence > 0.9 for card in stray.faces) and bool(abs(stray.head[1] - level) < 1)
 
 
 def _rows(heaps: Sequence[Heap]) -> set[tuple[int, ...]]:

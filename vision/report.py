@@ -39,7 +39,9 @@ def report(arranged: Arrangement, size: tuple[int, int], rules: Rules) -> Readin
     if not inside(project(arranged.to_frame, last_cards), size).all() or _gap_outside(columns, arranged.to_frame, size):
         flaws.append(Flaw.CUT_OFF)
     strays = [heaps[n] for n in layout.strays]
-    if arranged.margin < _CLEAR_LAYOUT or any(face.chances is not None for heap in strays for face in heap.faces):
+    if arranged.margin < _CLEAR_LAYOUT or any(
+        face.indices and face.presence > 0.8 for heap in strays for face in heap.faces
+    ):
         flaws.append(Flaw.UNCLEAR_PILES)
 
     deciding = [*(f for faces in in_columns + on_foundations for f in faces), *on_waste[-1:]]

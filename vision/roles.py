@@ -39,7 +39,8 @@ def costs_by_looks(heap: Heap, outlying: bool) -> Costs:
         return Costs(1.0 if fanned else 2.5, 2.5 if fanned else 0.0, NEVER, NEVER, stray)
     if not cards and not heap.backs:
         return Costs(2.5, NEVER, 2.5, NEVER, 1.5)  # a joker, or a card that cannot be read
-    stray = 2.5 if outlying else 5.0
+    faint = all(card.presence < 0.8 for card in heap.faces + heap.backs)
+    stray = 0.5 if faint else 2.5 if outlying else 5.0
     if heap.backs and heap.faces[0].centre[1] - heap.backs[0].centre[1] > 0.07:
         return Costs(0.0, NEVER, 5.0, 5.0 if cards else NEVER, stray + 2)
     if not cards:
