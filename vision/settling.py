@@ -49,13 +49,14 @@ class Settler:
         self._moved[motion] = time
 
         changed = _differs(small, self._known)
-        hidden = self._hands(changed & _differs(small, self._older), time) if changed.any() else self._moving(time)
+        foreign = changed & _differs(small, self._older) if changed.any() else changed
+        hidden = self._hands(foreign, time) if changed.any() else self._moving(time)
         if not self._is_due(changed, hidden, again):
             return None
 
         shown = ~hidden.repeat(_CELL, axis=0).repeat(_CELL, axis=1)
         # Only under a hand at rest is the older picture worth keeping: it comes back when the hand leaves.
-        rested = _reaching_in(changed & ~hidden).repeat(_CELL, axis=0).repeat(_CELL, axis=1)
+        rested = _reaching_in(foreign & ~hidden).repeat(_CELL, axis=0).repeat(_CELL, axis=1)
         replaced = changed.repeat(_CELL, axis=0).repeat(_CELL, axis=1) & shown
         self._older[replaced] = np.where(rested[..., None], self._known, small)[replaced]
         self._known[shown] = small[shown]

@@ -25,12 +25,14 @@ def moves(clues: Clues, at: Position) -> Iterator[Way]:
             continue
         if move not in at.table.places_for(aim.card, clues.rules) and not _lies_there(clues, at.table, aim):
             continue
+        # A card that is moved on from where it lay wrongly is rather put back first, and then played.
+        unmended = Move.of(aim.card, at.table.column_of(aim.card)) in (entry.move for entry in clues.record.standing)
         for cost, events in _ways_to_free(clues, at, aim):
             before = (events[-1].table if events else None) or at.table
             blind = aim.column is not None and before.columns[aim.column].up[-1:] == (None,)
             for event in _landings(clues, before, aim.card, aim.column):
                 doubt = _OUT_OF_NOWHERE * bool(events) if event.foul else OVERLOOKED * blind
-                yield cost + _MOVE + doubt, (*events, event)
+                yield cost + _MOVE * (1 + unmended) + doubt, (*events, event)
 
 
 def draws(clues: Clues, at: Position) -> Iterator[Way]:

@@ -107,3 +107,9 @@ def test_a_skipped_card_that_could_have_been_drawn_is_caught_when_it_turns_up():
     game.look(c5="[3] 4H", f="AC")
     assert game.look(c6="[4] 5D", f="3C") == ["draw", "2C>F", "3C>F"]
     assert game.look(w="2C") == ["foul foundation 3C AC"]
+
+
+def test_moving_the_card_on_to_where_it_fits_mends_the_foul():
+    game = Watching()
+    assert game.look(c2="[1]", c3="[2] 9D 8H") == ["foul colour 8H 9D"]
+    assert game.look(c1="9S 8H", c2="QH", c3="[2] 9D") == ["mended", "8H>1"]

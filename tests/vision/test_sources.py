@@ -153,3 +153,11 @@ def test_a_restless_hand_does_not_blind_the_other_side():
     restless = [with_hand(before if n < 8 else after, 150 + 25 * (n % 2), 500) for n in range(16)]
     glimpse = next(filter(None, glimpses([before] * 4 + restless)[12:]))
     assert glimpse.hidden[-2, 8] and not glimpse.hidden[:, 25:].any()
+
+
+def test_a_hand_is_still_a_hand_where_one_has_rested_before():
+    table = load_picture(FIXTURES / "deal.jpg")
+    resting = with_hand(table, 150, 500)
+    looks = glimpses([table] * 4 + [resting] * 30 + [table] * 10 + [resting] * 12)
+    assert any(looks[4:34]) and any(looks[34:44])
+    assert all(glimpse.hidden is not None for glimpse in filter(None, looks[44:]))
