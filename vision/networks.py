@@ -14,7 +14,7 @@ class Network:
 
         onnxruntime.disable_telemetry_events()  # older Windows wheels ignore the variable
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(os.cpu_count() or 1, 4)
+        options.intra_op_num_threads = min(_cores(), 4)
         options.enable_mem_pattern = False  # no two views have the same size
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         content = models.load(name, folder)
@@ -22,3 +22,8 @@ class Network:
 
     def __call__(self, pixels: Floats) -> list[Floats]:
         return list(self._session.run(None, {"pixels": pixels}))
+
+
+def _cores() -> int:
+    """Those that this process may use, which in a container are fewer than the machine's."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
