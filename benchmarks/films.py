@@ -54,7 +54,7 @@ def watch(film: Film, game: Game, reader: Reader) -> tuple[list[list[Event]], Re
 def main() -> None:
     parser, materials = held_out(__doc__)
     parser.add_argument("--films", type=int, default=20)
-    parser.add_argument("--first-seed", type=int, default=5000)
+    parser.add_argument("--first-seed", type=int, default=6000)
     options = parser.parse_args()
     reader, total, waits = Reader(), Counter[str](), []
     for seed in range(options.first_seed, options.first_seed + options.films):

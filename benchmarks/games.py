@@ -28,7 +28,7 @@ def scripted(seed: int, must_win: bool = False) -> Game:
     while True:
         table = shuffled(chance.getrandbits(32))
         moves = hinted_moves(table, rules)
-        if not must_win or (sum(move.column is None and bool(move.card) for move in moves) >= 52 and len(moves) < 170):
+        if not must_win or (sum(move.column is None and bool(move.card) for move in moves) >= 52 and len(moves) < 200):
             break
     slip = chance.choice(SLIPS) if chance.odds(0.5) else None
     mend = slip != Rule.PASSES and chance.odds(0.75)

@@ -33,6 +33,7 @@ class Settler:
         self._known, self._older = small.copy(), small.copy()
         cells = (small.shape[0] // _CELL, small.shape[1] // _CELL)
         self._moved = np.full(cells, -np.inf)
+        self._familiar = np.full(cells, float(time))  # when each cell last looked like the known table
         self._read = self._changed = time
         self._busy, self._unread = 0.0, True
         self._hidden = np.zeros(cells, bool)
@@ -50,6 +51,7 @@ class Settler:
 
         changed = _differs(small, self._known)
         foreign = changed & _differs(small, self._older) if changed.any() else changed
+        self._familiar[~foreign] = time
         hidden = self._hands(foreign, time) if changed.any() else self._moving(time)
         if not self._is_due(changed, hidden, again):
             return None
@@ -83,10 +85,10 @@ class Settler:
 
     def _hands(self, foreign: Floats, time: float) -> Floats:
         moving = self._moving(time)
-        if foreign.mean() > 0.4 and not moving.any():
-            return moving  # the light has changed, or the camera was bumped
         _, blobs = cv2.connectedComponents(cv2.dilate((foreign | moving).astype(np.uint8), _AROUND))
-        recent = _reaching_in(foreign) & (time - self._moved < _RESTING)
+        if (blobs > 0).mean() > 0.35 and not moving.any():
+            return moving  # the light has changed, or the camera was bumped
+        recent = _reaching_in(foreign & (time - self._familiar < _RESTING))
         return np.asarray(np.isin(blobs, np.unique(blobs[moving | recent])))
 
 

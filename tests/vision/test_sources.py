@@ -161,3 +161,11 @@ def test_a_hand_is_still_a_hand_where_one_has_rested_before():
     looks = glimpses([table] * 4 + [resting] * 30 + [table] * 10 + [resting] * 12)
     assert any(looks[4:34]) and any(looks[34:44])
     assert all(glimpse.hidden is not None for glimpse in filter(None, looks[44:]))
+
+
+def test_a_new_shadow_is_read_through_though_hands_keep_crossing_it():
+    table = load_picture(FIXTURES / "deal.jpg")
+    shaded = table.copy()
+    shaded[:, :300] //= 3
+    play = [with_hand(shaded, 150, y) for y in (300, 450, 600)] + [shaded] * 9
+    assert any(glimpse and glimpse.hidden is None for glimpse in glimpses([table] * 4 + play * 4)[4:])
