@@ -104,7 +104,9 @@ def _differs(first: Image, second: Image) -> Floats:
     blue, green, red = cv2.split(cv2.absdiff(first, cv2.convertScaleAbs(second, alpha=float(np.median(ratio)))))
     difference = cv2.max(cv2.max(blue, green), red)
     brightest = np.percentile(first[::8, ::8], 98)
-    limit = max(0.11 * brightest, 4 * np.median(difference[::8, ::8]) + 4)
+    # A change of light all over also raises the median, and must not pass for noise.
+    noise = min(4 * np.median(difference[::8, ::8]) + 4, max(0.16 * brightest, 14))
+    limit = max(0.11 * brightest, noise)
     strong = cv2.compare(difference, np.array([limit]), cv2.CMP_GT)
     cells = cv2.resize(strong, None, fx=1 / _CELL, fy=1 / _CELL, interpolation=cv2.INTER_AREA)
     return np.asarray(cells > 2.5 * 255 / _CELL**2)

@@ -169,3 +169,8 @@ def test_a_new_shadow_is_read_through_though_hands_keep_crossing_it():
     shaded[:, :300] //= 3
     play = [with_hand(shaded, 150, y) for y in (300, 450, 600)] + [shaded] * 9
     assert any(glimpse and glimpse.hidden is None for glimpse in glimpses([table] * 4 + play * 4)[4:])
+
+
+def test_a_change_of_light_all_over_is_not_taken_for_noise():
+    table = load_picture(FIXTURES / "deal.jpg")
+    assert any(glimpses([table] * 4 + [table // 3 + 120] * 6)[4:])
