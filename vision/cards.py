@@ -35,6 +35,10 @@ class Lying:
         return self.presence > (0.8 if self.face_up and self.chances is None else 0.45)
 
     @property
+    def clarity(self) -> float:
+        return 0.0 if self.chances is None else self.presence * float(self.chances.max())
+
+    @property
     def topmost(self) -> float:
         """Highest for the card that lies on top of a pile."""
         return self.shown + 0.12 * len(self.indices) + 0.2 * self.both_ends

@@ -42,6 +42,8 @@ class Heap:
             onward = len(fan) == 1 or step @ (fan[0].centre - fan[1].centre) > 0
             if length(step) > _SQUARED and onward:
                 fan.insert(0, card)
+            elif len(fan) > 1 and length(step) <= _SQUARED and card.clarity > fan[0].clarity:
+                fan[0] = card  # of two that lie level, the other is a corner that peeks out
         return tuple(fan)
 
 

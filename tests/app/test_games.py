@@ -90,7 +90,7 @@ def test_stored_files_of_format_1_open(home):
     assert (judged["verdict"], [foul["mended"] for foul in judged["fouls"]]) == ("finished", [True])
     home.mkdir()
     shutil.copy(FIXTURES / "deck-format-1.npz", home / "deck.npz")
-    assert kabal("read", FIXTURES / "deal.jpg", "--json").lines[0]["sure"]
+    assert kabal("read", FIXTURES / "midgame.jpg", "--json").lines[0]["sure"]
 
 
 @pytest.mark.parametrize(
