@@ -8,6 +8,7 @@ from kabal.rules.settings import STANDARD, Rules
 from kabal.rules.table import Table
 
 Line = tuple[Move, ...]
+Avoid = Callable[[Table, Move], bool]
 _MOST_POSITIONS = 1500
 
 
@@ -41,9 +42,9 @@ def advances(table: Table, rules: Rules) -> Iterator[Line]:
             yield line
 
 
-def way_to_advance(table: Table, rules: Rules) -> Line | None:
+def way_to_advance(table: Table, rules: Rules, avoid: Avoid | None = None) -> Line | None:
     """The fewest moves on the table after which it advances, with the advance at the end."""
-    return _shortest(table, rules, lambda later: min(advances(later, rules), key=len, default=None))
+    return _shortest(table, rules, lambda later: min(advances(later, rules), key=len, default=None), avoid)
 
 
 def way_to_build(table: Table, rules: Rules) -> Line | None:
@@ -61,7 +62,9 @@ def is_stuck(table: Table, rules: Rules = STANDARD) -> bool:
     return not (any(advances(table, rules)) or way_to_build(table, rules) or way_to_advance(table, rules))
 
 
-def _shortest(table: Table, rules: Rules, ending: Callable[[Table], Line | None]) -> Line | None:
+def _shortest(
+    table: Table, rules: Rules, ending: Callable[[Table], Line | None], avoid: Avoid | None = None
+) -> Line | None:
     # The limit is checked between levels only, so a way that is found is found again from its next step.
     level: list[tuple[Line, Table]] = [((), table)]
     visited = {table}
@@ -71,7 +74,7 @@ def _shortest(table: Table, rules: Rules, ending: Callable[[Table], Line | None]
                 return line + end
         if len(visited) > _MOST_POSITIONS:
             break
-        steps = [((*line, m), at.force(m, rules)) for line, at in level for m in _useful_moves(at, rules)]
+        steps = [((*line, m), at.force(m, rules)) for line, at in level for m in _useful_moves(at, rules, avoid)]
         level = []
         for line, position in steps:
             if position not in visited:
@@ -80,9 +83,10 @@ def _shortest(table: Table, rules: Rules, ending: Callable[[Table], Line | None]
     return None
 
 
-def _useful_moves(table: Table, rules: Rules) -> Iterator[Move]:
+def _useful_moves(table: Table, rules: Rules, avoid: Avoid | None) -> Iterator[Move]:
     """Leaves out a king that only changes columns."""
     heads = {up[0] for down, up in table.columns if up and not down}
     for move in table.card_moves(rules):
-        if move.column is None or table.columns[move.column].up or move.card not in heads:
+        shuffles = move.column is not None and not table.columns[move.column].up and move.card in heads
+        if not shuffles and not (avoid and avoid(table, move)):
             yield move

@@ -5,6 +5,7 @@ shortest way to something that cannot be undone, and the steps do not change wha
 """
 
 from dataclasses import replace
+from functools import partial
 
 from kabal.rules import DRAW, STANDARD, Card, Move, Rules, Suit, Table
 from kabal.rules.cards import KING
@@ -24,8 +25,8 @@ def advise(table: Table, rules: Rules = STANDARD) -> Advice:
     if line := max(advances(table, rules), key=lambda line: _worth(table, line, rules), default=None):
         return Advice(_reason(table, line), line)
     # With take-back, the way must not bring down a card that the next hint would send up again.
-    line = way_to_advance(table, replace(rules, take_back=False)) or way_to_advance(table, rules)
-    if line and not _takes_back_safe_card(table, line, rules):
+    avoid = partial(_takes_back_safe_card, rules=rules)
+    if line := way_to_advance(table, replace(rules, take_back=False)) or way_to_advance(table, rules, avoid):
         return Advice(Reason.ROOM_FOR_KING if _makes_room(table, line) else Reason.PREPARES, line)
     if line := way_to_build(table, rules):
         return Advice(Reason.NOTHING_BETTER if len(line) == 1 else Reason.PREPARES, line)
@@ -51,9 +52,8 @@ def _is_safe(table: Table, move: Move, rules: Rules) -> bool:
     return move.card.rank <= max(2, min(others) + 1) if rules.build == "down" else True
 
 
-def _takes_back_safe_card(table: Table, line: Line, rules: Rules) -> bool:
-    card = line[0].card
-    return bool(card in table.foundations and card and _is_safe(table, Move.of(card), rules))
+def _takes_back_safe_card(table: Table, move: Move, rules: Rules) -> bool:
+    return bool(move.card and move.card in table.foundations and _is_safe(table, Move.of(move.card), rules))
 
 
 def _worth(table: Table, line: Line, rules: Rules) -> tuple[float, int]:

@@ -54,3 +54,16 @@ def test_face_down_cards_make_no_difference(seed):
     for table in list(random_game(seed, STANDARD))[::8]:
         hidden = tuple(column._replace(down=(None,) * len(column.down)) for column in table.columns)
         assert advise(table) == advise(replace(table, columns=hidden))
+
+
+def test_no_card_is_taken_back_on_a_way_that_the_next_hint_would_leave():
+    rules = Rules(take_back=True)
+    table = from_text(
+        "1: KD QS JH TS / 2: QH JC TD 9C 8H 7C 6H 5S / 3: [1] 8S 7D 6S / 4: 5C / 5: [2] KH QC JD TC"
+        " / 6: [4] 8C 7H 6C 5D 4C 3D / 7: [2] QD / f: 3C 5H 3S / w: TH 9S 7S / s: 2D KC"
+    )
+    visited = set()
+    while (move := advise(table, rules).move) and len(visited) < 40:
+        assert table not in visited
+        visited.add(table)
+        table = table.play(move, rules)
