@@ -16,7 +16,8 @@ class Network:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(_cores(), 4)
         options.enable_mem_pattern = False  # no two views have the same size
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Threads may spin between a run's layers, which is quicker, but not while the table lies idle.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
         content = models.load(name, folder)
         self._session = onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
 
