@@ -1,8 +1,22 @@
 """Kabal reads a real game of Klondike through a camera, referees it and gives hints.
 
-The command line and the stored formats are the public interface. The modules are not.
+The names in `__all__` are the Python interface. The modules beneath are private.
 """
 
-__all__ = ["__version__"]
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kabal.api import KabalError, Rules, check_move, hint, read_photo, watch
+else:
+
+    def __getattr__(name):  # on first use, since OpenCV is slow to import
+        if name not in __all__:
+            raise AttributeError(f"module 'kabal' has no attribute {name!r}")
+        from kabal import api
+
+        return getattr(api, name)
+
+
+__all__ = ["KabalError", "Rules", "__version__", "check_move", "hint", "read_photo", "watch"]
 
 __version__ = "0.1.0"

@@ -1,20 +1,21 @@
-"""Opens what the player gives: a photo, a table file or a saved game."""
+"""Opens what the player gives: a photo or a table."""
 
-import codecs
 import json
 from functools import cache
 from pathlib import Path
 
 from kabal.errors import InputError
-from kabal.rules import NotationError, Problem, Rules, Table
-from kabal.rules.notation import check_deck, from_json, from_text
+from kabal.rules import Card, NotationError, Problem, Rules, Table
+from kabal.rules.notation import check_count, check_deck, from_json
+from kabal.rules.typed import from_text, last_line_with
 from kabal.storage.decks import load_deck
+from kabal.storage.text import decoded
 from kabal.vision.arrays import Image
 from kabal.vision.errors import NoTableError
 from kabal.vision.reader import Reader
 from kabal.vision.reading import Reading
 
-_LARGEST_TABLE_FILE = 100_000  # bytes; a table takes about one thousand
+LARGEST_TABLE = 100_000  # bytes; a table takes about one thousand
 
 
 @cache
@@ -32,29 +33,26 @@ def read_picture(picture: Image, rules: Rules, source: object) -> Reading:
 
 def parse_table(text: str) -> Table:
     """From JSON or from the typed notation."""
-    if not text.lstrip().startswith("{"):
-        return check_deck(from_text(text))
+    if len(text) > LARGEST_TABLE:
+        raise InputError("table too large")
+    if text.lstrip().startswith("{"):
+        try:
+            value = json.loads(text)
+        except (ValueError, RecursionError) as error:
+            raise NotationError(Problem.FIELD, "JSON", getattr(error, "lineno", None)) from None
+        return check_count(check_deck(from_json(value)))
+    table = from_text(text)
     try:
-        value = json.loads(text)
-    except (ValueError, RecursionError):
-        raise NotationError(Problem.FIELD, "JSON") from None
-    return check_deck(from_json(value))
+        return check_count(check_deck(table))
+    except NotationError as error:
+        line = last_line_with(text, Card.parse(error.text)) if error.problem == Problem.TWICE else None
+        raise NotationError(error.problem, error.text, line) from None
 
 
 def load_table(path: Path) -> Table:
     with path.open("rb") as file:
-        content = file.read(_LARGEST_TABLE_FILE + 1)
+        content = file.read(LARGEST_TABLE + 1)
     text = decoded(content)
-    if len(content) > _LARGEST_TABLE_FILE or "\0" in text:
+    if len(content) > LARGEST_TABLE or "\0" in text:
         raise InputError("not a table", source=path)
     return parse_table(text)
-
-
-def decoded(content: bytes) -> str:
-    """Text as Windows' editors may have saved it."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")

@@ -10,13 +10,13 @@ class DamagedModelError(Exception):
     """A network's file is missing, or is not the one that its name promises."""
 
 
-def file_name(network: str, content: bytes) -> str:
-    return f"{network}-{sha256(content).hexdigest()[:12]}.onnx"
+def file_name(network: str, content: bytes, ending: str = ".onnx") -> str:
+    return f"{network}-{sha256(content).hexdigest()[:12]}{ending}"
 
 
 def load(network: str, folder: Path = FOLDER) -> bytes:
-    for path in sorted(folder.glob(f"{network}-*.onnx")):
+    for path in sorted(folder.glob(f"{network}-*")):
         content = path.read_bytes()
-        if path.name == file_name(network, content):
+        if path.name == file_name(network, content, path.suffix):
             return content
     raise DamagedModelError(network)

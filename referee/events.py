@@ -17,6 +17,8 @@ class Kind(StrEnum):
     GAP = auto()
     TURNED = auto()  # a card was seen later than the move that freed it
     CORRECTION = auto()  # what was believed gave way to better evidence, or to the player's word
+    RETRACTED = auto()  # the player says that a foul was none
+    ALLOWED = auto()  # the player makes a house rule of a foul
     REMINDER = auto()  # a freed card has not been turned
     STUCK = auto()
     WON = auto()
@@ -32,6 +34,7 @@ class Event:
     unseen: bool = False  # it rests on play that was not seen, so the game cannot be verified
     new_game: bool = False
     time: float = 0.0
+    misread: tuple[Card, Card] | None = None  # by the player's word: the name that was read, and the true one
 
     def to_json(self) -> dict[str, Any]:
         value: dict[str, Any] = {"event": str(self.kind), "time": round(self.time, 3)}
@@ -41,6 +44,8 @@ class Event:
             value |= {"rule": str(self.foul.rule), "cards": [str(card) for card in self.foul.cards]}
         if self.column is not None:
             value["column"] = self.column + 1
+        if self.misread:
+            value |= {"read": str(self.misread[0]), "really": str(self.misread[1])}
         value |= {flag: True for flag in ("unseen", "new_game") if getattr(self, flag)}
         return value | ({"table": to_json(self.table)} if self.table else {})
 
@@ -55,6 +60,7 @@ class Event:
             bool(value.get("unseen")),
             bool(value.get("new_game")),
             float(value["time"]),
+            (Card.parse(value["read"]), Card.parse(value["really"])) if "really" in value else None,
         )
         if event.kind == Kind.MOVE and not (event.move and event.table):
             raise ValueError("a move event needs its move and its table")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from kabal.referee.passes import Passes
+from kabal.referee.places import Places
 from kabal.referee.scene import MISREAD, Scene, Seen
 from kabal.rules import DECK, Card, Table
 from kabal.rules.moves import COLUMNS
@@ -21,6 +22,7 @@ class Memory:
     support: Floats = field(default_factory=lambda: np.zeros((52, 52)))
     on_waste: list[Card] = field(default_factory=list)  # seen lying in that order, in the waste's fan
     passes: Passes = field(default_factory=Passes)
+    places: Places = field(default_factory=Places)
     order: Sequence[int] = tuple(range(COLUMNS))  # the columns as they last lay, from the left
     _misread: dict[Card, Card] = field(default_factory=dict)  # by the player's word
 

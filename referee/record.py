@@ -1,11 +1,19 @@
 """A game's events, replayed by the rules alone."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from kabal.referee.events import Event, Kind
-from kabal.rules import Foul, Move, Rules, Table
+from kabal.rules import Foul, Move, Rule, Rules, Table
 from kabal.rules.cards import Cards
+
+_LOOSENED: dict[Rule, dict[str, Any]] = {
+    Rule.PASSES: {"passes": None},
+    Rule.TAKE_BACK: {"take_back": True},
+    Rule.UNDO: {"undo": True},
+    Rule.TABLE_FIRST: {"table_first": False},
+}
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,9 @@ class Record:
         self.played: list[Played] = []  # since the last gap, less what was put back
         self.standing: list[Played] = []
         self.mended: list[Played] = []
+        self.retracted: list[Foul] = []
+        self.house_rules: list[Rule] = []
+        self.waived: set[Rule] = set()  # house rules for which there is no setting
         self.unseen: list[int] = []  # numbers of the moves after which something was not seen
 
     @property
@@ -63,6 +74,8 @@ class Record:
             self.mended += [entry for entry in self.standing if entry.foul == event.foul]
             self.standing = [entry for entry in self.standing if entry.foul != event.foul]
             self.played = [entry for entry in self.played if entry.foul != event.foul]
+        elif event.kind in (Kind.RETRACTED, Kind.ALLOWED) and event.foul:
+            self._excuse(event.kind, event.foul)
         elif event.kind == Kind.UNDO:
             undone = [number for number, entry in enumerate(self.played) if entry.move == event.move]
             del self.played[undone[-1] if undone else len(self.played) :]
@@ -78,6 +91,23 @@ class Record:
             self.standing.append(self.played[-1])
         elif not _agrees(before.force(move, self.rules), after):
             self._mark_unseen()
+
+    def _excuse(self, kind: Kind, foul: Foul) -> None:
+        def is_meant(entry: Played) -> bool:
+            return bool(entry.foul and (entry.foul == foul or (kind == Kind.ALLOWED and entry.foul.rule == foul.rule)))
+
+        self.standing = [entry for entry in self.standing if not is_meant(entry)]
+        self.played = [entry for entry in self.played if not is_meant(entry)]
+        if kind == Kind.RETRACTED:
+            self.retracted.append(foul)
+            return
+        self.house_rules.append(foul.rule)
+        if foul.rule == Rule.RUN and len(foul.cards) == 1:
+            self.rules = replace(self.rules, whole_runs=False)
+        elif foul.rule in _LOOSENED:
+            self.rules = replace(self.rules, **_LOOSENED[foul.rule])
+        else:
+            self.waived.add(foul.rule)
 
     def _mark_unseen(self) -> None:
         if self.moves not in self.unseen:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from kabal.referee.appeals import allowing, correcting, retracting
 from kabal.referee.deals import as_it_lies, dealt_table, is_another_deal, is_misdealt
 from kabal.referee.events import Event, Kind
 from kabal.referee.memory import Memory
 from kabal.referee.record import Record
 from kabal.referee.scene import BEYOND_DOUBT, Seen, is_clear, without_doubles
-from kabal.referee.steps.edits import renamed
+from kabal.referee.steps import Hands
 from kabal.referee.stories import Story, explain, is_known
 from kabal.referee.telling import tell
 from kabal.rules import STANDARD, Card, Foul, Rule, Rules, Table
@@ -33,7 +34,7 @@ class Referee:
         self.record = Record(rules, earlier)
         self.film = film
         self._memory = Memory()
-        self._time = self._busy = 0.0
+        self._time, self._hands = 0.0, Hands(may_have_drawn=True)
         self._since: dict[object, float] = {}  # when each claim that still holds was first made
         self._claims: dict[object, float] = {}
         self._latest: tuple[object, Story] | None = None  # a reading that is repeated needs no new search
@@ -42,6 +43,8 @@ class Referee:
         self._told: list[Event] = []
         for card in filter(None, self.record.table.loose_cards() if self.record.table else ()):
             self._memory.trust(card)
+        for misread in filter(None, (event.misread for event in self.record.events)):
+            self._memory.take_word(*misread)
         self._memory.passes.has_guessed = bool(self.record.events)
 
     @property
@@ -49,10 +52,14 @@ class Referee:
         """Whether another reading is wanted, even if nothing moves."""
         return self._waiting
 
-    def see(self, reading: Reading, time: float, busy: float = float("inf")) -> list[Event]:
-        """`busy` is how many seconds of motion there have been since the last reading, if that is known."""
-        self._time, self._busy, self._waiting = time, self._busy + busy, False
+    def see(
+        self, reading: Reading, time: float, busy: float = float("inf"), may_have_drawn: bool = True
+    ) -> list[Event]:
+        """Since the last reading there were `busy` seconds of motion, and maybe a hand near the stock."""
+        self._hands = Hands(self._hands.busy + busy, self._hands.may_have_drawn or may_have_drawn)
+        self._time, self._waiting = time, False
         self._since, self._claims, self._told = self._claims, {}, []
+        reading = self._memory.places.restored(reading) if self.film else reading
         self._judge(self._memory.with_players_word(without_doubles(reading)))
         return self._told
 
@@ -60,12 +67,23 @@ class Referee:
         """A frame showed no table, so nothing that waits to be confirmed has lasted."""
         self._claims, self._waiting = {}, False
 
-    def correct(self, card: Card, really: Card, time: float) -> list[Event]:
+    def correct(self, card: Card, really: Card) -> list[Event]:
         """The player's word that a card was misread. It stays corrected."""
-        self._time, self._told = time, []
-        if self.record.table:
-            self._tell(Event(Kind.CORRECTION, renamed(self.record.table, {card: really, really: card})))
+        if events := correcting(self.record, card, really):
             self._memory.take_word(card, really)
+        return self._hear(events)
+
+    def retract(self, foul: Foul) -> list[Event]:
+        """The player's word that a foul was none."""
+        return self._hear(retracting(self.record, foul))
+
+    def allow(self, foul: Foul) -> list[Event]:
+        """The foul is a house rule for the rest of the game."""
+        return self._hear(allowing(self.record, foul))
+
+    def _hear(self, events: list[Event]) -> list[Event]:
+        self._told, self._latest = [], None
+        self._tell(*events)
         return self._told
 
     def _judge(self, reading: Reading) -> None:
@@ -82,7 +100,7 @@ class Referee:
         assert record.table
         gist = (record.table, len(record.events), _gist(reading))
         if self._latest is None or self._latest[0] != gist:
-            self._latest = gist, explain(record.table, reading, record, self._memory, self._busy)
+            self._latest = gist, explain(record.table, reading, record, self._memory, self._hands)
         story = self._latest[1]
         strangers = story.scene.unexplained(story.table)
         if self._is_lost(story, strangers, reading):
@@ -109,7 +127,7 @@ class Referee:
     def _start(self, table: Table) -> None:
         self._memory = Memory()
         self._reminded.clear()
-        self._busy = float("inf")
+        self._hands = Hands(float("inf"), may_have_drawn=True)
         self._tell(Event(Kind.TABLE, table, new_game=True))
 
     def _is_lost(self, story: Story, strangers: list[Seen], reading: Reading) -> bool:
@@ -143,9 +161,7 @@ class Referee:
             if not reading.partial and self._lasts(("fanciful", story.table), _LOST_LASTS):
                 self._carry_on(reading)
             return False
-        shown = {
-            card for seen, card in story.scene.matches(story.table) if card and self._memory.recognises(seen, card)
-        }
+        shown = {card for seen, card in story.scene.matches(story.table) if card and self._is_plain(seen, card, foul)}
         in_columns = [card for card in foul.cards if story.table.column_of(card) is not None]
         if strangers or Flaw.UNCLEAR_PILES in reading.flaws or not shown.issuperset(in_columns):
             # Too unclear to accuse anyone. If it stays so, the thread is lost.
@@ -155,13 +171,26 @@ class Referee:
         half_done = foul.rule in _HALF_DONE or reading.partial
         return self._lasts(foul, _HALF_DONE_LASTS if half_done else _FOUL_LASTS)
 
+    def _is_plain(self, seen: Seen, card: Card, foul: Foul) -> bool:
+        """Whether the card is beyond doubt, or is an old one whose every other name would be as wrong."""
+        if self._memory.recognises(seen, card):
+            return True
+        if foul.rule not in (Rule.RANK, Rule.PEEK) or foul.cards[1] != card or seen.names[:1] != [card]:
+            return False
+        first, rules = foul.cards[0], self.record.rules
+        fits = (first.fits_on(name, rules) or name.fits_on(first, rules) for name in seen.names)
+        return self._memory.has_seen(card) and seen.weight > 4 and not any(fits)
+
     def _accept(self, story: Story, reading: Reading) -> None:
         before, events = self.record.table, tell(story, self.record)
         self._tell(*events)
         assert before and self.record.table
         self._memory.passes.follow(before, events, self.record.table, None if reading.partial else bool(reading.stock))
         self._memory.learn(story.scene, self.record.table)
-        self._busy, self._latest = 0.0, None
+        self._memory.places.learn(reading, self.record.table)
+        # A card that was drawn may be held for long, so the touch counts until something is played.
+        holding = self._hands.may_have_drawn and bool(self.record.moves) and not any(event.move for event in events)
+        self._hands, self._latest = Hands(0.0, holding), None
         if events:
             self._conclude()
 

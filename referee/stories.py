@@ -7,7 +7,7 @@ from kabal.referee.matching import scenes
 from kabal.referee.memory import Memory
 from kabal.referee.record import Record
 from kabal.referee.scene import Scene
-from kabal.referee.steps import Clues, steps
+from kabal.referee.steps import Clues, Hands, steps
 from kabal.rules import DRAW, Foul, Rule, Table
 from kabal.vision.reading import Reading
 
@@ -36,11 +36,11 @@ class Story:
         return [event.foul for event in self.events if event.kind == Kind.FOUL and event.foul]
 
 
-def explain(table: Table, reading: Reading, record: Record, memory: Memory, busy: float) -> Story:
+def explain(table: Table, reading: Reading, record: Record, memory: Memory, hands: Hands) -> Story:
     """Nobody is accused before a thorough search for an honest story has failed."""
     starts, best = [], None
     for price, scene in scenes(table, reading, memory.order):
-        starts.append((Story(table, scene, (), price, scene.misfit(table)), Clues(scene, record, memory, busy)))
+        starts.append((Story(table, scene, (), price, scene.misfit(table)), Clues(scene, record, memory, hands)))
         story = _search(*starts[-1], thorough=False)
         best = story if best is None or story.cost < best.cost else best
         if best.misfit < _GOOD_FIT and best.price < _GOOD_FIT and not best.fouls:
@@ -127,7 +127,9 @@ def _priced(events: tuple[Event, ...], record: Record) -> tuple[float, tuple[Eve
 
 
 def is_known(foul: Foul, record: Record) -> bool:
-    for standing in (entry.foul for entry in record.standing if entry.foul):
+    if foul.rule in record.waived:
+        return True
+    for standing in (*record.retracted, *(entry.foul for entry in record.standing if entry.foul)):
         if standing.rule == foul.rule and foul.rule in (Rule.FOUNDATION, Rule.PASSES, Rule.DEAL):
             return True
         if not set(standing.cards[:1]).isdisjoint(foul.cards):

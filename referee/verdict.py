@@ -35,6 +35,7 @@ class Judgement:
     unseen_cards: tuple[Card, ...] = ()  # of a photo's foundations
     missing: tuple[Card, ...] = ()  # from foundations that are fanned out
     misplaced: tuple[Card, ...] = ()
+    house_rules: tuple[Rule, ...] = ()
 
     @property
     def passed(self) -> bool:
@@ -50,7 +51,8 @@ def judge_record(record: Record) -> Judgement:
         verdict = Verdict.VERIFIED if record.is_whole else Verdict.FINISHED
     entries = sorted(record.standing + record.mended, key=lambda entry: entry.number)
     fouls = tuple(Ruling(e.foul, e.number, e not in record.standing) for e in entries if e.foul)
-    return Judgement(verdict, record.table, fouls, record.moves, record.from_deal, tuple(record.unseen))
+    unseen, house_rules = tuple(record.unseen), tuple(record.house_rules)
+    return Judgement(verdict, record.table, fouls, record.moves, record.from_deal, unseen, house_rules=house_rules)
 
 
 def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement:

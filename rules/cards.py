@@ -19,10 +19,13 @@ class Suit(StrEnum):
 
 
 _RED = frozenset({Suit.HEARTS, Suit.DIAMONDS})
-_SUIT_NAMES = ["s ♠ spades spar", "h ♥ hearts hjerter", "d ♦ diamonds ruter", "c ♣ clubs kløver"]
+_SUIT_NAMES = [
+    "s ♠ ♤ spades spade spar", "h ♥ ♡ hearts heart hjerter", "d r ♦ ♢ diamonds diamond ruter",
+    "c k ♣ ♧ clubs club kløver klover kloever",
+]  # fmt: skip
 _RANK_NAMES = [
-    "a ace ess", "2 two to", "3 three tre", "4 four fire", "5 five fem", "6 six seks", "7 seven sju syv",
-    "8 eight åtte", "9 nine ni", "t 10 ten ti", "j jack knekt", "q queen dame", "k king konge",
+    "a e ace ess", "2 two to", "3 three tre", "4 four fire", "5 five fem", "6 six seks", "7 seven sju syv",
+    "8 eight åtte", "9 nine ni", "t 10 ten ti", "j kn jack knekt", "q d queen dame", "k king konge",
 ]  # fmt: skip
 _SUITS = {name: suit for suit, names in zip(Suit, _SUIT_NAMES, strict=True) for name in names.split()}
 _RANKS = {name: rank for rank, names in enumerate(_RANK_NAMES, 1) for name in names.split()}
@@ -37,10 +40,14 @@ class Card(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Card":
         """Takes `TH`, `10h`, `10♥`, `h10`, `hjerter 10` and `ten of hearts`."""
-        found = SPELLING.fullmatch(text.strip().casefold())
+        found = SPELLING.fullmatch(text.strip().casefold().replace("\ufe0f", ""))
         if not found or (found[1] or found[4]) not in _RANKS or (found[2] or found[3]) not in _SUITS:
             raise NotationError(Problem.CARD, text)
-        return cls(_RANKS[found[1] or found[4]], _SUITS[found[2] or found[3]])
+        rank, suit = found[1] or found[4], found[2] or found[3]
+        # In the contract's notation K is a king and D diamonds. A Norwegian may mean kløver and dame.
+        if (suit == "k" and not rank[1:].isalpha()) or (rank == "d" and suit.isalpha() and len(suit) == 1):
+            raise NotationError(Problem.AMBIGUOUS, text)
+        return cls(_RANKS[rank], _SUITS[suit])
 
     @property
     def is_red(self) -> bool:

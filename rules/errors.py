@@ -15,14 +15,17 @@ class Problem(StrEnum):
     COLUMNS = auto()
     TWICE = auto()
     TOO_MANY = auto()
+    TOO_FEW = auto()
+    EXTRA_COLUMN = auto()
+    AMBIGUOUS = auto()
     SETTING = auto()
 
 
 class NotationError(ValueError):
     """The text names no card, move, table or setting."""
 
-    def __init__(self, problem: Problem, text: object) -> None:
-        self.problem, self.text = problem, str(text)[:60]
+    def __init__(self, problem: Problem, text: object, line: int | None = None) -> None:
+        self.problem, self.text, self.line = problem, str(text)[:60], line
         super().__init__(f"{problem}: {self.text}")
 
 

@@ -1,24 +1,14 @@
-"""Tables as JSON values, and as text that a person can type. Both round-trip."""
+"""Tables as JSON values. They round-trip."""
 
-import re
 from collections import Counter
 from typing import Any
 
-from kabal.rules.cards import SPELLING, Card, Cards
+from kabal.rules.cards import Card, Cards
 from kabal.rules.errors import NotationError, Problem
-from kabal.rules.moves import COLUMNS
 from kabal.rules.table import Column, Stock, Table
 
 UNKNOWN = "??"
-_LABELS = {
-    "foundations": ("f", "foundations", "grunnbunker"),
-    "waste": ("w", "waste", "avkastbunke"),
-    "stock": ("s", "stock", "trekkbunke"),
-    "pass": ("pass", "gjennomgang"),
-}
-_FIELDS = {label: field for field, labels in _LABELS.items() for label in labels}
-_WORD = re.compile(rf"{SPELLING.pattern}|[^\s,;]+", re.IGNORECASE)
-_STOCK_WORDS = {"?": None, "+": True}
+_A_FEW = 7
 
 
 def to_json(table: Table) -> dict[str, Any]:
@@ -51,40 +41,6 @@ def from_json(value: object) -> Table:
     return Table(tuple(columns), foundations, _listed(value.get("waste", []), "waste"), stock, pass_number)
 
 
-def to_text(table: Table) -> str:
-    def spelled(pile: object) -> str:
-        if isinstance(pile, list):
-            return " ".join(pile)
-        return "?" if pile is None else "+" if pile is True else str(pile or 0)
-
-    value = to_json(table)
-    lines = [
-        f"{number}: {'' if column['down'] == 0 else '[' + spelled(column['down']) + '] '}{spelled(column['up'])}"
-        for number, column in enumerate(value["columns"], 1)
-    ]
-    lines += [f"{field}: {spelled(value[field])}" for field in _LABELS]
-    return "\n".join(line.rstrip() for line in lines)
-
-
-def from_text(text: str) -> Table:
-    """A pile a line, or piles parted by `/`. A column that is left out is empty."""
-    columns: list[dict[str, object]] = [{} for _ in range(COLUMNS)]
-    value: dict[str, object] = {"columns": columns}
-    for line in filter(None, (part.strip() for part in re.split(r"[\n/]", re.sub("#.*", "", text)))):
-        label, colon, rest = (part.strip() for part in line.partition(":"))
-        field = _FIELDS.get(label.lower())
-        if label in list("1234567") and not columns[int(label) - 1]:
-            down, up = rest[1:].split("]", 1) if re.match(r"\[.*\]", rest) else ("0", rest)
-            columns[int(label) - 1].update(down=_typed_pile(down.strip()), up=_words(up))
-        elif colon and field and field not in value:
-            value[field] = _typed_pile(rest) if field in ("stock", "pass") else _words(rest)
-        else:
-            raise NotationError(Problem.LINE, line)
-    if not any(columns) and len(value) == 1:
-        raise NotationError(Problem.FIELD, "columns")
-    return from_json(value)
-
-
 def check_deck(table: Table) -> Table:
     """Refuses a table that one deck cannot make."""
     cards = (*table.loose_cards(), *table.built_cards())
@@ -93,6 +49,19 @@ def check_deck(table: Table) -> Table:
             raise NotationError(Problem.TWICE, card)
     if len(cards) > 52:
         raise NotationError(Problem.TOO_MANY, len(cards))
+    return table
+
+
+def check_count(table: Table) -> Table:
+    """Refuses a table that means to account for the whole deck, but is a few cards short.
+
+    A waste may list only its known cards, unless the stock's are named too.
+    """
+    total = len(table.loose_cards()) + len(table.built_cards())
+    counted = isinstance(table.stock, tuple) and all(column.down is not None for column in table.columns)
+    complete = not table.waste or (isinstance(table.stock, tuple) and any(table.stock))
+    if counted and complete and 52 - _A_FEW <= total < 52:
+        raise NotationError(Problem.TOO_FEW, total)
     return table
 
 
@@ -112,13 +81,3 @@ def _listed(names: object, field: str) -> Cards:
 
 def _pile(value: object, field: str) -> Cards:
     return (None,) * value if type(value) is int and 0 <= value <= 52 else _listed(value, field)
-
-
-def _words(text: str) -> list[str]:
-    return [word[0] for word in _WORD.finditer(text)]
-
-
-def _typed_pile(text: str) -> object:
-    if text in _STOCK_WORDS:
-        return _STOCK_WORDS[text]
-    return int(text) if re.fullmatch("[0-9]{1,6}", text) else _words(text)

@@ -55,9 +55,14 @@ def way_to_build(table: Table, rules: Rules) -> Line | None:
     )
 
 
+def waits_for_a_card(table: Table) -> bool:
+    """Whether a column ends in a card that is not turned, or holds one that cannot be read."""
+    return any(not all(up) if up else down for down, up in table.columns)
+
+
 def is_stuck(table: Table, rules: Rules = STANDARD) -> bool:
     """Every stock card within reach has been seen, and no moves get anywhere."""
-    if table.is_won or any(not all(up) if up else down for down, up in table.columns):
+    if table.is_won or waits_for_a_card(table):
         return False
     return not (any(advances(table, rules)) or way_to_build(table, rules) or way_to_advance(table, rules))
 

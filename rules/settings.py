@@ -17,9 +17,12 @@ class Rules:
     build: Literal["down", "up"] = "down"
 
     def __post_init__(self) -> None:
-        if self.draw not in (1, 3):
+        switches = (self.take_back, self.undo, self.whole_runs, self.table_first)
+        if not all(type(switch) is bool for switch in switches):
+            raise NotationError(Problem.SETTING, next(switch for switch in switches if type(switch) is not bool))
+        if type(self.draw) is not int or self.draw not in (1, 3):
             raise NotationError(Problem.SETTING, f"draw {self.draw}")
-        if self.passes is not None and self.passes < 1:
+        if self.passes is not None and (type(self.passes) is not int or self.passes < 1):
             raise NotationError(Problem.SETTING, f"passes {self.passes}")
         if self.build not in ("down", "up"):
             raise NotationError(Problem.SETTING, f"build {self.build}")

@@ -1,6 +1,6 @@
-"""Advice on what to play, from what the player has seen and nothing else."""
+"""Advice on what to play, from what the player has seen and nothing else; exact search; and review."""
 
-from kabal.solver.advice import Advice, Reason
-from kabal.solver.heuristic import advise
+from kabal.solver.advice import Advice, Note, Reason
+from kabal.solver.hints import advise
 
-__all__ = ["Advice", "Reason", "advise"]
+__all__ = ["Advice", "Note", "Reason", "advise"]

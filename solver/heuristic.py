@@ -1,4 +1,4 @@
-"""Hints by rules of thumb.
+"""Hints by rules of thumb, for while the kernel compiles and for tables that it cannot hold.
 
 Each hint is asked for afresh, yet they never go round in circles: every hint is a step on the
 shortest way to something that cannot be undone, and the steps do not change what that is worth.
@@ -7,53 +7,38 @@ shortest way to something that cannot be undone, and the steps do not change wha
 from dataclasses import replace
 from functools import partial
 
-from kabal.rules import DRAW, STANDARD, Card, Move, Rules, Suit, Table
+from kabal.rules import DRAW, STANDARD, Card, Move, Rules, Table
 from kabal.rules.cards import KING
-from kabal.rules.outlook import Line, advances, is_stuck, uncovers, way_to_advance, way_to_build
+from kabal.rules.outlook import Line, advances, is_stuck, uncovers, waits_for_a_card, way_to_advance, way_to_build
 from kabal.solver.advice import Advice, Reason
+from kabal.solver.knowledge import as_seen
+from kabal.solver.reasons import is_safe
 
 
 def advise(table: Table, rules: Rules = STANDARD) -> Advice:
     """The next play. Face-down cards are never looked at, even where the table names them."""
     if table.is_won:
         return Advice(Reason.WON, chance=1.0)
-    table = _as_seen(table)
+    table = as_seen(table)
     for move in table.card_moves(rules):
         # In draw three, taking a waste card shifts every later group, so it is weighed with the rest.
-        if _is_safe(table, move, rules) and (rules.draw == 1 or move.card not in table.waste):
+        if is_safe(table, move, rules) and (rules.draw == 1 or move.card not in table.waste):
             return Advice(Reason.SAFE, (move,))
     if line := max(advances(table, rules), key=lambda line: _worth(table, line, rules), default=None):
-        return Advice(_reason(table, line), line)
+        return Advice(_reason(table, line), line, goal=line[-1].card)
     # With take-back, the way must not bring down a card that the next hint would send up again.
     avoid = partial(_takes_back_safe_card, rules=rules)
     if line := way_to_advance(table, replace(rules, take_back=False)) or way_to_advance(table, rules, avoid):
-        return Advice(Reason.ROOM_FOR_KING if _makes_room(table, line) else Reason.PREPARES, line)
+        return Advice(Reason.ROOM_FOR_KING if _makes_room(table, line) else Reason.PREPARES, line, goal=line[-1].card)
     if line := way_to_build(table, rules):
-        return Advice(Reason.NOTHING_BETTER if len(line) == 1 else Reason.PREPARES, line)
-    unknown = any(not all(up) if up else down for down, up in table.columns)
-    if unknown:
+        return Advice(Reason.NOTHING_BETTER if len(line) == 1 else Reason.PREPARES, line, goal=line[-1].card)
+    if waits_for_a_card(table):
         return Advice(Reason.UNKNOWN_CARD)
     return Advice(Reason.STUCK, chance=0.0 if is_stuck(table, rules) else None)
 
 
-def _as_seen(table: Table) -> Table:
-    columns = tuple(c._replace(down=(None,) * len(c.down)) if c.down else c for c in table.columns)
-    table = replace(table, columns=columns)
-    if table.stock is None and len(table.loose_cards()) + len(table.built_cards()) == 52:
-        return replace(table, stock=())
-    return table
-
-
-def _is_safe(table: Table, move: Move, rules: Rules) -> bool:
-    """A move to a foundation, of a card that can no longer be needed to hold one of the other colour."""
-    if move.card is None or move.column is not None:
-        return False
-    others = [table.height(suit) for suit in Suit if Card(1, suit).is_red != move.card.is_red]
-    return move.card.rank <= max(2, min(others) + 1) if rules.build == "down" else True
-
-
 def _takes_back_safe_card(table: Table, move: Move, rules: Rules) -> bool:
-    return bool(move.card and move.card in table.foundations and _is_safe(table, Move.of(move.card), rules))
+    return bool(move.card and move.card in table.foundations and is_safe(table, Move.of(move.card), rules))
 
 
 def _worth(table: Table, line: Line, rules: Rules) -> tuple[float, int]:
@@ -63,7 +48,7 @@ def _worth(table: Table, line: Line, rules: Rules) -> tuple[float, int]:
     elif uncovers(table, last):
         column = table.columns[table.column_of(last.card) or 0]
         worth = 100 + len(column.down or ()) - 0.5 * (last.column is None)
-    elif _is_safe(table, last, rules):
+    elif is_safe(table, last, rules):
         worth = 80
     else:
         worth = _worth_of_stock_card(table, last, last.card, rules)

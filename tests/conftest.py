@@ -1,7 +1,14 @@
+import os
+
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
-from kabal.vision.reader import Reader
+from tests.support import ROOT
+
+# A bad index in the kernel would corrupt memory in silence. These hold for the commands that tests run, too.
+os.environ["NUMBA_BOUNDSCHECK"] = "1"
+os.environ["KABAL_CACHE"] = str(ROOT / "build" / "cache")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
@@ -17,4 +24,16 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def reader():
+    from kabal.vision.reader import Reader
+
     return Reader()
+
+
+@pytest.fixture(scope="session")
+def kernel():
+    """Compiled once, however many workers run the tests."""
+    from kabal.solver.cache import cache_folder
+    from kabal.solver.readiness import compile_now
+
+    with FileLock(cache_folder() / "tests.lock"):
+        compile_now()

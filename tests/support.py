@@ -10,6 +10,7 @@ from kabal.rules import DECK, Card, Rules, Table
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
+SHARED = ROOT.parent / "shared"
 
 seeds = strategies.integers(0, 10**6)
 settings_of_play = strategies.builds(
@@ -39,10 +40,10 @@ def random_game(seed, rules, length=80):
         table = table.play(chance.choice(moves), rules)
 
 
-def kabal(*arguments, stdin=None):
+def kabal(*arguments, stdin=None, **options):
     """Runs the real command line. `lines` holds its JSON, if that was asked for."""
     command = [sys.executable, "-m", "kabal", *map(str, arguments)]
-    done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=300)
+    done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=300, **options)
     assert "Traceback" not in done.stderr, done.stderr
     done.lines = [json.loads(line) for line in done.stdout.splitlines()] if "--json" in arguments else None
     return done

@@ -1,5 +1,6 @@
 import ast
 import os
+import re
 import subprocess
 import sys
 
@@ -10,8 +11,8 @@ from tests.support import FIXTURES, ROOT
 MAY_IMPORT = {
     "rules": (),
     "models": (),
-    "solver": ("kabal.rules",),
-    "vision": ("kabal.rules", "kabal.models", "cv2", "numpy", "onnxruntime"),
+    "solver": ("kabal.rules", "kabal.models", "numba", "numpy", "platformdirs"),
+    "vision": ("kabal.rules", "kabal.models", "cv2", "numpy", "onnxruntime", "PIL", "pillow_heif"),
     "referee": ("kabal.rules", "kabal.vision.reading", "kabal.vision.arrays", "numpy"),
 }
 
@@ -26,6 +27,13 @@ def test_imports_go_one_way(folder):
                 imported |= {prefix + alias.name for alias in node.names}
     foreign = {name for name in imported if name.split(".")[0] not in sys.stdlib_module_names}
     assert {name for name in foreign if not name.startswith((f"kabal.{folder}", *MAY_IMPORT[folder]))} == set()
+
+
+def test_the_product_imports_nothing_that_is_not_installed_with_it():
+    for path in (ROOT / "app").rglob("*.py"):
+        assert not re.search(r"^\s*(from|import) (training|benchmarks|tests|torch)", path.read_text("utf-8"), re.M), (
+            path
+        )
 
 
 def test_reading_opens_no_socket_and_turns_telemetry_off_in_time():

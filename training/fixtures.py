@@ -10,7 +10,8 @@ import cv2
 import numpy as np
 
 from kabal.rules import STANDARD, Card, Rule, Suit, Table
-from kabal.rules.notation import from_text, to_json
+from kabal.rules.notation import to_json
+from kabal.rules.typed import from_text
 from kabal.vision.annotate import annotate
 from kabal.vision.arrays import Image
 from kabal.vision.reader import Reader

@@ -11,6 +11,8 @@ class Trouble(StrEnum):
     NO_PHOTOS = auto()
     NO_CAMERA = auto()
     NO_STREAM = auto()
+    TOO_LARGE = auto()
+    CUT_SHORT = auto()
 
 
 class SourceError(OSError):

@@ -40,11 +40,13 @@ class Reader:
             reading = replace(reading, flaws=(*flaws_of(picture, surveyed, names), *reading.flaws))
         return reading if hidden is None else replace(reading, partial=True, sure=False)
 
+    def indices(self, picture: Image) -> tuple[Survey, Names]:
+        surveyed, names = name(self._namer, survey(self._finder, picture))
+        return surveyed, self._taught.adapt(names) if self._taught else names
+
     def cards(self, picture: Image) -> tuple[Survey, Names, list[Lying]]:
         """Every card in a picture, whatever game they make."""
-        surveyed, names = name(self._namer, survey(self._finder, picture))
-        if self._taught:
-            names = self._taught.adapt(names)
+        surveyed, names = self.indices(picture)
         cards = group(surveyed.indices, names, surveyed.ends)
         return surveyed, names, with_body_pips(self._namer, surveyed, names, cards)
 

@@ -109,6 +109,17 @@ class Reading:
         columns, foundations = (tuple(map(changed, piles)) for piles in (self.columns, self.foundations))
         return replace(self, columns=columns, foundations=foundations, waste=changed(self.waste))
 
+    def corrected(self, card: Card, really: Card) -> "Reading":
+        """By the player's word. A card that was read as the true name takes the wrong one, and is in doubt."""
+
+        def named(face: Sighting) -> Sighting:
+            if face.card == card:
+                certain = np.eye(len(DECK))[really.number]
+                return replace(face, card=really, chances=certain, looks=certain, presence=1.0)
+            return replace(face, card=card) if face.card == really else face
+
+        return self.with_faces(named)
+
     def fouls(self, rules: Rules = STANDARD) -> list[Foul]:
         """The faults of the position that rest on no doubtful card."""
         doubtful = {face.card for face in self.doubts}

@@ -16,12 +16,14 @@ _STILL = 0.18  # seconds without motion
 _RESTING = 2.0  # seconds after which what reaches in from the edge is taken for part of the table
 _BESIDE_A_HAND = 0.45  # seconds that a change must lie still while a hand is in view
 _SLOWEST_REPEAT = 1.0
+_BLIND = 0.45  # seconds between frames, in which a hand could come and go
 _AROUND = np.ones((3, 3), np.uint8)
 
 
 class Glimpse(NamedTuple):
     hidden: Image | None  # a small mask of the picture, where hands are
     busy: float  # seconds of motion since the last glimpse
+    stirred: Image | None = None  # a small mask of where that motion was; None if it is not known
 
 
 class Settler:
@@ -36,7 +38,7 @@ class Settler:
         self._familiar = np.full(cells, float(time))  # when each cell last looked like the known table
         self._read = self._changed = time
         self._busy, self._unread = 0.0, True
-        self._hidden = np.zeros(cells, bool)
+        self._hidden, self._stirred = np.zeros(cells, bool), np.ones(cells, bool)
 
     def look(self, frame: Frame, again: bool = False) -> Glimpse | None:
         """`again` asks for another reading even if nothing has changed."""
@@ -46,6 +48,7 @@ class Settler:
             return None
         motion = _differs(small, self._last)
         self._busy += (time - self._time) * (motion.any() or time - self._time > 1)
+        self._stirred |= motion | (time - self._time > _BLIND)
         self._last, self._time = small, time
         self._moved[motion] = time
 
@@ -62,8 +65,9 @@ class Settler:
         replaced = changed.repeat(_CELL, axis=0).repeat(_CELL, axis=1) & shown
         self._older[replaced] = np.where(rested[..., None], self._known, small)[replaced]
         self._known[shown] = small[shown]
-        glimpse = Glimpse(hidden if hidden.any() else None, self._busy)
+        glimpse = Glimpse(hidden if hidden.any() else None, self._busy, self._stirred | hidden)
         self._read, self._busy, self._unread, self._hidden = time, 0.0, False, hidden
+        self._stirred = hidden.copy()
         return glimpse
 
     def _is_due(self, changed: Floats, hidden: Floats, again: bool) -> bool:

@@ -13,6 +13,7 @@ from kabal.vision.pictures import check_file, is_picture, load_picture, photos_i
 
 _TICK, _LAST_FRAME_LASTS = 0.1, 0.4  # seconds
 _MOST_TICKS = 60
+_MOST_VIDEO_PIXELS = 8192 * 4320
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def open_files(path: Path) -> Source:
     if is_picture(path):
         load_picture(path)
         return Source(_photo_frames([path]), film=False)
-    return Source(_video_frames(_open_video(path)), film=True)
+    return Source(_video_frames(_open_video(path), path), film=True)
 
 
 def _photo_frames(photos: list[Path]) -> Generator[Frame | Notice, None, None]:
@@ -52,16 +53,18 @@ def _open_video(path: Path) -> cv2.VideoCapture:
     check_file(path)
     capture = cv2.VideoCapture(str(path), cv2.CAP_FFMPEG)
     capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+    if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > _MOST_VIDEO_PIXELS:
+        raise SourceError(Trouble.TOO_LARGE, path)
     # FFmpeg will also play a text file, as a picture of a terminal.
     if not capture.grab() or capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi"):
         raise SourceError(Trouble.NO_VIDEO, path)
     return capture
 
 
-def _video_frames(capture: cv2.VideoCapture) -> Generator[Frame | Notice, None, None]:
+def _video_frames(capture: cv2.VideoCapture, path: Path) -> Generator[Frame | Notice, None, None]:
     try:
         last: Frame | None = None
-        more = True
+        more, count = True, 0
         while more:
             time = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000  # counting frames goes wrong at a variable rate
             if last is None or not 0 <= time - last.time < FRAME_GAP:
@@ -69,8 +72,12 @@ def _video_frames(capture: cv2.VideoCapture) -> Generator[Frame | Notice, None, 
                 if decoded:
                     yield from _held(last, time - 2 * _TICK)
                     yield (last := Frame(picture, time))
-            more = capture.grab()
+            more, count = capture.grab(), count + 1
         yield from _held(last, last.time + _LAST_FRAME_LASTS if last else 0)
+        # Some containers only estimate their count from the length and the rate, so the time must be short too.
+        promised, rate = capture.get(cv2.CAP_PROP_FRAME_COUNT), capture.get(cv2.CAP_PROP_FPS)
+        if last and rate > 0 and count < promised - 2 and last.time + _LAST_FRAME_LASTS + 2 / rate < promised / rate:
+            yield SourceError(Trouble.CUT_SHORT, path)
     finally:
         capture.release()
 

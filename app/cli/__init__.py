@@ -1,5 +1,6 @@
 """The command line."""
 
+import errno
 import os
 import sys
 
@@ -11,21 +12,33 @@ from kabal.cli.hint import hint
 from kabal.cli.learn import learn
 from kabal.cli.options import shared_options
 from kabal.cli.read import read
+from kabal.cli.review import review
+from kabal.cli.serve import demo, page, page_options
+from kabal.cli.solve import solve
 from kabal.cli.verify import verify
-from kabal.cli.watch import demo, watch
+from kabal.cli.watch import watch
+from kabal.rules import STANDARD
+from kabal.wording import Words, system_language
+
+_COMMANDS = [read, hint, solve, watch, verify, review, demo, learn, doctor]
 
 
-@click.group(commands=[read, hint, watch, verify, demo, learn, doctor], invoke_without_command=True)
+@click.group(commands=_COMMANDS, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="kabal")
 @shared_options
+@page_options
 @click.pass_context
-def kabal(context: click.Context, /, **options: object) -> object:
+def kabal(context: click.Context, /, port: int | None, phone: bool, no_browser: bool, **options: object) -> object:
     """Reads a real game of Klondike (7-er kabal), referees it and gives hints.
 
-    Without a command, it watches the first camera.
+    \b
+      kabal                  open the page, and play
+      kabal --phone          the same, with a phone as the camera
+      kabal demo             see it work, without cards
+      kabal hint table.jpg   the next play for a photo
     """
     context.obj = options
-    return None if context.invoked_subcommand else context.invoke(watch, source="0")
+    return None if context.invoked_subcommand else context.invoke(page, port=port, phone=phone, no_browser=no_browser)
 
 
 def main() -> None:
@@ -36,7 +49,12 @@ def main() -> None:
         sys.exit(2)
     except click.Abort:
         sys.exit(130)
-    except BrokenPipeError:
+    except OSError as error:
+        # Windows says EINVAL for a closed pipe.
+        if error.errno not in (errno.EPIPE, errno.ENOSPC, errno.EINVAL):
+            raise
         # Python would complain once more as it flushes on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(141)
+        if error.errno == errno.ENOSPC:
+            click.echo(Words(system_language(), STANDARD).say("cannot print"), err=True)
+        sys.exit(2 if error.errno == errno.ENOSPC else 141)

@@ -5,6 +5,7 @@ from itertools import islice
 
 import click
 
+from kabal import models
 from kabal.cli.options import command
 from kabal.cli.output import DONE, Output
 from kabal.cli.read import show_reading
@@ -28,6 +29,8 @@ def doctor(out: Output, source: str | None) -> int:
     With SOURCE, check that camera, stream, video or photo alone.
     """
     reader()
+    for network in ("one", "three", "other"):
+        models.load(f"value-{network}")
     out.answer({"check": "models"}, out.words.say("doctor.models"))
     if source is not None:
         _check_view(out, source, _snapshot(source))

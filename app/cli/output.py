@@ -2,13 +2,13 @@
 
 import json
 import sys
+import threading
 from functools import cached_property
 from io import TextIOWrapper
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from kabal.referee import Judgement
-from kabal.rules import Foul, Rules, Table
-from kabal.solver import Advice
+from kabal.answers import Answer
+from kabal.rules import Rules
 from kabal.wording import Words
 from kabal.wording.words import Refusal
 
@@ -20,14 +20,18 @@ DONE, ANSWER_IS_NO, BAD_INPUT = 0, 1, 2
 
 class Output:
     def __init__(self, language: str, rules: Rules, as_json: bool) -> None:
-        self._language, self.as_json = language, as_json
-        self.play_by(rules)
+        self.words, self.as_json = Words(language, rules), as_json
+        self._printing = threading.Lock()
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, TextIOWrapper):
                 stream.reconfigure(errors="replace")
 
+    @property
+    def rules(self) -> Rules:
+        return self.words.rules
+
     def play_by(self, rules: Rules) -> None:
-        self.rules, self.words = rules, Words(self._language, rules)
+        self.words = Words(self.words.language, rules)
 
     @cached_property
     def console(self) -> "Console":
@@ -35,9 +39,10 @@ class Output:
 
         return Console(highlight=False, markup=False, emoji=False)
 
-    def answer(self, value: dict[str, Any], text: str = "", style: str = "") -> None:
+    def answer(self, value: Answer, text: str = "", style: str = "") -> None:
         if self.as_json:
-            print(json.dumps(value), flush=True)
+            with self._printing:
+                print(json.dumps(value), flush=True)
         elif text:
             self.say(text, style)
 
@@ -55,22 +60,3 @@ class Output:
         text = self.words.refusal(error)
         self.warn(text)
         self.answer(({} if file is None else {"file": file}) | {"error": text})
-
-    def foul_json(self, foul: Foul) -> dict[str, Any]:
-        return {"rule": str(foul.rule), "cards": [str(card) for card in foul.cards], "why": self.words.foul(foul)}
-
-    def advice_json(self, advice: Advice, table: Table) -> dict[str, Any]:
-        why = self.words.advice(advice, table)
-        return {"move": advice.move and str(advice.move), "why": why, "chance": advice.chance}
-
-    def judgement_json(self, judged: Judgement) -> dict[str, Any]:
-        return {
-            "verdict": str(judged.verdict),
-            "fouls": [
-                self.foul_json(r.foul) | {"move_number": r.move_number, "mended": r.mended} for r in judged.fouls
-            ],
-            "why": self.words.judgement(judged),
-            "unseen_after": list(judged.unseen_after),
-            "missing": [str(card) for card in judged.missing],
-            "misplaced": [str(card) for card in judged.misplaced],
-        }

@@ -7,24 +7,29 @@ from typing import Any
 
 import click
 
+from kabal.answers import reading_answer
 from kabal.cli.drawing import draw_table
 from kabal.cli.options import command
 from kabal.cli.output import BAD_INPUT, DONE, Output
 from kabal.errors import InputError
 from kabal.inputs import read_picture, reader
-from kabal.rules.notation import UNKNOWN, to_json
 from kabal.vision.annotate import annotate
 from kabal.vision.arrays import Image
 from kabal.vision.errors import SourceError
 from kabal.vision.pictures import load_picture, save_picture
-from kabal.vision.reading import Reading, Sighting
+from kabal.vision.reading import Reading
 
 
 @command
-@click.argument("photos", nargs=-1, required=True)
+@click.argument("photos", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--annotate", "folder", type=Path, metavar="DIR", help="Save pictures of the readings there.")
 def read(out: Output, photos: Sequence[str], folder: Path | None) -> int:
-    """Read the table in each photo."""
+    """Read the table in each photo.
+
+    \b
+      kabal read table.jpg
+      kabal read *.heic --json --annotate readings
+    """
     reader()
     status = DONE
     for photo in _with_progress(out, photos):
@@ -41,25 +46,13 @@ def read(out: Output, photos: Sequence[str], folder: Path | None) -> int:
 
 def show_reading(out: Output, reading: Reading, file: str, extra: dict[str, Any]) -> None:
     fouls, words = reading.fouls(out.rules), out.words
-    advice = {str(flaw): words.say(f"flaw.{flaw}") for flaw in reading.flaws}
-    fields = {
-        "sure": reading.sure,
-        "fouls": [out.foul_json(foul) for foul in fouls],
-        "doubts": [_doubt_json(face) for face in reading.doubts],
-        "view": [{"flaw": flaw, "why": why} for flaw, why in advice.items()],
-    }
-    out.answer({"file": file} | to_json(reading.table) | fields | extra, file, "bold underline")
+    out.answer({"file": file} | reading_answer(words, reading) | extra, file, "bold underline")
     draw_table(out, reading.table, [face.card for face in reading.doubts], [c for f in fouls for c in f.cards[:1]])
     for foul in fouls:
         out.say(f"! {words.foul(foul)}", "red")
-    for text in (*map(words.doubt, reading.doubts), *advice.values()):
+    for text in (*map(words.doubt, reading.doubts), *(words.say(f"flaw.{flaw}") for flaw in reading.flaws)):
         out.say(f"? {text}", "yellow")
     out.say(words.say("sure" if reading.sure else "unsure") + "\n", "green" if reading.sure else "yellow")
-
-
-def _doubt_json(face: Sighting) -> dict[str, Any]:
-    others = [{"card": str(card), "chance": round(chance, 3)} for card, chance in face.runners_up]
-    return {"card": str(face.card or UNKNOWN), "chance": round(face.chance, 3), "runners_up": others}
 
 
 def _save(out: Output, picture: Image, reading: Reading, folder: Path, photo: Path) -> Path:

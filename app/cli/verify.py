@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from kabal.answers import judgement_answer
 from kabal.cli.options import command
 from kabal.cli.output import ANSWER_IS_NO, DONE, Output
 from kabal.errors import InputError
@@ -17,14 +18,18 @@ from kabal.vision.sources import open_files
 
 
 @command
-@click.argument("source", metavar="INPUT")
+@click.argument("source", metavar="INPUT", type=click.Path(readable=False))
 def verify(out: Output, source: str) -> int:
     """Judge a finished kabal: a photo, a video, a folder of photos or a saved game.
 
     Fan the four piles out in a photo to have all 52 cards checked.
+
+    \b
+      kabal verify finished.jpg
+      kabal verify game.mov --rules strict
     """
     judged = _judge(out, Path(source))
-    answer = out.judgement_json(judged)
+    answer = judgement_answer(out.words, judged)
     out.answer(answer, answer["why"], "bold green" if judged.passed else "bold red")
     return DONE if judged.passed else ANSWER_IS_NO
 

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from kabal.errors import InputError
 from kabal.models import DamagedModelError
 from kabal.referee import Event, Judgement, Kind, Verdict
-from kabal.rules import DRAW, Card, Foul, Move, NotationError, Rules, Table
-from kabal.solver import Advice, Reason
+from kabal.rules import Card, Foul, NotationError, Rules
 from kabal.vision.errors import SourceError
 from kabal.vision.reading import Sighting
 from kabal.wording.language import LANGUAGES
@@ -19,10 +18,13 @@ REFUSALS = (InputError, SourceError, NotationError, DamagedModelError)
 
 class Words:
     def __init__(self, language: str, rules: Rules) -> None:
-        self._language, self._rules = LANGUAGES.index(language), rules
+        self.language, self.rules = language, rules
+
+    def template(self, phrase: str) -> str:
+        return PHRASES[phrase][LANGUAGES.index(self.language)]
 
     def say(self, phrase: str, **values: object) -> str:
-        template = PHRASES[phrase][self._language]
+        template = self.template(phrase)
         text = template.format(**{name: self.card(v) if isinstance(v, Card) else v for name, v in values.items()})
         return text[:1].upper() + text[1:] if template.startswith("{card}") else text
 
@@ -41,30 +43,7 @@ class Words:
         phrase = f"foul.{foul.rule}"
         if other is None and f"{phrase} alone" in PHRASES:
             phrase += " alone"
-        return self.say(
-            phrase, card=self.card(card), other=self.card(other), step=self.say(f"step.{self._rules.build}")
-        )
-
-    def advice(self, advice: Advice, table: Table) -> str:
-        waiting = [n for n, (down, up) in enumerate(table.columns, 1) if down and not up]
-        reminders = [self.say("event.reminder", column=number) for number in waiting]
-        if advice.move is None:
-            return " ".join(reminders) or self.say(f"reason.{advice.reason}")
-        move, goal, phrase = advice.move, advice.line[-1].card, f"reason.{advice.reason}"
-        source = table.column_of(move.card) if move.card else None
-        if advice.reason == Reason.UNCOVERS and source is not None and table.columns[source].down is None:
-            phrase = "reason.may uncover"
-        elif advice.reason == Reason.PREPARES and goal is None:
-            phrase = "reason.prepares draw"
-        return " ".join([*reminders, self._instruction(move, table), self.say(phrase, card=goal)])
-
-    def _instruction(self, move: Move, table: Table) -> str:
-        if move.card is None:
-            return self.say("do.draw or redeal" if move == DRAW and table.stock is None else f"do.{move}")
-        if move.column is None:
-            return self.say("do.foundation", card=move.card)
-        other = next(reversed(table.columns[move.column].up), None)
-        return self.say("do.onto" if other else "do.column", card=move.card, other=other, column=move.column + 1)
+        return self.say(phrase, card=self.card(card), other=self.card(other), step=self.say(f"step.{self.rules.build}"))
 
     def event(self, event: Event) -> str:
         move = event.move
@@ -92,6 +71,7 @@ class Words:
         for phrase, cards in (("verdict.misplaced", judged.misplaced), ("verdict.missing", judged.missing)):
             if cards:
                 sentences.append(self.say(phrase, cards=self.listing(cards)))
+        sentences += [self.say("verdict.house rules")] * bool(judged.house_rules)
         if judged.verdict == Verdict.FINISHED:
             sentences += self._not_seen(judged)
         return " ".join(sentences)
@@ -120,6 +100,7 @@ class Words:
                 text = self.say(f"trouble.{error.trouble}", source=error.source)
             case NotationError():
                 text = self.say(f"problem.{error.problem}", text=error.text)
+                text = self.say("at line", line=error.line, text=text) if error.line else text
             case DamagedModelError():
                 text = self.say("damaged model", name=error)
         # A stream's address may hold a password, and a file's name a line break.

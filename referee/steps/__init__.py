@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from kabal.referee.events import Event
-from kabal.referee.steps.clues import Clues, Position, Way
+from kabal.referee.steps.clues import Clues, Hands, Position, Way
 from kabal.referee.steps.moves import detours, draws, moves
 from kabal.referee.steps.renamings import renamings
 from kabal.referee.steps.reversals import mendings, undoings
 from kabal.referee.steps.surprises import skipped, turnings
 from kabal.rules import Table
 
-__all__ = ["Clues", "steps"]
+__all__ = ["Clues", "Hands", "steps"]
 
 
 def steps(clues: Clues, table: Table, story: tuple[Event, ...], thorough: bool) -> Iterator[Way]:

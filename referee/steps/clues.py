@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from kabal.referee.events import Event
 from kabal.referee.memory import Memory
@@ -16,6 +17,13 @@ TWIN = 4.0  # the most that speaks against two look-alike cards having been mixe
 OVERLOOKED = 3.5  # something that should have been seen was not
 
 
+class Hands(NamedTuple):
+    """What they have done since the table was last understood."""
+
+    busy: float = 0.0  # seconds of motion
+    may_have_drawn: bool = False  # they came near the stock, or it was not in view
+
+
 @dataclass(frozen=True)
 class Aim:
     """A place where the reading puts a card."""
@@ -27,9 +35,9 @@ class Aim:
 
 
 class Clues:
-    def __init__(self, scene: Scene, record: Record, memory: Memory, busy: float) -> None:
-        """`busy` is how many seconds the hands have had."""
-        self.scene, self.record, self.rules, self.memory, self.busy = scene, record, record.rules, memory, busy
+    def __init__(self, scene: Scene, record: Record, memory: Memory, hands: Hands) -> None:
+        self.scene, self.record, self.rules, self.memory = scene, record, record.rules, memory
+        self.busy, self.may_have_drawn = hands
         self.doubts = cache(memory.doubts)
         self.aims = [
             Aim(name, number, seen, depth)

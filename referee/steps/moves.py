@@ -12,6 +12,7 @@ from kabal.rules import Card, Column, Foul, Move, Rule, Table
 _MOVE, _DETOUR = 0.5, 1.2
 _TURNED_UNSEEN = 0.7
 _NEVER_SEEN = 0.8  # a card that went under another on its foundation without showing
+_UNTOUCHED = 6.0  # against a card having come unseen from a stock that no hand went near
 _OUT_OF_NOWHERE = 1.2  # a card that nobody saw leave its place may be a misreading, so it takes more to accuse
 
 
@@ -83,6 +84,7 @@ def _ways_to_free(clues: Clues, at: Position, aim: Aim) -> Iterator[Way]:
     # Three cards cannot be drawn without changing the waste's top.
     unnoticed = clues.rules.draw == 3 and _waste_is_unchanged(clues)
     for cost, events in ways_to_bring(table, card, clues.rules, clues.memory, clues.busy):
+        cost += _UNTOUCHED * (aim.seen is None and bool(events) and not clues.may_have_drawn)
         yield cost + _NEVER_SEEN * never_seen + OVERLOOKED * (no_room + (unnoticed and bool(events))), events
     for number, (down, up) in enumerate(table.columns if card not in at.known else ()):
         if number != aim.column and (up == (None,) or (down is None and not up)):

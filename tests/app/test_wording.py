@@ -4,11 +4,11 @@ import pytest
 
 from kabal.referee import Event, Kind
 from kabal.rules import STANDARD, Foul, Move, NotationError, Problem, Rule
-from kabal.rules.notation import from_text
-from kabal.solver import Advice, Reason
+from kabal.rules.typed import from_text
+from kabal.solver import Advice, Note, Reason
 from kabal.vision.errors import SourceError, Trouble
 from kabal.vision.reading import Flaw
-from kabal.wording import Words
+from kabal.wording import Words, advising
 from kabal.wording.phrases import PHRASES
 from tests.support import cards
 
@@ -24,7 +24,8 @@ def test_every_value_has_a_sentence_in_both_languages():
     def sentences(words):
         move, table = Move.parse("8H>1"), from_text("1: 9S / 2: [1] 8H")
         yield from (words.foul(Foul(rule, cards(named))) for rule in Rule for named in ("8H", "8H 9D"))
-        yield from (words.advice(Advice(reason, (move,)), table) for reason in Reason)
+        yield from (advising.reason(words, Advice(reason, (move,), goal=move.card), table) for reason in Reason)
+        yield from advising.remarks(words, Advice(Reason.SAFE, kept=move.card, notes=tuple(Note)))
         yield from (words.event(Event(kind, table, move, Foul(Rule.KING, cards("8H")))) for kind in Kind)
         yield from (words.refusal(NotationError(problem, "x")) for problem in Problem)
         yield from (words.refusal(SourceError(trouble, "x")) for trouble in Trouble)

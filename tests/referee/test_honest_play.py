@@ -1,9 +1,12 @@
 """What honest players do, under every setting. None of it may be called a foul."""
 
+from dataclasses import replace
+
 import pytest
 
 from kabal.rules import STANDARD, STRICT, Card, Rules
-from tests.referee.watching import DEAL, Watching
+from kabal.vision.reading import Pile
+from tests.referee.watching import DEAL, Watching, seen
 from tests.support import cards
 
 SETTINGS = [STANDARD, STRICT, Rules(draw=3, passes=3), Rules(take_back=True, undo=False)]
@@ -181,7 +184,7 @@ def test_a_lost_thread_is_a_gap_and_play_goes_on():
 
 def test_the_players_correction_stays():
     game = Watching()
-    game.referee.correct(Card.parse("9D"), Card.parse("9H"), game.time)
+    game.referee.correct(Card.parse("9D"), Card.parse("9H"))
     assert game.look(30) == []
     assert game.table.columns[2].up == cards("9H")
 
@@ -191,3 +194,13 @@ def test_being_stuck_is_said_once_the_whole_stock_has_been_seen():
     useless = [rank + suit for rank in "2367JQ" for suit in "SHDC"]
     said = [game.look(w=top) for top in useless + useless[:3]]
     assert [number for number, words in enumerate(said, 1) if "stuck" in words] == [24]
+
+
+def test_a_stock_that_is_read_as_a_face_does_not_make_the_waste_a_foundation():
+    game = Watching()
+    game.look(w="4D")
+    usual = seen(" / ".join(f"{name}: {pile}" for name, pile in game.piles.items()))
+    waste, stock = replace(usual.waste, place=(200, 50)), Pile(down=None, place=(100, 50))
+    usual = replace(usual, waste=waste, stock=stock)
+    odd = replace(usual, foundations=(waste,), waste=replace(seen("w: JD").waste, place=stock.place), stock=None)
+    assert [game.referee.see(reading, 10 + n) for n, reading in enumerate([usual, *[odd] * 9])] == [[]] * 10

@@ -2,8 +2,11 @@
 
 import pytest
 
+from kabal.referee import Event, Record, Referee
 from kabal.rules import STANDARD, STRICT, Rules
+from kabal.rules.typed import from_text
 from tests.referee.watching import DEAL, Watching
+from tests.support import cards
 
 UNDER_WAY = [{"c5": "[3] 2C", "f": "AC"}, {"c1": "9S 8H", "c2": "QH"}, {"c5": "[2] 3C", "f": "2C"}]
 
@@ -113,3 +116,55 @@ def test_moving_the_card_on_to_where_it_fits_mends_the_foul():
     game = Watching()
     assert game.look(c2="[1]", c3="[2] 9D 8H") == ["foul colour 8H 9D"]
     assert game.look(c1="9S 8H", c2="QH", c3="[2] 9D") == ["mended", "8H>1"]
+
+
+def wrong_colour():
+    game = Watching()
+    assert game.look(c2="4S", c3="[2] 9D 8H") == ["foul colour 8H 9D"]
+    return game, game.events[0].foul
+
+
+def test_a_foul_that_rested_on_a_misread_card_becomes_the_move_that_it_was():
+    game, _ = wrong_colour()
+    said = game.referee.correct(*cards("9D 9C"))
+    assert [str(event.move or event.kind) for event in said] == ["retracted", "correction", "8H>3"]
+    assert game.look(30) == [] and game.referee.record.is_whole and not game.referee.record.standing
+    assert game.table.columns[1:3] == from_text("2: 4S / 3: [2] 9C 8H").columns[1:3]
+
+
+def test_a_correction_holds_after_resuming():
+    game = Watching()
+    game.referee.correct(*cards("9D 9H"))
+    game.referee = Referee(earlier=[Event.from_json(event.to_json()) for event in game.referee.record.events])
+    assert game.look(30) == [] and game.table.columns[2].up == cards("9H")
+
+
+def test_a_retracted_foul_is_not_called_again_but_the_game_cannot_be_verified():
+    game, foul = wrong_colour()
+    game.referee.retract(foul)
+    assert game.look(30) == [] and game.verdict == "unfinished" and not game.referee.record.is_whole
+
+
+def test_a_house_rule_holds_for_the_rest_of_the_game():
+    game, foul = wrong_colour()
+    game.referee.allow(foul)
+    assert game.look(c1="", c4="[3] 10S 9S") == [] and game.verdict == "unfinished"
+    assert game.table.columns[3].up == cards("10S 9S")
+
+
+def test_a_house_rule_that_is_a_setting_changes_the_rules():
+    game = Watching(c2="[1] 2H")
+    game.look(c5="[3] 4S", f="AC")
+    game.look(c1="9S", c3="[1] 6D", c4="[3] 10S 9D")
+    assert game.look(c2="[1] 2H AC", f="") == ["foul take-back AC"]
+    game.referee.allow(game.events[0].foul)
+    assert Record(STANDARD, game.referee.record.events).rules.take_back
+
+
+@pytest.mark.parametrize(
+    ("may_have_drawn", "said"), [(True, ["draw", "2C>F", "3C>F"]), (False, ["foul foundation 3C AC"])]
+)
+def test_a_skipped_card_is_a_foul_if_no_hand_went_near_the_stock(may_have_drawn, said):
+    game = Watching()
+    game.look(c5="[3] 3C", f="AC")
+    assert game.look(c5="[2] 4S", f="3C", may_have_drawn=may_have_drawn) == said

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kabal.referee import Kind, Referee, judge_record
 from kabal.rules import STANDARD, Card
-from kabal.rules.notation import from_text
+from kabal.rules.typed import from_text
 from kabal.vision.reading import Pile, Reading
 from training.games.readings import sighting
 
@@ -40,15 +40,15 @@ class Watching:
         self.referee, self.piles, self.time = Referee(rules, film), dict(DEAL), 0.0
         self.first = self.look(**start)
 
-    def look(self, seconds=4.0, busy=1.0, partial=False, doubts=None, **changes):
+    def look(self, seconds=4.0, busy=1.0, partial=False, doubts=None, may_have_drawn=True, **changes):
         """What was said, as short strings."""
         self.piles |= {name.removeprefix("c"): pile for name, pile in changes.items()}
         reading = seen(" / ".join(f"{name}: {pile}" for name, pile in self.piles.items()), doubts, partial=partial)
         end = self.time + seconds
-        self.events = self.referee.see(reading, self.time, busy)
+        self.events = self.referee.see(reading, self.time, busy, may_have_drawn)
         while self.referee.is_waiting and self.time + 0.1 < end:
             self.time += 0.1
-            self.events += self.referee.see(reading, self.time, 0)
+            self.events += self.referee.see(reading, self.time, 0, may_have_drawn=False)
         self.time = end
         return [_short(event) for event in self.events if event.kind not in (Kind.TURNED, Kind.CORRECTION)]
 

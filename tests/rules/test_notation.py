@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from kabal.rules import DECK, Card, Move, NotationError, Problem
-from kabal.rules.notation import check_deck, from_json, from_text, to_json, to_text
+from kabal.rules.notation import check_deck, from_json, to_json
+from kabal.rules.typed import from_text, to_text
 from tests.support import random_game, seeds, settings_of_play
 
 
-@pytest.mark.parametrize("text", ["TH", "10H", "h10", "10♥", "Hjerter 10", "ten of hearts", " th "])
+@pytest.mark.parametrize("text", ["TH", "10H", "h10", "10♥", "Hjerter 10", "ten of hearts", " th ", "10♥\ufe0f", "♡10"])
 def test_a_card_has_many_spellings(text):
     assert str(Card.parse(text)) == "TH"
 
@@ -43,10 +44,26 @@ def test_typed_tables_take_friendly_cards():
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "7-er kabal, 25/12: as it lay\n\n1: KS QH\n\n2: [1] JD\nstock: 20",
+        "Kabal\r1;ks;qh;;\r2;[1];jd\rSTOCK;20;;",
+        '"1","KS","QH"\n"2","[1]","JD"\n"stock","20"',
+        "Kolonne 1\tspar K\thjerter D\nKolonne 2\t[1]\tRuter Kn\nTrekkbunke\t20",
+        "1 K♠\ufe0f D♥\ufe0f\n2 [1] jack of diamonds\nstock 20",
+    ],
+)
+def test_a_table_may_be_typed_in_many_ways(text):
+    assert from_text(text) == from_text("1: KS QH / 2: [1] JD / s: 20")
+
+
+@pytest.mark.parametrize(
     ("text", "problem"),
     [
         ("1: 1X", Problem.CARD),
-        ("8: KS", Problem.LINE),
+        ("8: KS", Problem.EXTRA_COLUMN),
+        ("colum 1: KS", Problem.LINE),
+        *((f"1: {text}", Problem.AMBIGUOUS) for text in ("K5", "5k", "DH", "HD", "DK", "KK")),
         ("1: KS / 1: KH", Problem.LINE),
         ("", Problem.FIELD),
         ("1: KS / pass: 0", Problem.FIELD),

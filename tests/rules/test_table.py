@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 
 from kabal.rules import DECK, DRAW, REDEAL, STANDARD, STRICT, Foul, IllegalMoveError, Move, Rule, Rules
-from kabal.rules.notation import from_text
 from kabal.rules.outlook import is_stuck
+from kabal.rules.typed import from_text
 from tests.support import cards, random_game, seeds, settings_of_play
 
 UP = Rules(build="up")

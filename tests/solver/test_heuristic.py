@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 
 from kabal.rules import STANDARD, Rules
-from kabal.rules.notation import from_text
 from kabal.rules.outlook import is_stuck
-from kabal.solver import Reason, advise
+from kabal.rules.typed import from_text
+from kabal.solver import Reason
+from kabal.solver.heuristic import advise
 from tests.support import random_game, seeds, settings_of_play
 
 

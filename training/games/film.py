@@ -12,7 +12,7 @@ from kabal.vision.arrays import Floats, Image, project, similarity
 from kabal.vision.frames import Frame
 from training.chance import Chance
 from training.games.script import Beat
-from training.scenes.layout import Habits, Laid
+from training.scenes.layout import Habits, Laid, Piles
 from training.scenes.shot import Shot
 from training.scenes.surfaces import add_hand
 
@@ -51,6 +51,9 @@ class Film:
             if before is None or beat.disturbed:
                 yield 0
             else:
+                if any(move.card is None for move in beat.moves):
+                    stock = self._habits.lay(Piles([[]] * 7, [[]] * 4, [], 1))
+                    yield from (self._reaching(before, top, away) for top in stock[-1:] for away in (0.5, 0))
                 yield from (self._reaching(before, taken[-1], 1 - step / (_REACH - 1)) for step in range(_REACH))
                 yield _REACH
                 for step in range(1 if beat.hand_stays else _REACH):

@@ -13,6 +13,7 @@ from training.decks.deck import BACK
 from training.games.script import Beat
 
 _HANDS_TAKE = 0.6  # seconds for each thing that they do
+_PASSING_ARM = 0.2  # a guess at the share of moves in which an arm crosses the stock without drawing
 _SETTLING, _NEXT_LOOK = 0.2, 0.1
 
 
@@ -52,11 +53,15 @@ class Simulator:
             busy = _HANDS_TAKE * max(len(beat.moves), 1)
             start = time + busy
             time, events = start + _SETTLING, []
-            events += referee.see(self.read(beat), time, busy)
+            events += referee.see(self.read(beat), time, busy, self._nears_stock(beat))
             while referee.is_waiting and (time := time + max(_NEXT_LOOK, (time - start) / 3)) < start + beat.seconds:
-                events += referee.see(self.read(beat), time, 0.0)
+                events += referee.see(self.read(beat), time, 0.0, may_have_drawn=False)
             time = start + beat.seconds
             yield beat, events
+
+    def _nears_stock(self, beat: Beat) -> bool:
+        passing = Chance(f"{self._seed} {beat.piles}").odds(_PASSING_ARM)
+        return passing or beat.disturbed or not beat.piles.stock or any(move.card is None for move in beat.moves)
 
     def read(self, beat: Beat) -> Reading:
         piles = beat.piles

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from kabal.rules import DECK, Card, Column, Move, Rule, Rules, Suit, Table
 from kabal.rules.cards import KING, Cards
-from kabal.solver import advise
+from kabal.solver.heuristic import advise
 from training.chance import Chance
 from training.decks.deck import BACK
 from training.games.slips import Slip, slips
@@ -32,7 +32,7 @@ def shuffled(seed: int) -> Table:
 
 
 def hinted_moves(table: Table, rules: Rules) -> list[Move]:
-    """The game that comes of following the hints, until it is won or stuck."""
+    """The game that comes of following the rules of thumb, until it is won or stuck."""
     moves: list[Move] = []
     seen = set(table.waste)
     while True:

@@ -1,0 +1,77 @@
+"""`kabal` and `kabal demo`: the page."""
+
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+
+import click
+
+from kabal.cli.commentary import Commentary
+from kabal.cli.options import chosen_flags, command, ruled
+from kabal.cli.output import DONE, Output
+from kabal.cli.watch import commentate
+from kabal.errors import InputError
+from kabal.following import DEMO
+from kabal.inputs import reader
+from kabal.referee import Referee
+from kabal.storage.settings import Settings, load_settings
+from kabal.vision.sources import open_source
+
+
+def page_options(function: Callable[..., object]) -> Callable[..., object]:
+    port = click.option("--port", type=click.IntRange(0, 65534), metavar="N", help="Default: the first free from 7777.")
+    phone = click.option("--phone", is_flag=True, help="Show a QR code, to use a phone as the camera.")
+    return port(phone(click.option("--no-browser", is_flag=True, help="Do not open a browser.")(function)))
+
+
+@command
+@page_options
+def page(out: Output, port: int | None, phone: bool, no_browser: bool) -> int:
+    return _serve(out, port, phone, not no_browser, demo=False)
+
+
+@command
+@page_options
+@click.option("--no-hints", is_flag=True, help="Referee, but do not say what to play.")
+def demo(out: Output, port: int | None, phone: bool, no_browser: bool, no_hints: bool) -> int:
+    """Play a short film that comes with Kabal, through the real reader.
+
+    \b
+      kabal demo                  on the page
+      kabal demo --no-browser     in the terminal, and end
+    """
+    before = click.get_current_context().find_root().params
+    if no_browser or before.get("no_browser"):
+        return commentate(out, DEMO.name, open_source(str(DEMO)), Referee(out.rules), None, hints=not no_hints)
+    port = before.get("port") if port is None else port
+    return _serve(out, port, phone or bool(before.get("phone")), True, demo=True, hints=not no_hints)
+
+
+def _serve(out: Output, port: int | None, phone: bool, browser: bool, demo: bool, hints: bool = True) -> int:
+    from kabal.page.phone import print_code
+    from kabal.page.server import Server
+    from kabal.page.session import Session
+
+    try:
+        settings = load_settings()
+    except InputError as error:
+        out.warn(out.words.refusal(error))
+        settings = Settings()
+    flags = chosen_flags()
+    settings = replace(settings, rules=ruled(settings.rules, flags), language=flags.get("lang", settings.language))
+    reader()
+    with closing(Session(settings if hints else replace(settings, hints="never"), Commentary(out, True))) as session:
+        server = Server(session, port, phone)
+        if demo:
+            session.play_demo()
+        if server.phone_address:
+            print_code(server.phone_address, sys.stderr)
+            out.warn(session.words.say("serving.phone", address=server.phone_address))
+        out.warn(session.words.say("serving", address=server.address))
+        if browser:  # a text browser would hold the thread until it is closed
+            threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+        server.run()
+    return DONE

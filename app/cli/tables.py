@@ -1,0 +1,41 @@
+"""What `hint` and `solve` share: tables from standard input, and the wait for the kernel."""
+
+import sys
+from collections.abc import Callable, Iterator
+
+from kabal.cli.output import BAD_INPUT, DONE, Output
+from kabal.errors import InputError
+from kabal.inputs import LARGEST_TABLE, parse_table
+from kabal.rules import NotationError, Table
+from kabal.solver.readiness import compile_now, is_ready
+from kabal.storage.text import decoded
+
+
+def answer_lines(out: Output, answer: Callable[[Table], None]) -> int:
+    status = DONE
+    for number, line in enumerate(_lines(), 1):
+        try:
+            if line.strip():
+                answer(parse_table(line))
+        except (NotationError, InputError) as error:
+            out.refuse(NotationError(error.problem, error.text, number) if isinstance(error, NotationError) else error)
+            status = BAD_INPUT
+    return status
+
+
+def wait_for_kernel(out: Output) -> None:
+    if not is_ready():
+        out.warn(out.words.say("compiling"))
+    compile_now()
+
+
+def _lines() -> Iterator[str]:
+    """Of a line that is too long, only enough to tell."""
+    stream = sys.stdin.buffer
+    while line := stream.readline(LARGEST_TABLE + 1):
+        if line.startswith((b"\xff\xfe", b"\xfe\xff")):  # PowerShell's pipes
+            yield from decoded(line + stream.read(100 * LARGEST_TABLE)).splitlines()
+            continue
+        yield decoded(line)
+        while line and not line.endswith(b"\n"):
+            line = stream.readline(LARGEST_TABLE)

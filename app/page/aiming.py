@@ -1,0 +1,31 @@
+"""Coaches the camera's aim, and says when the table reads well enough to begin."""
+
+from kabal.vision.reading import Reading
+
+_SURE_FOR, _FLAWLESS_FOR = 0.25, 2.5  # seconds
+
+
+class Aim:
+    def __init__(self) -> None:
+        self.advice = "aim.no table"  # a phrase
+        self._good_since: float | None = None
+
+    def is_ready(self, reading: Reading | None, time: float) -> bool:
+        self.advice = _advice(reading)
+        if reading is None or self.advice != "aim.good":
+            self._good_since = None
+            return False
+        self._good_since = time if self._good_since is None else self._good_since
+        return time - self._good_since >= (_SURE_FOR if reading.sure else _FLAWLESS_FOR)
+
+
+def _advice(reading: Reading | None) -> str:
+    if reading is None:
+        return "aim.no table"
+    if reading.partial:
+        return "aim.hands"
+    if reading.flaws:
+        return f"flaw.{reading.flaws[0]}"
+    piles = reading.columns
+    untouched = not reading.foundations and not reading.waste.faces and all(len(pile.faces) <= 1 for pile in piles)
+    return "aim.dealing" if untouched and not all(pile.faces for pile in piles) else "aim.good"

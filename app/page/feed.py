@@ -1,0 +1,120 @@
+"""Takes pictures from a browser or the demo film, and reads the newest of them on a thread of its own."""
+
+import logging
+import threading
+import time
+from collections.abc import Generator
+from contextlib import closing
+from typing import Protocol
+
+import cv2
+
+from kabal.following import DEMO, Look, Watcher
+from kabal.inputs import reader
+from kabal.rules import Rules
+from kabal.vision.arrays import Image
+from kabal.vision.errors import SourceError
+from kabal.vision.frames import Frame, Signal
+from kabal.vision.pictures import decode_picture
+from kabal.vision.sources import open_source
+
+_SILENCE = 5.0  # seconds without a frame, after which the picture is gone
+_DEMO_PACE = 1.5  # slower than it was filmed, so that the speech keeps up
+_SHOWN_SIDE = 1600
+
+
+class Audience(Protocol):
+    def wishes(self) -> tuple[Rules, bool]:
+        """The rules, and whether a reading is wanted even if nothing moves."""
+
+    def see(self, look: Look, size: tuple[int, int], take: int) -> None: ...
+    def notice(self, signal: Signal) -> None: ...
+    def film_ended(self) -> None: ...
+
+
+class Feed:
+    """Each change of source is a new `take`, so that a reading of the old one can be told apart."""
+
+    def __init__(self, audience: Audience) -> None:
+        self._audience, self._arrived = audience, threading.Condition()
+        self._unread: tuple[bytes, float] | None = None
+        self._start, self._demo, self._closed = time.monotonic(), False, False
+        self.take, self.picture, self.pictures = 0, b"", 0
+        self.is_watched = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="feed", daemon=True)
+        self._thread.start()
+
+    def restart(self, demo: bool = False) -> None:
+        with self._arrived:
+            self.take, self._demo, self._unread, self.picture = self.take + 1, demo, None, b""
+            self._arrived.notify()
+
+    def offer(self, jpeg: bytes) -> None:
+        """In place of any that has not been read yet."""
+        with self._arrived:
+            self._unread = jpeg, time.monotonic() - self._start
+            self.picture, self.pictures = jpeg, self.pictures + 1
+            self._arrived.notify()
+
+    def show(self, picture: Image) -> None:
+        if (scale := _SHOWN_SIDE / max(picture.shape)) < 1:
+            picture = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        self.picture = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
+        self.pictures += 1
+
+    def close(self) -> None:
+        self._closed = True
+        self.restart()
+        self._thread.join(2)
+
+    def _run(self) -> None:
+        while not self._closed:
+            take, watcher = self.take, None
+            with closing(self._demo_frames(take) if self._demo else self._camera_frames(take)) as frames:
+                for frame in frames:
+                    try:
+                        watcher = watcher or Watcher(reader())
+                        if frame is None:
+                            watcher.lose_sight()
+                        elif look := watcher.look(frame, *self._audience.wishes()):
+                            self._audience.see(look, (frame.picture.shape[1], frame.picture.shape[0]), take)
+                    except Exception as error:  # one odd frame must not end the game
+                        logging.getLogger("kabal").warning("A frame was skipped: %r", error)
+
+    def _camera_frames(self, take: int) -> Generator[Frame | None, None, None]:
+        """None where the picture has gone."""
+        showing, lost = False, False
+        while True:
+            with self._arrived:
+                self._arrived.wait_for(lambda: self._unread or self.take != take, _SILENCE if showing else None)
+                if self.take != take:
+                    return
+                unread, self._unread = self._unread, None
+            if unread is None:
+                showing, lost = False, True
+                self._audience.notice(Signal.LOST)
+                yield None
+                continue
+            try:
+                picture = decode_picture(unread[0], "")
+            except SourceError:
+                continue
+            if lost:
+                self._audience.notice(Signal.BACK)
+            showing, lost = True, False
+            yield Frame(picture, unread[1])
+
+    def _demo_frames(self, take: int) -> Generator[Frame | None, None, None]:
+        while not self.is_watched.wait(0.1) and self.take == take:
+            pass
+        start = time.monotonic()
+        with closing(open_source(str(DEMO)).frames) as frames:
+            for frame in (frame for frame in frames if isinstance(frame, Frame)):
+                time.sleep(max(start + _DEMO_PACE * frame.time - time.monotonic(), 0))
+                if self.take != take:
+                    return
+                self.show(frame.picture)
+                yield frame
+        self._audience.film_ended()
+        with self._arrived:
+            self._arrived.wait_for(lambda: self.take != take)

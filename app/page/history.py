@@ -1,0 +1,91 @@
+"""Past games, for the list and for stepping through one."""
+
+import re
+from functools import lru_cache
+from itertools import groupby, pairwise, takewhile
+from pathlib import Path
+
+from kabal.answers import Answer, judgement_answer
+from kabal.errors import InputError
+from kabal.referee import Kind, Record, judge_record
+from kabal.rules.notation import to_json
+from kabal.solver.readiness import is_ready
+from kabal.storage.games import LARGEST_GAME, load_game, saved_games
+from kabal.storage.text import decoded
+from kabal.wording import Words
+
+_EVENT = re.compile(r'^\{"event": "(\w+)", "time": ([0-9.]{1,12})', re.MULTILINE)
+_STARTED = re.compile(r'"started": "([^"]{1,40})"')
+_LONGEST_PAUSE = 300  # seconds; a longer one is no part of the game's time
+_STEPS = (Kind.TABLE, Kind.MOVE, Kind.FOUL, Kind.MENDED, Kind.UNDO)
+
+
+def find_game(name: str) -> Path:
+    """Among the files that are there, so that a name can lead nowhere else."""
+    if path := next((path for path in saved_games() if path.name == name), None):
+        return path
+    raise InputError("no such game")
+
+
+def list_games() -> Answer:
+    games = [game for game in map(_summary, saved_games()) if game["moves"] or game["outcome"] == "damaged"]
+    wins = [game["outcome"] == "won" for game in games if game["outcome"] != "damaged"]
+    ended = wins[1:] if games and games[0]["outcome"] == "unfinished" else wins  # the latest may yet be won
+    return {
+        "games": games,
+        "played": len(wins),
+        "won": sum(wins),
+        "streak": sum(takewhile(bool, ended)),
+        "best_streak": max((sum(run) for _, run in groupby(wins)), default=0),
+        "best_seconds": min((game["seconds"] for game in games if game["outcome"] == "won"), default=None),
+    }
+
+
+def unfinished_game() -> Answer | None:
+    latest = next((game for game in map(_summary, saved_games()) if game["moves"]), None)
+    return latest if latest and latest["outcome"] == "unfinished" else None
+
+
+def replay(path: Path, language: str) -> Answer:
+    game = load_game(path)
+    words, record = Words(language, game.rules), Record(game.rules)
+    steps: list[Answer] = []
+    for event in game.events:
+        record.add(event)
+        if event.kind in _STEPS or not steps:
+            cards = [event.move.card] if event.move else list(event.foul.cards[:1]) if event.foul else []
+            text, marked = words.event(event), [str(card) for card in cards if card]
+            steps.append({"kind": str(event.kind), "number": record.moves, "text": text, "cards": marked})
+        steps[-1]["table"] = record.table
+    for step in steps:
+        table = step["table"]
+        step |= {"table": table and to_json(table), "chance": None}
+        if table and is_ready():
+            from kabal.solver.advisor import quick_chance  # Numba is slow to import
+
+            step["chance"] = quick_chance(table, game.rules)
+    return _summary(path) | judgement_answer(words, judge_record(game)) | {"steps": steps}
+
+
+def _summary(path: Path) -> Answer:
+    try:
+        status = path.stat()
+        return _summarised(path, status.st_mtime_ns, status.st_size)
+    except (OSError, ValueError, InputError):
+        return {"name": path.name, "started": None, "moves": 0, "seconds": 0, "outcome": "damaged"}
+
+
+@lru_cache(maxsize=20_000)
+def _summarised(path: Path, _changed: int, size: int) -> Answer:
+    """By a glance at each line's start, which is a hundred times quicker than replaying the game."""
+    text = decoded(path.read_bytes()) if size <= LARGEST_GAME else ""
+    events = _EVENT.findall(text)
+    kinds, times = [kind for kind, _ in events], [float(time) for _, time in events]
+    outcome = "won" if Kind.WON in kinds else "stuck" if kinds[-1:] == [Kind.STUCK] else "unfinished"
+    in_doubt = not kinds or (outcome == "won" and kinds.count(Kind.FOUL) != kinds.count(Kind.MENDED))
+    if in_doubt and load_game(path).standing:
+        outcome = "broken"
+    started = _STARTED.search(text[:400])
+    seconds = sum(later - earlier for earlier, later in pairwise(times) if 0 < later - earlier < _LONGEST_PAUSE)
+    summary = {"name": path.name, "started": started and started[1], "moves": kinds.count(Kind.MOVE)}
+    return summary | {"seconds": round(seconds), "outcome": outcome}

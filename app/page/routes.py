@@ -1,0 +1,193 @@
+"""The page's requests. They are its own, and no part of the public interface.
+
+Pictures come and go as ordinary requests, since iOS may refuse a WebSocket to a self-signed server.
+"""
+
+import asyncio
+import json
+import time
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from kabal.answers import Answer
+from kabal.errors import InputError
+from kabal.page import history
+from kabal.page.phone import code_picture
+from kabal.page.session import Session
+from kabal.page.view import view
+from kabal.reviewing import review_answer
+from kabal.rules import DECK, Card, Foul, Rule
+from kabal.solver.readiness import is_ready
+from kabal.storage.games import delete_game, load_game
+from kabal.storage.settings import Settings
+from kabal.teaching import forget, teach
+from kabal.vision.pictures import decode_picture
+from kabal.wording import Words
+from kabal.wording.phrases import PHRASES
+from kabal.wording.words import REFUSALS
+
+LARGEST_UPLOAD, _LARGEST_COMMAND = 40_000_000, 10_000  # bytes
+_LONGEST_WAIT, _GLANCE = 15.0, 0.02  # seconds
+_SHARED_PHRASES = ("letters", "foundations", "waste", "stock", "unknown card", "forgotten", "upload too large")
+_STATIC = Path(__file__).parent / "static"
+# Windows takes these from its registry, where .js is often wrong.
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+class Routes:
+    def __init__(self, session: Session, phone_address: str | None) -> None:
+        self._session, self._phone_address = session, phone_address
+        self._files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _TYPES}
+        self._one_photo = asyncio.Lock()
+
+    def app(self) -> Starlette:
+        table: list[tuple[str, str, Callable[[Request], Awaitable[Response]]]] = [
+            ("GET", "/api/state", self._state),
+            ("GET", "/api/picture", self._picture),
+            ("GET", "/api/phone.svg", self._code),
+            ("GET", "/api/games/{name}", self._export),
+            ("POST", "/api/frame", self._frame),
+            ("POST", "/api/photo/{purpose}", self._photo),
+            ("POST", "/api/{command}", self._command),
+            ("GET", "/{name:path}", self._file),
+        ]
+        handlers: dict[Any, Any] = dict.fromkeys((*REFUSALS, ClientDisconnect), self._refuse)
+        return Starlette(
+            routes=[Route(path, f, methods=[method]) for method, path, f in table], exception_handlers=handlers
+        )
+
+    async def _file(self, request: Request) -> Response:
+        path = self._files.get(request.path_params["name"] or "index.html")
+        return FileResponse(path, media_type=_TYPES[path.suffix]) if path else Response(status_code=404)
+
+    async def _state(self, request: Request) -> Response:
+        self._session.feed.is_watched.set()
+        await self._until_changed(request, lambda: self._session.version)
+        return JSONResponse(await run_in_threadpool(view, self._session) | {"phone": bool(self._phone_address)})
+
+    async def _picture(self, request: Request) -> Response:
+        feed = self._session.feed
+        await self._until_changed(request, lambda: feed.pictures)
+        return Response(feed.picture, media_type="image/jpeg", headers={"Picture-Number": str(feed.pictures)})
+
+    async def _until_changed(self, request: Request, number: Callable[[], int]) -> None:
+        end = time.monotonic() + _LONGEST_WAIT
+        while (
+            str(number()) == request.query_params.get("since") and time.monotonic() < end and not self._session.closed
+        ):
+            await asyncio.sleep(_GLANCE)
+
+    async def _code(self, _request: Request) -> Response:
+        if self._phone_address is None:
+            return Response(status_code=404)
+        return Response(code_picture(self._phone_address), media_type=_TYPES[".svg"])
+
+    async def _export(self, request: Request) -> Response:
+        path = history.find_game(request.path_params["name"])
+        return FileResponse(path, media_type="application/jsonl", filename=f"kabal-{path.name}")
+
+    async def _frame(self, request: Request) -> Response:
+        taken = self._session.offer(request.query_params.get("camera", ""), await _body(request, LARGEST_UPLOAD))
+        return Response(status_code=204 if taken else 409)
+
+    async def _photo(self, request: Request) -> Response:
+        """To `teach` without a photo is to teach from the camera's picture."""
+        session = self._session
+        name = request.query_params.get("name", "")[:80] or session.words.say("page.the picture")
+        async with self._one_photo:  # each takes much memory
+            content = await _body(request, LARGEST_UPLOAD) or session.feed.picture
+            picture = await run_in_threadpool(decode_picture, content, name)
+            if request.path_params["purpose"] != "teach":
+                await run_in_threadpool(session.look_at, picture, name)
+                return JSONResponse({})
+            count = await run_in_threadpool(teach, [(name, picture)])
+        if session.camera:
+            session.feed.restart()
+        return JSONResponse({"text": session.words.say("learned", count=count)})
+
+    async def _command(self, request: Request) -> Response:
+        body = await _body(request, _LARGEST_COMMAND)
+        try:
+            answer = await run_in_threadpool(self._do, request.path_params["command"], json.loads(body or b"{}"))
+        except REFUSALS:
+            raise
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            raise InputError("bad request") from None
+        return JSONResponse(answer or {})
+
+    def _do(self, command: str, given: dict[str, Any]) -> Answer | None:
+        session, words = self._session, self._session.words
+
+        def game() -> Path:
+            return history.find_game(given["game"])
+
+        def foul() -> Foul:
+            return Foul(Rule(given["rule"]), tuple(map(Card.parse, given["cards"])))
+
+        commands: dict[str, Callable[[], Answer | None]] = {
+            "words": lambda: _vocabulary(words),
+            "settings": lambda: session.choose(Settings.from_json(given)),
+            "film": lambda: session.film(
+                str(given["camera"]), game() if given.get("game") else None, bool(given.get("guided"))
+            ),
+            "begin": lambda: session.begin(bool(given.get("at_once"))),
+            "new": session.new_game,
+            "stop": session.stop,
+            "demo": session.play_demo,
+            "correct": lambda: session.correct(Card.parse(given["card"]), Card.parse(given["really"])),
+            "retract": lambda: session.appeal(foul(), as_house_rule=False),
+            "allow": lambda: session.appeal(foul(), as_house_rule=True),
+            "forget": forget,
+            "games": history.list_games,
+            "unfinished": history.unfinished_game,
+            "replay": lambda: history.replay(game(), words.language),
+            "review": lambda: _review(game(), words, str(given.get("hidden", ""))),
+            "delete": lambda: self._delete(game()),
+        }
+        return commands[command]()
+
+    def _delete(self, path: Path) -> None:
+        if self._session.file and self._session.file.path == path:
+            self._session.stop()
+        delete_game(path)
+
+    async def _refuse(self, _request: Request, error: Exception) -> Response:
+        if not isinstance(error, REFUSALS):
+            return Response(status_code=400)
+        too_large = isinstance(error, InputError) and error.phrase == "upload too large"
+        return PlainTextResponse(self._session.words.refusal(error), 413 if too_large else 400)
+
+
+async def _body(request: Request, limit: int) -> bytes:
+    promised, body = request.headers.get("content-length", "0"), bytearray()
+    if int(promised) <= limit:
+        async for part in request.stream():
+            body += part
+            if len(body) > limit:
+                break
+        else:
+            return bytes(body)
+    raise InputError("upload too large")
+
+
+def _vocabulary(words: Words) -> Answer:
+    own = (name for name in PHRASES if name.startswith(("page.", "suit.")) or name in _SHARED_PHRASES)
+    return {
+        "language": words.language,
+        "phrases": {name.removeprefix("page."): words.template(name) for name in own},
+        "cards": {str(card): words.card(card) for card in DECK},
+    }
+
+
+def _review(path: Path, words: Words, hidden: str) -> Answer:
+    record = load_game(path)
+    if not is_ready():
+        return {"why": words.say("compiling"), "lost_at": None, "waiting": True}
+    return review_answer(Words(words.language, record.rules), record, hidden)

@@ -1,0 +1,230 @@
+"""The one table that every open page shares, and all that the player can do to it."""
+
+import threading
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from kabal.errors import InputError
+from kabal.following import Look, table_to_advise
+from kabal.inputs import read_picture
+from kabal.page.aiming import Aim
+from kabal.page.feed import Feed
+from kabal.referee import Event, Judgement, Kind, Referee, judge_record
+from kabal.rules import STANDARD, Card, Foul, Rules, Table
+from kabal.solver import Advice
+from kabal.storage.games import GameFile, games_folder, load_game
+from kabal.storage.settings import Settings, save_settings
+from kabal.thinker import Thinker
+from kabal.vision.arrays import Image
+from kabal.vision.frames import Signal
+from kabal.vision.reading import Reading
+from kabal.wording import Words, system_language
+from kabal.wording.words import Refusal
+
+DEMO_CAMERA = "demo"
+
+
+class Stage(StrEnum):
+    IDLE = auto()
+    AIMING = auto()
+    PLAYING = auto()
+    PHOTO = auto()
+
+
+class News(NamedTuple):
+    number: int
+    what: Event | Signal | Refusal
+
+
+class Listener(Protocol):
+    def event(self, event: Event) -> None: ...
+    def hint(self, table: Table, advice: Advice) -> None: ...
+    def end(self, judged: Judgement, saved: Path | None) -> None: ...
+
+
+class Session:
+    """Hold `lock` to read it. `version` grows with every change."""
+
+    def __init__(self, settings: Settings, listener: Listener | None = None) -> None:
+        self.settings, self._listener = settings, listener
+        self.lock, self.version, self.closed = threading.RLock(), 1, False
+        self.news: deque[News] = deque(maxlen=30)
+        self.camera: str | None = None  # the page that films
+        self.file: GameFile | None = None
+        self._reset(Stage.IDLE, settings.rules)
+        self.feed, self._thinker = Feed(self), Thinker(self._advised, self._post)
+
+    @property
+    def rules(self) -> Rules:
+        return self.referee.record.rules
+
+    @property
+    def words(self) -> Words:
+        return Words(self.settings.language or system_language(), self.rules)
+
+    @property
+    def table(self) -> Table | None:
+        return self.reading.table if self.stage == Stage.PHOTO and self.reading else self.referee.record.table
+
+    def choose(self, settings: Settings) -> None:
+        """New rules hold from the next game, unless nothing has been played yet."""
+        with self._changing():
+            other_rules, self.settings = settings.rules != self.settings.rules, settings
+            if other_rules and self.stage != Stage.PLAYING:
+                self.referee = Referee(settings.rules)
+            elif other_rules and self.camera != DEMO_CAMERA and not self.referee.record.moves:
+                self._reset(Stage.AIMING, settings.rules)
+            try:
+                save_settings(settings)
+            except InputError as error:
+                self._post(error)
+
+    def film(self, camera: str, resumed: Path | None = None, guided: bool = False) -> None:
+        """That page becomes the camera. A game under way goes on."""
+        with self._changing():
+            playing = self.stage == Stage.PLAYING and self.camera != DEMO_CAMERA
+            if resumed and not (playing and self.file and self.file.path == resumed):
+                record, file = load_game(resumed), GameFile(resumed)
+                self._reset(Stage.PLAYING, record.rules)
+                self.referee, self.file = Referee(record.rules, earlier=record.events), file
+            elif guided or not playing:
+                self._reset(Stage.AIMING, self.settings.rules)
+                self.guided = guided
+            self.camera, self.lost, self.reading = camera, False, None
+            self.feed.restart()
+
+    def offer(self, camera: str, jpeg: bytes) -> bool:
+        """False if another page has become the camera."""
+        if camera == self.camera:
+            self.feed.offer(jpeg)
+        return camera == self.camera
+
+    def begin(self, at_once: bool) -> None:
+        """Ends the guided deal, or begins though the view is poor."""
+        with self._changing():
+            self.guided = False
+            if at_once and self.stage == Stage.AIMING:
+                self.stage, self.file = Stage.PLAYING, GameFile()
+
+    def new_game(self) -> None:
+        with self._changing():
+            if self.camera not in (None, DEMO_CAMERA):
+                self._reset(Stage.AIMING, self.settings.rules)
+
+    def stop(self) -> None:
+        self._switch(Stage.IDLE, None, self.settings.rules)
+
+    def play_demo(self) -> None:
+        self._switch(Stage.PLAYING, DEMO_CAMERA, STANDARD)
+
+    def look_at(self, picture: Image, name: str) -> None:
+        reading = read_picture(picture, self.settings.rules, name)
+        with self._changing():
+            self._switch(Stage.PHOTO, None, self.settings.rules)
+            self.reading, self.size = reading, (picture.shape[1], picture.shape[0])
+            self.feed.show(picture)
+
+    def correct(self, card: Card, really: Card) -> None:
+        with self._changing():
+            self.corrected[card] = really
+            if self.stage == Stage.PHOTO and self.reading:
+                self.reading = self.reading.corrected(card, really)
+            else:
+                self._tell(self.referee.correct(card, really))
+
+    def appeal(self, foul: Foul, as_house_rule: bool) -> None:
+        with self._changing():
+            before = self.rules
+            self._tell(self.referee.allow(foul) if as_house_rule else self.referee.retract(foul))
+            if self.rules != before and self.camera != DEMO_CAMERA:
+                self.choose(replace(self.settings, rules=self.rules))
+
+    def close(self) -> None:
+        self.stop()
+        self.closed = True
+        self.feed.close()
+        self._thinker.close()
+
+    def wishes(self) -> tuple[Rules, bool]:
+        return self.rules, self.stage == Stage.AIMING or self.referee.is_waiting
+
+    def see(self, look: Look, size: tuple[int, int], take: int) -> None:
+        with self._changing():
+            if take != self.feed.take:
+                return
+            if look.reading is None or not look.reading.partial or self.stage == Stage.AIMING:
+                self.reading, self.size = look.reading, size
+            if self.stage == Stage.AIMING and self.aim.is_ready(look.reading, look.time) and not self.guided:
+                self.begin(at_once=True)
+            if self.stage == Stage.PLAYING:
+                self._tell(look.show_to(self.referee))
+
+    def notice(self, signal: Signal) -> None:
+        with self._changing():
+            self.lost = signal == Signal.LOST
+            self._post(signal)
+
+    def film_ended(self) -> None:
+        with self._changing():
+            self._sum_up()
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self.lock:
+            yield
+            table = self.table if self.stage == Stage.PHOTO else table_to_advise(self.referee.record)
+            self._thinker.consider(None if self.settings.hints == "never" else table, self.rules)
+            self.version += 1
+
+    def _switch(self, stage: Stage, camera: str | None, rules: Rules) -> None:
+        with self._changing():
+            self._sum_up()
+            self._reset(stage, rules)
+            self.camera = camera
+            self.feed.restart(demo=camera == DEMO_CAMERA)
+
+    def _reset(self, stage: Stage, rules: Rules) -> None:
+        if self.file:
+            self.file.close()
+        self.stage, self.referee, self.file, self.aim = stage, Referee(rules), None, Aim()
+        self.guided = self.lost = self._summed_up = False
+        self.reading: Reading | None = None
+        self.size = (16, 9)
+        self.advice: tuple[Table, Advice] | None = None
+        self.corrected: dict[Card, Card] = {}
+
+    def _sum_up(self) -> None:
+        if self._listener and self.referee.record.table and not self._summed_up:
+            self._listener.end(judge_record(self.referee.record), self.file.path if self.file else None)
+        self._summed_up = True
+
+    def _tell(self, events: list[Event]) -> None:
+        for event in events:
+            if event.new_game and self.camera != DEMO_CAMERA:
+                self.referee.record.rules, self.corrected = self.settings.rules, {}
+            try:
+                if self.file:
+                    self.file.add(event, self.rules)
+            except OSError:  # a full disk stops the saving, not the game
+                self.file = None
+                self._post(InputError("not saved", path=games_folder()))
+            if event.kind not in (Kind.TURNED, Kind.CORRECTION):
+                self._post(event)
+            if self._listener:
+                self._listener.event(event)
+
+    def _post(self, what: Event | Signal | Refusal) -> None:
+        with self.lock:
+            self.news.append(News(self.news[-1].number + 1 if self.news else 1, what))
+            self.version += 1
+
+    def _advised(self, table: Table, advice: Advice) -> None:
+        with self._changing():
+            self.advice = table, advice
+            if self._listener and table == self.table:
+                self._listener.hint(table, advice)

@@ -1,0 +1,38 @@
+// The first screen.
+import { startFilming } from "./camera.js";
+import { $, element, pickFile, rebuild, write } from "./dom.js";
+import { ask, attempt, command, upload } from "./server.js";
+import { face } from "./table.js";
+import { say } from "./words.js";
+
+export function showHome(state) {
+  const { draw, passes } = state.settings.rules;
+  const trips = say(!passes ? "passes none" : passes === 1 ? "passes one" : "passes some", { count: passes });
+  write($("#rules-chosen"), `${say(`draw ${draw}`)}, ${trips}.`);
+  const pairs = state.phone && location.protocol === "http:";
+  $("#pairing").hidden = !pairs;
+  $("#fan").hidden = pairs;
+  if (pairs) $("#pairing img").src ||= "api/phone.svg";
+  rebuild($("#fan"), null, () => ["KS", "QH", "JC", "AD"].map((card) => face(card)));
+}
+
+export async function offerResume() {
+  const game = await ask("unfinished").catch(() => ({}));
+  $("#resume").hidden = !game.name;
+  $("#resume").onclick = () => startFilming({ game: game.name });
+}
+
+function usePhoto(event) {
+  const button = event.currentTarget;
+  pickFile(async (file) => {
+    const waiting = element("span", { role: "status" }, `\u00a0${say("reading photo")}`);
+    button.append(waiting);
+    await attempt(upload("read", file));
+    waiting.remove();
+  });
+}
+
+$("#start").onclick = () => startFilming();
+$("#guide").onclick = () => startFilming({ guided: true });
+$("#demo").onclick = () => command("demo");
+$("#photo").onclick = $("#other-photo").onclick = usePhoto;

@@ -1,0 +1,22 @@
+// The server holds every sentence, in both languages.
+const SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+let vocabulary = { language: null, phrases: {}, cards: {} };
+
+export const language = () => vocabulary.language;
+export const say = (name, values = {}) => (vocabulary.phrases[name] ?? "").replace(/\{(\w+)\}/g, (_, key) => values[key]);
+export const cardName = (card) => vocabulary.cards[card] ?? say("unknown card");
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const isRed = (card) => "HD".includes(card[1]);
+export const sign = (card) => `${SIGNS[card[1]]}\ufe0e`; // as text, not as an emoji
+
+export function cardIndex(card) {
+  const letter = say("letters").split(" ")["AJQK".indexOf(card[0])];
+  return (letter ?? card[0].replace("T", "10")) + sign(card);
+}
+
+export function useWords(fetched) {
+  vocabulary = fetched;
+  document.documentElement.lang = fetched.language;
+  for (const node of document.querySelectorAll("[data-say]")) node.textContent = say(node.dataset.say);
+  for (const node of document.querySelectorAll("[data-label]")) node.setAttribute("aria-label", say(node.dataset.label));
+}

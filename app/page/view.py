@@ -1,0 +1,124 @@
+"""What the pages show, as one JSON value, in the player's words."""
+
+from dataclasses import asdict
+
+from kabal.answers import Answer, cards_to_check, foul_answer, judgement_answer
+from kabal.page.marks import Marks
+from kabal.page.session import DEMO_CAMERA, News, Session, Stage
+from kabal.referee import Event, Kind, Verdict, judge_reading, judge_record
+from kabal.rules import Card, Foul, Table
+from kabal.rules.notation import to_json
+from kabal.solver import Advice, Note, Reason
+from kabal.vision.frames import Signal
+from kabal.wording import Words, advising
+
+
+def view(session: Session) -> Answer:
+    with session.lock:
+        words, table, reading = session.words, session.table, session.reading
+        marks = Marks(reading, session.corrected) if reading else None
+        shown = reading.table if session.stage == Stage.AIMING and reading else table
+        advice = session.advice[1] if session.advice and session.advice[0] == table else None
+        foul, fresh = _foul(session)
+        outlines = marks.outlines if marks else {}
+        return {
+            "version": session.version,
+            "stage": str(session.stage),
+            "camera": session.camera,
+            "demo": session.camera == DEMO_CAMERA,
+            "guided": session.guided,
+            "settings": asdict(session.settings) | {"language": words.language},
+            "rules": asdict(session.rules),
+            "table": shown and to_json(shown),
+            "size": session.size,
+            "outlines": {str(card): outline.round(1).tolist() for card, outline in outlines.items()},
+            "doubts": [str(card) for card in _doubts(session)],
+            "status": _status(session, foul if fresh else None, advice),
+            "foul": foul and foul_answer(words, foul) | {"fresh": fresh},
+            "hint": _hint(session, advice, table, marks) if table and advice and advice.move and not fresh else None,
+            "game": session.file and session.file.path and session.file.path.name,
+            "moves": session.referee.record.moves,
+            "news": [_news(words, news) for news in session.news],
+        }
+
+
+def _doubts(session: Session) -> list[Card]:
+    faces = session.reading.doubts if session.reading else []
+    settled = {*session.corrected, *session.corrected.values()}
+    return [face.card for face in faces if face.card and face.card not in settled]
+
+
+def _foul(session: Session) -> tuple[Foul | None, bool]:
+    """The latest that stands, and whether nothing has been played since."""
+    if session.stage == Stage.PHOTO and session.reading:
+        fouls = judge_reading(session.reading, session.rules).fouls
+        return (fouls[0].foul, True) if fouls else (None, False)
+    record = session.referee.record
+    if not record.standing:
+        return None, False
+    return record.standing[-1].foul, record.played[-1:] == record.standing[-1:]
+
+
+def _status(session: Session, foul: Foul | None, advice: Advice | None) -> Answer:
+    """What is said where no hint is. `kind` decides whether a hint may take its place."""
+    words, table, record = session.words, session.table, session.referee.record
+
+    def status(kind: str, text: str, more: str = "") -> Answer:
+        return {"kind": kind, "text": text, "more": more}
+
+    if session.lost:
+        return status("trouble", words.say("signal.lost"), words.say("page.lost cure"))
+    if session.stage == Stage.AIMING:
+        return status("aim", words.say(session.aim.advice))
+    if table is None:
+        return status("wait", words.say("page.looking"))
+    if session.stage == Stage.PHOTO and session.reading:
+        judged = judge_reading(session.reading, session.rules)
+    else:
+        judged = judge_record(record)
+    verdict = judgement_answer(words, judged)["why"]
+    if foul:
+        return status("foul", words.foul(foul), verdict if judged.missing or judged.misplaced else "")
+    if table.is_won:
+        broken = judged.verdict == Verdict.BROKEN
+        return status("over" if broken else "won", words.say("page.cleared" if broken else "event.won"), verdict)
+    last = record.events[-1] if record.events else None
+    if (advice and advice.reason == Reason.STUCK) or (last and last.kind == Kind.STUCK):
+        return status("over", words.say("event.stuck"), words.say("page.deal again"))
+    if last and last.kind == Kind.REMINDER:
+        return status("wait", words.event(last))
+    if advice and advice.reason == Reason.UNKNOWN_CARD:
+        return status("play", advising.instruction(words, advice, table))
+    if session.reading is None:
+        return status("wait", words.say("aim.no table"))
+    flaws = [words.say(f"flaw.{flaw}") for flaw in session.reading.flaws[:1]]
+    return status("play", words.say("page.your move"), " ".join(flaws))
+
+
+def _hint(session: Session, advice: Advice, table: Table, marks: Marks | None) -> Answer:
+    words, move = session.words, advice.move
+    assert move
+    checks = [words.say("hint.check", card=card) for card in cards_to_check(advice, table, _doubts(session))]
+    return {
+        "key": f"{hash(table)} {move}",
+        "move": str(move),
+        "card": move.card and str(move.card),
+        "text": advising.instruction(words, advice, table),
+        "reason": advising.reason(words, advice, table),
+        "remarks": " ".join([*checks, *advising.remarks(words, advice)]),
+        "outlook": " ".join(words.say(f"note.{note}") for note in advice.notes if note in (Note.CERTAIN, Note.LOST)),
+        "then": advising.next_steps(words, advice, table),
+        "nudge": advising.nudge(words, move, table),
+        "chance": advice.chance,
+        "odds": advising.odds(words, advice),
+        "arrow": marks and marks.arrow(move, table),
+    }
+
+
+def _news(words: Words, news: News) -> Answer:
+    number, what = news
+    if isinstance(what, Event):
+        return {"number": number, "kind": str(what.kind), "text": words.event(what)}
+    if isinstance(what, Signal):
+        return {"number": number, "kind": "signal", "text": words.say(f"signal.{what}")}
+    return {"number": number, "kind": "error", "text": words.refusal(what)}

@@ -1,0 +1,73 @@
+"""What the player chose on the page."""
+
+import json
+import os
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from kabal.errors import InputError
+from kabal.rules import STANDARD, Rules
+from kabal.storage import home
+from kabal.storage.text import decoded
+from kabal.wording import LANGUAGES
+
+FORMAT = 1
+HINT_MODES = ("always", "nudge", "ask", "never")
+_LARGEST = 100_000  # bytes
+
+
+@dataclass(frozen=True)
+class Settings:
+    rules: Rules = STANDARD
+    language: str | None = None  # None follows the system
+    hints: str = "always"
+    speech: bool = True
+
+    @classmethod
+    def from_json(cls, value: dict[str, Any]) -> "Settings":
+        """Raises ValueError or TypeError."""
+        value = _lowered(value)
+        known = {name: value[name] for name in ("language", "hints", "speech") if name in value}
+        settings = cls(Rules(**value.get("rules", {})), **known)
+        if settings.language not in (None, *LANGUAGES) or settings.hints not in HINT_MODES:
+            raise ValueError("language or hints")
+        if type(settings.speech) is not bool:
+            raise TypeError("speech")
+        return settings
+
+
+def settings_file() -> Path:
+    return home() / "settings.json"
+
+
+def load_settings() -> Settings:
+    path = settings_file()
+    if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, it does not raise where access is denied)
+        return Settings()
+    try:
+        with path.open("rb") as file:
+            value = _lowered(json.loads(decoded(file.read(_LARGEST))))
+        if value["format"] > FORMAT:
+            raise InputError("newer file", source=path)
+        return Settings.from_json(value)
+    except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise InputError("damaged settings", source=path) from None
+
+
+def save_settings(settings: Settings) -> None:
+    """Never over a file that could not be read, which a newer Kabal or its owner may still want."""
+    load_settings()
+    partial = settings_file().with_suffix(f".{os.getpid()}.json")
+    try:
+        partial.parent.mkdir(parents=True, exist_ok=True)
+        partial.write_text(json.dumps({"format": FORMAT} | asdict(settings), indent=2) + "\n", encoding="utf-8")
+        partial.replace(settings_file())
+    except OSError:
+        raise InputError("cannot write", source=home()) from None
+
+
+def _lowered(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name.strip().lower(): _lowered(inner) for name, inner in value.items()}
+    return value.strip().lower() if isinstance(value, str) else value

@@ -1,0 +1,119 @@
+"""Hints and reviews in words."""
+
+from typing import TYPE_CHECKING
+
+from kabal.referee import Event, Kind
+from kabal.rules import DRAW, Move, Table
+from kabal.solver import Advice, Note, Reason
+from kabal.wording.words import Words
+
+if TYPE_CHECKING:
+    from kabal.solver.review import Review, Slip
+
+_NEXT_STEPS = 3
+
+
+def instruction(words: Words, advice: Advice, table: Table) -> str:
+    """What to do. Where there is no move, why not."""
+    waiting = [n for n, (down, up) in enumerate(table.columns, 1) if down and not up]
+    reminders = [words.say("event.reminder", column=number) for number in waiting]
+    move = advice.move
+    if move is None:
+        return " ".join(reminders) or words.say(f"reason.{advice.reason}")
+    if move.card is None:
+        said = words.say("do.draw or redeal" if move == DRAW and table.stock is None else f"do.{move}")
+    else:
+        said = _placing(words, "do", move, table)
+    return " ".join([*reminders, said])
+
+
+def reason(words: Words, advice: Advice, table: Table) -> str:
+    if advice.move is None:
+        return ""
+    phrase = f"reason.{advice.reason}"
+    source = table.column_of(advice.move.card) if advice.move.card else None
+    if advice.reason == Reason.UNCOVERS and source is not None and table.columns[source].down is None:
+        phrase = "reason.may uncover"
+    elif advice.reason == Reason.PREPARES and advice.goal is None:
+        phrase = "reason.prepares draw"
+    return words.say(phrase, card=advice.goal)
+
+
+def remarks(words: Words, advice: Advice) -> list[str]:
+    kept = [words.say("kept", card=advice.kept)] if advice.kept else []
+    return kept + [words.say(f"note.{note}") for note in advice.notes]
+
+
+def next_steps(words: Words, advice: Advice, table: Table) -> str:
+    steps = []
+    for move in advice.line:
+        if move.card:
+            steps.append(_placing(words, "step", move, table))
+        table = table.force(move, words.rules)
+    later = steps[bool(advice.move and advice.move.card) :][:_NEXT_STEPS]
+    return words.say("then", steps=", ".join(step[0].lower() + step[1:] for step in later)) if later else ""
+
+
+def odds(words: Words, advice: Advice) -> str:
+    if advice.chance is None or not advice.move or {Note.CERTAIN, Note.LOST} & set(advice.notes):
+        return ""
+    return words.say("chance", share=share(words, min(max(advice.chance, 0.001), 0.999)))
+
+
+def nudge(words: Words, move: Move, table: Table) -> str:
+    if move.card is None:
+        return words.say("nudge.stock")
+    if (number := table.column_of(move.card)) is not None:
+        return words.say("nudge.column", column=number + 1)
+    return words.say("nudge.foundations" if move.card in table.foundations else "nudge.waste")
+
+
+def share(words: Words, part: float) -> str:
+    if 0.99 < part < 1 or 0 < part < 0.01:
+        return words.say("share.nearly all" if part > 0.5 else "share.nearly none")
+    return words.say("share", percent=round(100 * part))
+
+
+def review_text(words: Words, found: "Review | None") -> str:
+    if found is None:
+        return words.say("review.too little")
+    sure = found.every_dealing and not found.undecided
+    sentences = [words.say("review.from", number=found.first)] * (found.first > 1)
+    if found.every_dealing and found.winnable == 1:
+        sentences.append(words.say("review.winnable"))
+    elif sure and not found.winnable:
+        sentences.append(words.say("review.lost"))
+    elif found.never_turned > 1:
+        sentences.append(words.say("review.perhaps", count=found.never_turned, share=_sampled(words, found.winnable)))
+    if found.every_dealing and found.still_winnable == 1:
+        sentences.append(words.say("review.still"))
+    elif found.still_winnable:
+        sentences.append(words.say("review.still perhaps", share=_sampled(words, found.still_winnable)))
+    if found.slip:
+        sentences += _slip_text(words, found.slip, sure)
+    return " ".join(sentences + [words.say("review.undecided")] * bool(found.undecided))
+
+
+def _sampled(words: Words, part: float) -> str:
+    """A sample proves neither all nor none."""
+    return share(words, min(max(part, 0.02), 0.98))
+
+
+def _slip_text(words: Words, slip: "Slip", sure: bool) -> list[str]:
+    table, played = slip.turn.table, words.event(Event(Kind.MOVE, move=slip.turn.move))
+    phrase = "review.slip" if sure and slip.share == 1 else "review.slip perhaps"
+    sentences = [words.say(phrase, number=slip.turn.number, played=played, share=_sampled(words, slip.share))]
+    if slip.better and slip.better[-1].card:
+        better = _placing(words, "step", slip.better[-1], table)
+        sentences.append(words.say("review.better", move=better[0].lower() + better[1:]))
+    if not slip.is_mistake:
+        return [*sentences, words.say("review.bad luck")]
+    before, after = (share(words, chance or 0) for chance in (slip.chance_before, slip.chance_after))
+    return [*sentences, words.say("review.mistake", before=before, after=after)]
+
+
+def _placing(words: Words, voice: str, move: Move, table: Table) -> str:
+    if move.column is None:
+        return words.say(f"{voice}.foundation", card=move.card)
+    other = next(reversed(table.columns[move.column].up), None)
+    return words.say(f"{voice}.{'onto' if other else 'column'}", card=move.card, other=other, column=move.column + 1)

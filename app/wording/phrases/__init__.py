@@ -1,0 +1,7 @@
+"""Every sentence for the player, as (English, Norwegian)."""
+
+from kabal.wording.phrases import advice, page, refereeing, table, trouble
+
+PHRASES: dict[str, tuple[str, str]] = (
+    table.PHRASES | advice.PHRASES | refereeing.PHRASES | trouble.PHRASES | page.PHRASES
+)

@@ -1,0 +1,134 @@
+"""Fouls, events and verdicts."""
+
+PHRASES = {
+    # Fouls: the cards, the rule and the way back
+    "foul.colour": (
+        "{card} cannot lie on {other}: red goes on black, and black on red. Put it back.",
+        "{card} kan ikke ligge på {other}: rødt skal på svart, og svart på rødt. Legg det tilbake.",
+    ),
+    "foul.rank": (
+        "{card} cannot lie on {other}: a card must be {step} than the one beneath. Put it back.",
+        "{card} kan ikke ligge på {other}: et kort må være {step} enn det under. Legg det tilbake.",
+    ),
+    "foul.king": (
+        "{card} cannot start a column: only a king may, where no card is left. Put it back.",
+        "{card} kan ikke starte en kolonne: det kan bare en konge, der det er tomt. Legg det tilbake.",
+    ),
+    "foul.foundation": (
+        "{card} cannot follow {other}: a foundation rises one by one in one suit. Take it off again.",
+        "{card} kan ikke følge {other}: en grunnbunke stiger én og én i samme sort. Ta det av igjen.",
+    ),
+    "foul.foundation alone": (
+        "{card} cannot start a foundation: only an ace may. Take it off again.",
+        "{card} kan ikke starte en grunnbunke: det kan bare et ess. Ta det av igjen.",
+    ),
+    "foul.buried": (
+        "{card} lay under {other}, and only the top card is free. Put it back.",
+        "{card} lå under {other}, og bare det øverste kortet er fritt. Legg det tilbake.",
+    ),
+    "foul.buried alone": (
+        "{card} was not free to be played. Put it back.",
+        "{card} var ikke fritt til å spilles. Legg det tilbake.",
+    ),
+    "foul.run": (
+        "{card} does not fit on {other}, so they cannot move as a run. Put them back.",
+        "{card} passer ikke på {other}, så de kan ikke flyttes som en rekke. Legg dem tilbake.",
+    ),
+    "foul.run alone": (
+        "{card} is part of a run, and by these rules the whole run moves together. Put it back.",
+        "{card} er del av en rekke, og med disse reglene flyttes hele rekken samlet. Legg det tilbake.",
+    ),
+    "foul.draw": (
+        "Cards are drawn in order, and the waste is turned only when the stock is empty. Put them back.",
+        "Kortene trekkes i rekkefølge, og avkastbunken snus først når trekkbunken er tom. Legg dem tilbake.",
+    ),
+    "foul.passes": (
+        "That was one pass too many through the stock. Turn the cards back onto the waste.",
+        "Det var én gjennomgang for mye av trekkbunken. Snu kortene tilbake på avkastbunken.",
+    ),
+    "foul.take-back": (
+        "By these rules {card} must stay on its foundation. Put it back.",
+        "Med disse reglene må {card} bli liggende på grunnbunken. Legg det tilbake.",
+    ),
+    "foul.undo": (
+        "By these rules a move cannot be put back. Play {card} again as you did.",
+        "Med disse reglene kan du ikke angre et trekk. Spill {card} igjen slik du gjorde.",
+    ),
+    "foul.table-first": (
+        "By these rules {card} must be played before you draw. Play it now.",
+        "Med disse reglene må {card} spilles før du trekker. Spill det nå.",
+    ),
+    "foul.peek": (
+        "{card} was turned while it was still covered. Turn it face down again.",
+        "{card} ble snudd mens det ennå var dekket. Snu det ned igjen.",
+    ),
+    "foul.deal": (
+        "The deal should be seven columns, of one to seven cards. Count them and mend it.",
+        "Det skal legges ut sju kolonner, med ett til sju kort. Tell over og rett det opp.",
+    ),
+    "foul.duplicate": (
+        "{card} is on the table twice. Take one away, and check the deck.",
+        "{card} ligger på bordet to ganger. Ta bort det ene, og sjekk kortstokken.",
+    ),
+    # Events
+    "did.draw": ("Drew from the stock.", "Trakk fra trekkbunken."),
+    "did.draw card": ("Drew {card}.", "Trakk {card}."),
+    "did.redeal": ("The waste was turned over.", "Avkastbunken ble snudd."),
+    "did.foundation": ("{card} to its foundation.", "{card} til grunnbunken."),
+    "did.column": ("{card} to column {column}.", "{card} til kolonne {column}."),
+    "event.table": ("This is the table as I see it.", "Slik ser jeg bordet."),
+    "event.mended": ("That is put right.", "Nå er det rettet opp."),
+    "event.undo": ("{card} was put back.", "{card} ble lagt tilbake."),
+    "event.gap": (
+        "I lost the thread, and carry on from what lies there.",
+        "Jeg mistet tråden, og fortsetter fra det som ligger der.",
+    ),
+    "event.turned": ("A new card shows.", "Et nytt kort vises."),
+    "event.correction": ("I have corrected my picture of the table.", "Jeg har rettet bildet mitt av bordet."),
+    "event.reminder": ("The card in column {column} can be turned.", "Kortet i kolonne {column} kan snus."),
+    "event.stuck": ("The kabal is stuck: no useful move is left.", "Kabalen står fast: ingen nyttige trekk er igjen."),
+    "event.won": ("The kabal has come out!", "Kabalen gikk opp!"),
+    "signal.lost": ("The picture is gone. Trying to get it back.", "Bildet er borte. Prøver å få det tilbake."),
+    "signal.back": ("The picture is back.", "Bildet er tilbake."),
+    "watching": ("Looking for a table. Stop with Ctrl-C.", "Ser etter et bord. Stopp med Ctrl-C."),
+    "saved": ("The game is saved as {path}", "Spillet lagres som {path}"),
+    "not saved": (
+        "The game cannot be saved in {path}: free some space, or set KABAL_HOME to another folder.",
+        "Spillet kan ikke lagres i {path}: frigjør plass, eller sett KABAL_HOME til en annen mappe.",
+    ),
+    "event.retracted": ("Sorry, my mistake. Play on.", "Beklager, min feil. Spill videre."),
+    "event.allowed": ("That is now a house rule.", "Det er nå en husregel."),
+    # Verdicts
+    "verdict.verified": (
+        "Verified: the kabal came out, and all {moves} moves from the deal were legal.",
+        "Godkjent: kabalen gikk opp, og alle de {moves} trekkene fra starten var lovlige.",
+    ),
+    "verdict.finished": ("Finished: the table shows a won game.", "Ferdig: bordet viser en kabal som gikk opp."),
+    "verdict.broken": ("Broken: a foul stands.", "Ugyldig: en feil er ikke rettet."),
+    "verdict.unfinished": (
+        "Unfinished: {built} of the 52 cards are on the foundations.",
+        "Uferdig: {built} av de 52 kortene ligger på grunnbunkene.",
+    ),
+    "verdict.beneath": (
+        "The cards beneath the kings were not seen: fan the four piles out to have them checked.",
+        "Kortene under kongene ble ikke sett: spre ut de fire bunkene for å få dem sjekket.",
+    ),
+    "verdict.some unseen": ("Not seen: {cards}.", "Ikke sett: {cards}."),
+    "verdict.all seen": (
+        "All 52 cards lie in order, but the moves were not seen.",
+        "Alle de 52 kortene ligger riktig, men trekkene ble ikke sett.",
+    ),
+    "verdict.no deal": ("The game was not seen from the deal.", "Spillet ble ikke sett fra starten."),
+    "verdict.gaps": (
+        "Some play was not seen, after move {moves}.",
+        "Noe av spillet ble ikke sett, etter trekk {moves}.",
+    ),
+    "verdict.foul at": ("Move {number}: {text}", "Trekk {number}: {text}"),
+    "verdict.mended": ("A foul at move {number} was put right.", "En feil i trekk {number} ble rettet."),
+    "verdict.missing": ("Missing: {cards}.", "Mangler: {cards}."),
+    "verdict.misplaced": ("Misplaced: {cards}.", "Ligger feil: {cards}."),
+    "verdict.house rules": (
+        "What would have been a foul was allowed as a house rule.",
+        "Noe som ellers ville vært en feil, ble tillatt som husregel.",
+    ),
+}

@@ -1,0 +1,57 @@
+"""Cards, places and readings."""
+
+PHRASES = {
+    # Cards and places
+    "card": ("the {rank} of {suit}", "{suit} {rank}"),
+    "suit.S": ("spades", "spar"),
+    "suit.H": ("hearts", "hjerter"),
+    "suit.D": ("diamonds", "ruter"),
+    "suit.C": ("clubs", "kløver"),
+    "rank.1": ("ace", "ess"),
+    "rank.11": ("jack", "knekt"),
+    "rank.12": ("queen", "dame"),
+    "rank.13": ("king", "konge"),
+    "letters": ("A J Q K", "E Kn D K"),
+    "unknown card": ("a card that cannot be read", "et kort som ikke kan leses"),
+    "and": ("{first} and {last}", "{first} og {last}"),
+    "foundations": ("Foundations", "Grunnbunker"),
+    "waste": ("Waste", "Avkastbunke"),
+    "stock": ("Stock", "Trekkbunke"),
+    "stock.seen": ("on the table", "på bordet"),
+    "stock.unseen": ("not in view", "ikke synlig"),
+    "step.down": ("one lower", "én lavere"),
+    "step.up": ("one higher", "én høyere"),
+    # Readings
+    "reading": ("Reading", "Leser"),
+    "sure": ("Sure of every card.", "Sikker på alle kortene."),
+    "unsure": ("Not sure of the whole table.", "Ikke sikker på hele bordet."),
+    "doubt": ("Unsure of {card} ({chance:.0%}).", "Usikker på {card} ({chance:.0%})."),
+    "doubt.unnamed": ("One card cannot be read.", "Ett kort kan ikke leses."),
+    "doubt.else": ("It may be {card} ({chance:.0%}).", "Det kan være {card} ({chance:.0%})."),
+    "flaw.far": ("The cards are small: move the camera closer.", "Kortene er små: flytt kameraet nærmere."),
+    "flaw.blurred": (
+        "The picture is blurred: hold the camera still, and wipe the lens.",
+        "Bildet er uskarpt: hold kameraet stille, og tørk av linsen.",
+    ),
+    "flaw.dark": ("The picture is dark: turn on more light.", "Bildet er mørkt: slå på mer lys."),
+    "flaw.glare": (
+        "There is glare on the cards: move the lamp or the camera aside.",
+        "Det er gjenskinn i kortene: flytt lampen eller kameraet til siden.",
+    ),
+    "flaw.cut_off": (
+        "A column may be cut off: aim so that the whole table shows.",
+        "En kolonne kan være utenfor bildet: sikt slik at hele bordet vises.",
+    ),
+    "flaw.unclear_piles": (
+        "It is hard to tell the piles apart: line the columns up, and take loose cards away.",
+        "Det er vanskelig å skille bunkene: legg kolonnene på linje, og ta bort løse kort.",
+    ),
+    "learned": ("Learned {count} cards of this deck.", "Lærte {count} kort fra denne kortstokken."),
+    "forgotten": ("The learned deck is forgotten.", "Den innlærte kortstokken er glemt."),
+    "doctor.models": ("The models are in order.", "Modellene er i orden."),
+    "doctor.camera": ("Camera {number}: {width} × {height}", "Kamera {number}: {width} × {height}"),
+    "doctor.no cameras": (
+        "No camera was found: plug one in, and allow this program to use it.",
+        "Fant ikke noe kamera: koble til et, og gi programmet lov til å bruke det.",
+    ),
+}

@@ -1,0 +1,179 @@
+"""Bad input: the cause and the cure."""
+
+PHRASES = {
+    "trouble.missing": ("{source} does not exist: check the name.", "{source} finnes ikke: sjekk navnet."),
+    "trouble.unreadable": (
+        "{source} cannot be opened: check that you may read it.",
+        "{source} kan ikke åpnes: sjekk at du har lov til å lese den.",
+    ),
+    "trouble.no_picture": (
+        "{source} is not a picture: give a JPEG, HEIC, PNG or WebP file.",
+        "{source} er ikke et bilde: bruk en JPEG-, HEIC-, PNG- eller WebP-fil.",
+    ),
+    "trouble.no_video": (
+        "{source} is neither a picture nor a video: give a photo, a folder of photos, or an MP4, MOV or WebM file.",
+        "{source} er verken bilde eller video: bruk et foto, en mappe med foto eller en MP4-, MOV- eller WebM-fil.",
+    ),
+    "trouble.no_photos": (
+        "{source} holds no photos: give a folder of JPEG, HEIC, PNG or WebP files.",
+        "{source} inneholder ingen foto: bruk en mappe med JPEG-, HEIC-, PNG- eller WebP-filer.",
+    ),
+    "trouble.no_camera": (
+        "Camera {source} does not answer: plug it in and allow access, or list the cameras with `kabal doctor`.",
+        "Kamera {source} svarer ikke: koble det til og gi tilgang, eller se kameraene med `kabal doctor`.",
+    ),
+    "trouble.no_stream": (
+        "{source} gives no video: check the address, and that the stream is on.",
+        "{source} gir ingen video: sjekk adressen, og at strømmen er på.",
+    ),
+    "no table": (
+        "No kabal was found in {source}: show the whole table, in good light.",
+        "Fant ingen kabal i {source}: vis hele bordet, i godt lys.",
+    ),
+    "no deck": (
+        "No whole suit was found in {source}: lay each suit in a row from ace to king, with every corner showing.",
+        "Fant ingen hel sort i {source}: legg hver sort på rad fra ess til konge, med alle hjørner synlige.",
+    ),
+    "no photo given": (
+        "Give one or more photos of the deck, or --forget.",
+        "Oppgi ett eller flere foto av kortstokken, eller --forget.",
+    ),
+    "damaged model": (
+        "The {name} model is missing or damaged: install Kabal again.",
+        "Modellen {name} mangler eller er skadet: installer Kabal på nytt.",
+    ),
+    "damaged game": (
+        "{source} is not a saved game that can be opened: give a file that `kabal watch` wrote.",
+        "{source} er ikke et lagret spill som kan åpnes: bruk en fil som `kabal watch` har skrevet.",
+    ),
+    "damaged deck": (
+        "The learned deck in {source} is damaged: run `kabal learn --forget`, and teach it again.",
+        "Den innlærte kortstokken i {source} er skadet: kjør `kabal learn --forget`, og lær den på nytt.",
+    ),
+    "newer file": (
+        "{source} was saved by a newer Kabal: upgrade to open it.",
+        "{source} er lagret av en nyere Kabal: oppgrader for å åpne den.",
+    ),
+    "no saved game": (
+        "There is no saved game to resume: leave out --resume.",
+        "Det er ikke noe lagret spill å fortsette: dropp --resume.",
+    ),
+    "not a table": (
+        "{source} is not a photo, a table or a saved game: give one of those.",
+        "{source} er verken et foto, et bord eller et lagret spill: bruk en av delene.",
+    ),
+    "cannot write": (
+        "Nothing can be written to {source}: choose another folder, or free some space.",
+        "Kan ikke skrive til {source}: velg en annen mappe, eller frigjør plass.",
+    ),
+    "problem.card": (
+        "“{text}” is not a card: write it like 10H, 10♥ or ten of hearts.",
+        "«{text}» er ikke et kort: skriv det som 10H, 10♥ eller hjerter 10.",
+    ),
+    "problem.move": (
+        "“{text}” is not a move: write it like 7D>3, AS>F, draw or redeal.",
+        "«{text}» er ikke et trekk: skriv det som 7D>3, AS>F, draw eller redeal.",
+    ),
+    "problem.line": (
+        "“{text}” is not understood: start with 1: to 7:, foundations:, waste:, stock: or pass:, each once.",
+        "Forstår ikke «{text}»: start med 1: til 7:, grunnbunker:, avkastbunke:, trekkbunke: eller "
+        "gjennomgang:, hver én gang.",
+    ),
+    "problem.field": (
+        "The table's “{text}” is missing or malformed: see `kabal hint --help`.",
+        "Bordets «{text}» mangler eller er feil skrevet: se `kabal hint --help`.",
+    ),
+    "problem.columns": (
+        "The table has {text} columns: give all seven, the empty ones too.",
+        "Bordet har {text} kolonner: oppgi alle sju, også de tomme.",
+    ),
+    "problem.twice": (
+        "{text} is there twice, counting the cards under the foundations' tops: correct one of them.",
+        "{text} finnes to ganger, medregnet kortene under toppen av grunnbunkene: rett ett av dem.",
+    ),
+    "problem.too_many": (
+        "The table has {text} cards, but a deck has 52: check the counts.",
+        "Bordet har {text} kort, men en kortstokk har 52: sjekk antallene.",
+    ),
+    "problem.setting": (
+        "“{text}” is not a possible rule: see `kabal --help`.",
+        "«{text}» er ikke en mulig regel: se `kabal --help`.",
+    ),
+    "problem.ambiguous": (
+        "“{text}” is ambiguous, as K may be konge or kløver, and D dame or diamonds: write it out, or use ♠♥♦♣.",
+        "«{text}» er tvetydig, for K kan være konge eller kløver, og D dame eller ruter: skriv det helt ut, "
+        "eller bruk ♠♥♦♣.",
+    ),
+    "problem.extra_column": (
+        "There is no column {text}: a kabal has seven.",
+        "Det finnes ingen kolonne {text}: en kabal har sju.",
+    ),
+    "problem.too_few": (
+        "The table has {text} cards, but a deck has 52: check the counts, and that no card is left out.",
+        "Bordet har {text} kort, men en kortstokk har 52: sjekk antallene, og at ingen kort mangler.",
+    ),
+    "at line": ("Line {line}: {text}", "Linje {line}: {text}"),
+    "not all known": (
+        "Solving needs every card named, the face-down ones and the stock too: name them, or use `kabal hint`.",
+        "For å løse må alle kortene oppgis, også de skjulte og trekkbunken: oppgi dem, eller bruk `kabal hint`.",
+    ),
+    "hidden mismatch": (
+        "Column {column} has {count} cards face down: give them all, bottom first, or ?? for each that you skip.",
+        "Kolonne {column} har {count} skjulte kort: oppgi alle, nedenfra, eller ?? for hvert du hopper over.",
+    ),
+    "trouble.too_large": (
+        "{source} is too large: give a picture of at most 64 megapixels (JPEG: 210) and 200 MB, or an 8K video.",
+        "{source} er for stor: bruk et bilde på høyst 64 megapiksler (JPEG: 210) og 200 MB, eller en 8K-video.",
+    ),
+    "trouble.cut_short": (
+        "{source} ends too early: what it holds was read. Copy it again to get the rest.",
+        "{source} slutter for tidlig: det som finnes, er lest. Kopier den på nytt for å få med resten.",
+    ),
+    "not pixels": (
+        "That is not a picture: give an array of height × width × 3 bytes, in BGR order.",
+        "Det er ikke et bilde: bruk en matrise med høyde × bredde × 3 byte, i BGR-rekkefølge.",
+    ),
+    "table too large": (
+        "A table takes at most 100 kB: give one table at a time.",
+        "Et bord kan ta høyst 100 kB: oppgi ett bord om gangen.",
+    ),
+    "game too large": (
+        "{source} is over 32 MB, which no game is: give a file that Kabal saved.",
+        "{source} er over 32 MB, og det er ingen spill: bruk en fil som Kabal har lagret.",
+    ),
+    "game in use": (
+        "{source} is being played in another Kabal: close that one first.",
+        "{source} spilles i en annen Kabal: lukk den først.",
+    ),
+    "damaged settings": (
+        "The settings in {source} cannot be read, so the usual ones are used: mend the file, or delete it.",
+        "Innstillingene i {source} kan ikke leses, så de vanlige brukes: rett filen, eller slett den.",
+    ),
+    "port taken": (
+        "Port {port} is taken or not allowed: close the program that uses it, or choose another with --port.",
+        "Port {port} er opptatt eller sperret: lukk programmet som bruker den, eller velg en annen med --port.",
+    ),
+    "no network": (
+        "This computer is on no network: join the phone's Wi-Fi, and try again.",
+        "Maskinen er ikke på noe nettverk: koble til samme wifi som telefonen, og prøv igjen.",
+    ),
+    "cannot print": (
+        "The answer cannot be written: free some space, or send it elsewhere.",
+        "Svaret kan ikke skrives ut: frigjør plass, eller send det et annet sted.",
+    ),
+    "upload too large": (
+        "That picture is over 40 MB: choose a smaller one.",
+        "Det bildet er over 40 MB: velg et mindre.",
+    ),
+    "too fast": ("That was too much at once: wait a moment.", "Det ble for mye på en gang: vent litt."),
+    "bad request": ("That was not understood: load the page again.", "Det ble ikke forstått: last inn siden på nytt."),
+    "no such game": ("That game is gone: load the page again.", "Det spillet er borte: last inn siden på nytt."),
+    "wrong address": (
+        "Open Kabal at the address that it printed when it started.",
+        "Åpne Kabal på adressen som ble vist da den startet.",
+    ),
+    "not paired": (
+        "Scan the QR code that Kabal shows on the computer.",
+        "Skann QR-koden som Kabal viser på datamaskinen.",
+    ),
+}

@@ -1,0 +1,29 @@
+"""Where the compiled kernel is kept between runs."""
+
+import os
+import sys
+import tempfile
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+
+def cache_root() -> Path:
+    return Path(os.environ.get("KABAL_CACHE") or user_cache_path("kabal", appauthor=False))
+
+
+@cache
+def cache_folder() -> Path | None:
+    """Named by all the kernel's files, since Numba misses an edit to another file. None if it cannot be written."""
+    sources = b"".join(path.read_bytes() for path in sorted((Path(__file__).parent / "kernel").glob("*.py")))
+    build = (__file__, sys.version, version("numba"), os.environ.get("NUMBA_BOUNDSCHECK"))
+    folder = cache_root() / f"kernel-{sha256(sources + repr(build).encode()).hexdigest()[:12]}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return folder

@@ -1,0 +1,186 @@
+"""The page in a real Chromium, with rendered pictures as its camera."""
+
+import json
+import re
+import shutil
+from dataclasses import replace
+
+import cv2
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.browser import CHROMIUM, chromium, filmed, opening, serving, write_camera_file
+from kabal.rules import Rule
+from tests.support import FIXTURES, fixture_table
+
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed: put it on the PATH, or set KABAL_CHROMIUM"),
+    pytest.mark.usefixtures("kernel"),
+]
+expect.set_options(timeout=40_000)
+LISTENER = "window.spoken = []; speechSynthesis.speak = (utterance) => spoken.push(utterance.text)"
+
+
+@pytest.fixture
+def address():
+    with serving() as (_, addresses):
+        yield addresses[0]
+
+
+def opened(browser, address, **options):
+    page = browser.new_context(ignore_https_errors=True, **options).new_page()
+    page.add_init_script(LISTENER)
+    page.goto(address)
+    return page
+
+
+def still(tmp_path, name):
+    return write_camera_file(tmp_path / "still.y4m", [cv2.imread(str(FIXTURES / f"{name}.jpg"))] * 2, rate=5)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).locator("visible=true").click()
+
+
+def kind(page, wanted):
+    expect(page.locator("#message")).to_have_attribute("data-kind", wanted)
+
+
+def drawn(page, card):
+    return page.locator(f'#drawing [data-key="{card}"]')
+
+
+def events(home):
+    (game,) = (home / "games").glob("[!.]*")
+    return [json.loads(line) for line in game.read_text().splitlines()[1:]]
+
+
+def test_a_filmed_game_is_followed_with_hints_a_foul_and_its_mending(tmp_path, home, address):
+    beats = opening(5, 2.5, Rule.COLOUR)
+    beats[0], beats[-1] = replace(beats[0], seconds=9), replace(beats[-1], seconds=10)
+    assert any(beat.slip for beat in beats)
+    frames = list(filmed(beats, (960, 540)).frames(beats))[::2]
+    with chromium(write_camera_file(tmp_path / "film.y4m", (frame.picture for frame in frames), rate=5)) as browser:
+        page = opened(browser, address)
+        press(page, "Start the camera")
+        kind(page, "foul")
+        foul = page.locator("#sentence").inner_text()
+        expect(page.locator("#marks .wrong")).to_have_count(2)
+        expect(page.locator("#drawing .wrong")).to_have_count(2)
+        kind(page, "hint")
+        expect(page.locator("#marks .arrow")).to_have_count(1)
+        hint = page.locator("#sentence").inner_text()
+        last = [move for beat in beats for move in beat.moves][-1]
+        while not any(event.get("move") == str(last) for event in events(home)[3:]) and len(events(home)) < 30:
+            page.wait_for_timeout(200)
+        spoken = page.evaluate("spoken")
+    assert "red goes on black" in foul and foul in spoken and "That is put right." in spoken
+    assert any(text.startswith(hint) for text in spoken)
+    assert [event["event"] for event in events(home) if event["event"] in ("foul", "mended", "gap")] == [
+        "foul",
+        "mended",
+    ]
+
+
+def test_a_correction_is_kept_through_a_reload_and_seen_by_a_second_client(tmp_path, home, address):
+    card = fixture_table("deal")["columns"][0]["up"][0]
+    with chromium(still(tmp_path, "deal")) as browser:
+        page = opened(browser, address)
+        press(page, "Start the camera")
+        kind(page, "hint")
+        drawn(page, card).press("Enter")
+        page.locator('#answers [value="KD"]').click()
+        expect(drawn(page, "KD")).to_be_visible()
+        page.reload()
+        expect(page.locator("video")).to_be_visible()
+        second = opened(browser, address, viewport={"width": 390, "height": 800})
+        for client in (page, second):
+            kind(client, "hint")
+            expect(drawn(client, "KD")).to_be_visible()
+            expect(drawn(client, card)).to_have_count(0)
+        expect(second.locator("#picture img")).to_be_visible()
+        assert second.evaluate("document.documentElement.scrollWidth") == 390
+        assert [event.get("really") for event in events(home)] == [None, "KD"]
+
+
+def test_hints_on_request_in_norwegian_and_the_settings_are_remembered(tmp_path, home, address):
+    with chromium(still(tmp_path, "midgame")) as browser:
+        page = opened(browser, address)
+        press(page, "Settings")
+        for choice in ("A nudge first", "Draw three", "Norsk"):
+            page.get_by_label(choice).check()
+        press(page, "Ferdig")
+        press(page, "Start kameraet")
+        expect(page.locator("#sentence")).to_have_text("Se på kolonne 6.")
+        expect(page.locator("#marks .arrow")).to_have_count(0)
+        page.keyboard.press("h")
+        expect(page.locator("#sentence")).to_have_text("Legg spar 2 på grunnbunken.")
+    stored = json.loads((home / "settings.json").read_text())
+    assert (stored["hints"], stored["language"], stored["rules"]["draw"]) == ("nudge", "nb", 3)
+
+
+def test_a_foul_becomes_a_house_rule(tmp_path, home, address):
+    with chromium(still(tmp_path, "foul")) as browser:
+        page = opened(browser, address)
+        press(page, "Start the camera")
+        press(page, "Allow as a house rule")
+        kind(page, "hint")
+    assert [event["event"] for event in events(home)] == ["table", "foul", "allowed"]
+
+
+def test_photos_the_demo_and_past_games_need_no_camera(tmp_path, home):
+    (home / "games").mkdir(parents=True)
+    shutil.copy(FIXTURES / "game-format-1.jsonl", home / "games" / "2026 æ&#1.jsonl")
+    with serving() as (process, addresses), chromium() as browser:
+        page = opened(browser, addresses[0])
+        press(page, "Start the camera")
+        expect(page.locator("#alert")).to_contain_text("No camera was found")
+        for name, content in (("<b>x.jpg", b"junk"), ("won.jpg", (FIXTURES / "fanned.jpg").read_bytes())):
+            with page.expect_file_chooser() as choosing:
+                press(page, "Use a photo")
+            choosing.value.set_files({"name": name, "mimeType": "image/jpeg", "buffer": content})
+            if content == b"junk":
+                expect(page.locator("#alert")).to_contain_text("<b>x.jpg is not a picture")
+        expect(page.locator("#because")).to_contain_text("All 52 cards lie in order")
+        press(page, "Finish")
+        press(page, "Watch the demo")
+        kind(page, "foul")
+        press(page, "Finish")
+
+        page.get_by_role("link", name="My games").click()
+        page.get_by_role("link", name=re.compile("Came out")).click()
+        page.locator("#step").fill("1")
+        expect(page.locator("#step-text")).to_contain_text("Move 1")
+        with page.expect_download() as export:
+            page.get_by_role("link", name="Save a copy").click()
+        assert export.value.path().read_bytes() == (FIXTURES / "game-format-1.jsonl").read_bytes()
+        press(page, "Delete")
+        page.locator("#answers button").click()
+        expect(page.locator("#no-games")).to_be_visible()
+        process.terminate()
+        expect(page.locator("#gone")).to_contain_text("start Kabal again")
+
+
+def test_a_refused_camera_gets_a_cure(tmp_path, address):
+    with chromium(still(tmp_path, "deal"), allowed=False) as browser:
+        page = opened(browser, address)
+        press(page, "Start the camera")
+        expect(page.locator("#alert")).to_contain_text("address bar")
+
+
+def test_a_phone_films_over_https_and_reconnects_to_the_same_game(tmp_path, home):
+    with serving("--port", "0", "--phone") as (_, addresses), chromium(still(tmp_path, "deal")) as browser:
+        if not addresses:
+            pytest.skip("this machine is on no network")
+        link, own = re.sub(r"//[\d.]+", "//127.0.0.1", addresses[0]), addresses[1]
+        stranger = opened(browser, link.partition("?")[0] + "?key=guess")
+        expect(stranger.locator("body")).to_contain_text("Scan the QR code")
+        laptop, phone = opened(browser, own), opened(browser, link)
+        expect(laptop.locator("#pairing img")).to_be_visible()
+        press(phone, "Start the camera")
+        kind(laptop, "hint")
+        phone.context.set_offline(True)
+        kind(laptop, "trouble")
+        phone.context.set_offline(False)
+        kind(laptop, "hint")
+    assert len(events(home)) == 1

@@ -1,0 +1,99 @@
+"""The server over plain requests."""
+
+import json
+import shutil
+import socket
+import time
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+
+from benchmarks.browser import serving
+from kabal.page.guard import UPLOADS_A_SECOND
+from kabal.page.routes import LARGEST_UPLOAD
+from tests.support import FIXTURES, kabal
+
+pytestmark = pytest.mark.usefixtures("kernel")
+
+
+def ask(address, path, body=None, **headers):
+    connection = HTTPConnection("127.0.0.1", urlsplit(address).port, timeout=60)
+    named = {name.replace("_", "-"): value for name, value in headers.items()}
+    connection.request("GET" if body is None else "POST", path, body, named)
+    reply = connection.getresponse()
+    reply.text = reply.read().decode(errors="replace")
+    connection.close()
+    return reply
+
+
+def test_other_sites_and_oversized_or_odd_requests_are_refused():
+    with serving() as (_, (address,)):
+        assert address.startswith("http://127.0.0.1:")
+        assert ask(address, "/api/state").status == ask(address, "/api/stop", b"", Origin=address[:-1]).status == 200
+        for headers in ({"Host": "evil.example"}, {"Origin": "http://evil.example"}, {"Sec_Fetch_Site": "same-site"}):
+            assert ask(address, "/api/picture", **headers).status == 403
+            assert ask(address, "/api/demo", b"", **headers).status == 403
+        assert json.loads(ask(address, "/api/state").text)["stage"] == "idle"
+        assert ask(address, "/api/photo/read", b"", Content_Length=LARGEST_UPLOAD + 1).status == 413
+        assert ask(address, "/../routes.py").status == 404
+        for path, body in [("settings", '{"rules": {"draw": 2}}'), ("correct", "[]"), ("delete", '{"game": "../x"}')]:
+            assert ask(address, f"/api/{path}", body).status == 400
+        statuses = (ask(address, "/api/frame", b"x").status for _ in range(100 * UPLOADS_A_SECOND))
+        assert 429 in statuses
+
+
+def test_with_a_phone_only_the_secret_lets_anyone_in():
+    with serving("--port", "0", "--phone") as (_, addresses):
+        if not addresses:
+            pytest.skip("this machine is on no network")
+        own = addresses[1]
+        assert [ask(own, path).status for path in ("/", "/api/state", "/api/phone.svg", "/?key=%C3%A6")] == [403] * 4
+        cookie = ask(own, f"/?{urlsplit(own).query}").headers["Set-Cookie"].partition(";")[0]
+        assert [ask(own, "/api/state", Cookie=given).status for given in (cookie, cookie + "x")] == [200, 403]
+
+
+def test_a_taken_port_gets_one_line():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = kabal("--no-browser", "--port", taken.getsockname()[1])
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "--port" in done.stderr
+
+
+def test_two_kabals_run_at_once_but_never_write_one_game(home):
+    (home / "games").mkdir(parents=True)
+    shutil.copy(FIXTURES / "game-format-1.jsonl", home / "games" / "a.jsonl")
+    resume = json.dumps({"camera": "x", "game": "a.jsonl"})
+    with serving("--lang", "en") as (_, (first,)), serving("--lang", "en") as (_, (second,)):
+        assert first != second and ask(first, "/api/film", resume).status == 200
+        assert "another Kabal" in ask(second, "/api/film", resume).text
+        assert "another Kabal" in ask(second, "/api/delete", resume).text
+        ask(first, "/api/stop", b"")
+        assert ask(second, "/api/film", resume).status == 200
+
+
+def test_the_list_of_games_counts_wins_and_survives_a_damaged_file(home):
+    (home / "games").mkdir(parents=True)
+    game = (FIXTURES / "game-format-1.jsonl").read_text()
+    for name, text in enumerate([game, game, game[: len(game) // 2], game, "junk"]):
+        (home / "games" / f"{name}.jsonl").write_text(text)
+    with serving() as (_, (address,)):
+        listed = json.loads(ask(address, "/api/games", b"").text)
+    assert [game["outcome"] for game in listed["games"]] == ["damaged", "won", "unfinished", "won", "won"]
+    assert [listed[name] for name in ("played", "won", "streak", "best_streak")] == [4, 3, 1, 2]
+
+
+@pytest.mark.parametrize("content", ['{"format": 2, "hints": "sung"}', "{"])
+def test_settings_that_cannot_be_read_are_never_overwritten_and_no_picture_is_stored(home, content):
+    home.mkdir()
+    (home / "settings.json").write_text(content)
+    with serving() as (_, (address,)):
+        ask(address, "/api/settings", '{"hints": "never"}')
+        ask(address, "/api/film", '{"camera": "x"}')
+        for _ in range(300):
+            ask(address, "/api/frame?camera=x", (FIXTURES / "deal.jpg").read_bytes())
+            if (state := json.loads(ask(address, "/api/state").text))["game"]:
+                break
+            time.sleep(0.1)
+    assert state["settings"]["hints"] == "never" and state["news"][0]["kind"] == "error"
+    assert (home / "settings.json").read_text() == content
+    assert {path.suffix for path in home.rglob("[!.]*.*")} == {".json", ".jsonl"}

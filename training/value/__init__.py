@@ -1,0 +1,1 @@
+"""Teaches the advisor's value networks by self-play."""
