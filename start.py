@@ -31,7 +31,8 @@ def main(arguments: list[str]) -> int:
         sys.exit("Kabal needs Python 3.11 or later.")
     testing = arguments[:1] == ["test"]
     install("[test]" if testing else "")
-    command = ["pytest", *arguments[1:]] if testing else ["kabal", *arguments]
+    workers = ["-n", str(min(os.cpu_count() or 1, 4)), "--dist", "worksteal"]
+    command = ["pytest", *workers, *arguments[1:]] if testing else ["kabal", *arguments]
     with subprocess.Popen([PYTHON, "-m", *command], cwd=ROOT if testing else None) as process:
         while True:
             try:

@@ -14,7 +14,7 @@ from training.chance import Chance
 from training.decks.artwork import Artwork
 from training.decks.deck import Deck
 from training.decks.design import ALPHABETS
-from training.decks.ink import WIDTH
+from training.decks.ink import HEIGHT, WIDTH
 from training.decks.materials import HELD_OUT, Materials
 from training.games.script import hinted_moves, piles_of, shuffled
 from training.scenes.layout import Habits, Laid
@@ -41,7 +41,7 @@ def unseen_decks(chance: Chance, materials: Materials, number: int) -> tuple[str
 def legible_habits(chance: Chance, deck: Deck) -> Habits:
     """Players fan their cards so that they can read them: the rank shows, and at least half of the pip."""
     habits, place = Habits(chance, deck.aspect), deck.index_place(4)
-    habits.face_step = max(habits.face_step, (place.y + 1.15 * place.drop) / 252 * deck.aspect)
+    habits.face_step = max(habits.face_step, (place.y + 1.15 * place.drop) / HEIGHT * deck.aspect)
     return habits
 
 

@@ -9,7 +9,7 @@ from collections import Counter
 import numpy as np
 
 from benchmarks.deals import follow_hints, numbered, share
-from kabal.rules import STRICT, Rules, Table
+from kabal.rules import STRICT, IllegalMoveError, Rules, Table
 from kabal.solver import Advice, Note, advise
 from kabal.solver.exact import Solver
 from kabal.solver.readiness import compile_now
@@ -49,14 +49,17 @@ def hints(name: str, seeds: range) -> None:
 
     start = time.process_time()
     for seed in seeds:
-        game = list(follow_hints(numbered(seed), rules, ask))
+        try:
+            game = list(follow_hints(numbered(seed), rules, ask))
+        except (RuntimeError, IllegalMoveError) as error:
+            print(f"seed {seed} failed: {error}", flush=True)
+            continue
         won, notes = game[-1][0].is_won, {note for _, advice in game for note in advice.notes}
         counts.update(won=won, moves=won * (len(game) - 1), broken=(Note.LOST if won else Note.CERTAIN) in notes)
         stated += [(seed, advice.chance, won) for _, advice in game if advice.chance and advice.chance < 1]
     cpu, megabytes = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    print(
-        f"hint, {name}: won {share(counts['won'], len(seeds))}, {counts['moves'] / max(counts['won'], 1):.0f} moves a win"
-    )
+    length = counts["moves"] / max(counts["won"], 1)
+    print(f"hint, {name}: won {share(counts['won'], len(seeds))}, {length:.0f} moves a win")
     print(f"  p95 {np.percentile(waits, 95) * 1e3:.0f} ms, slowest {max(waits):.2f} s", end="")
     print(f", {cpu / len(seeds):.2f} CPU s a game, {megabytes} MB; wrongly certain or lost in {counts['broken']}")
     _calibration(np.array(stated))
@@ -79,7 +82,7 @@ def main() -> None:
     )
     parser.add_argument("--rules", choices=SETTINGS, nargs="+", default=list(SETTINGS))
     parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--first-seed", type=int, default=100_000)
+    parser.add_argument("--first-seed", type=int, default=0)
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.games)
     compile_now()

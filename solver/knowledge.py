@@ -8,6 +8,7 @@ from kabal.rules.cards import KING, Cards
 from kabal.solver.advice import Note
 
 _TALON, _UNSEEN_AT_DEAL = 24, 45
+_MISCOUNT = 6  # cards by which a photo's face-down counts may be off
 
 
 def as_seen(table: Table) -> Table:
@@ -54,6 +55,9 @@ def with_names(table: Table, names: Iterator[Card]) -> Table:
 def completed(table: Table) -> tuple[Table, tuple[Note, ...]]:
     """With guesses for what a photo does not show, and a note of each kind of guess."""
     notes: tuple[Note, ...] = ()
+    rest = len(DECK) - _counted(table)
+    if not isinstance(table.stock, tuple) and 0 < max(-rest, rest + len(table.waste) - _TALON) <= _MISCOUNT:
+        table = replace(table, columns=tuple(Column(None, c.up) if c.down and c.up else c for c in table.columns))
     if any(down is None and up for down, up in table.columns):
         notes += (Note.ASSUMED_COUNTS,)
     table = _with_counts(table)

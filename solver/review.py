@@ -6,15 +6,17 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import permutations
 
 from kabal.rules import Column, Move, Rules, Table
+from kabal.rules.outlook import uncovers
 from kabal.solver.advisor import best_advice
 from kabal.solver.exact import Solver
 from kabal.solver.knowledge import as_seen, is_whole, unnamed_cards, with_names
 
 _DEALINGS = 48
-_NODES = 30_000
+_ALL_NODES = 1_500_000  # for one table, over all its dealings
 _MISTAKE = 0.03  # of the chance that could be seen, thrown away by one move
 
 
@@ -31,7 +33,7 @@ class Slip:
 
     turn: Turn
     share: float  # of the dealings of the cards that were never turned
-    better: tuple[Move, ...]  # to the first card that is moved
+    better: tuple[Move, ...]  # as far as the first card that is uncovered
     chance_before: float | None  # by what could be seen then
     chance_after: float | None
 
@@ -53,23 +55,20 @@ class Review:
 
 
 def review(turns: Sequence[Turn], last: Table, rules: Rules, moves: int) -> Review | None:
-    """`last` is the table after all the `moves`, and may name face-down cards. None if too little is known of the game."""
-    if not is_whole(last):
+    """`last` comes after all the `moves`, and may name face-down cards. None if too little is known of it."""
+    if last.loose_cards().count(None) != len(unnamed_cards(last)):
         return None
-    solver, lost_at = Solver(1 << 20), Counter[int]()
+    dealings = list(_dealings(last))
+    if not is_whole(dealings[0]):
+        return None
+    solver, lost_at, undecided = Solver(1 << 21), Counter[int](), 0
+    decide = cache(lambda table: solver.decide(table, rules, max_nodes=_ALL_NODES // len(dealings)).winnable)
     examples: dict[int, Table] = {}
-    undecided = 0
-    for final in _dealings(last):
+    for final in dealings:
         tables = _in_hindsight(turns, final)
-        verdicts: dict[int, bool | None] = {}
-
-        def is_lost(place: int, tables: list[Table] = tables, verdicts: dict[int, bool | None] = verdicts) -> bool:
-            verdicts[place] = solver.decide(tables[place], rules, max_nodes=_NODES).winnable
-            return not verdicts[place]
-
         # No legal move brings a win back, so the first lost table is found by halving.
-        place = 0 if is_lost(0) else bisect_left(range(len(tables)), True, key=is_lost)
-        undecided += verdicts.get(place, False) is None
+        place = bisect_left(tables, True, key=lambda table: not decide(table)) if decide(tables[0]) else 0
+        undecided += place < len(tables) and decide(tables[place]) is None
         lost_at[place] += 1
         examples.setdefault(place, tables[place - 1])
     total, reviewed = lost_at.total(), turns[len(turns) + 1 - len(tables) :]
@@ -116,13 +115,13 @@ def _before(turn: Turn, after: Table) -> Table:
 def _slip(turn: Turn, dealt: Table, share: float, rules: Rules, solver: Solver) -> Slip:
     hint = best_advice(turn.table, rules, bool)
     line = hint.line
-    if not line or not _keeps_the_win(dealt, _to_first_card(line), rules, solver):
-        line = solver.solve(dealt, rules, max_nodes=_NODES).moves
-    return Slip(turn, share, _to_first_card(line), hint.chance, _chance_after(turn, rules))
+    if not line or not _keeps_the_win(dealt, line, rules, solver):
+        line = solver.solve(dealt, rules, max_nodes=_ALL_NODES).moves
+    return Slip(turn, share, _to_first_uncovering(dealt, line), hint.chance, _chance_after(turn, rules))
 
 
-def _to_first_card(line: tuple[Move, ...]) -> tuple[Move, ...]:
-    return line[: next((place + 1 for place, move in enumerate(line) if move.card), len(line))]
+def _to_first_uncovering(table: Table, line: tuple[Move, ...]) -> tuple[Move, ...]:
+    return line[: next((place + 1 for place, move in enumerate(line) if uncovers(table, move)), len(line))]
 
 
 def _keeps_the_win(table: Table, line: Sequence[Move], rules: Rules, solver: Solver) -> bool:
@@ -130,7 +129,7 @@ def _keeps_the_win(table: Table, line: Sequence[Move], rules: Rules, solver: Sol
         if table.foul(move, rules):
             return False
         table = table.force(move, rules)
-    return bool(solver.decide(table, rules, max_nodes=_NODES).winnable)
+    return bool(solver.decide(table, rules, max_nodes=_ALL_NODES).winnable)
 
 
 def _chance_after(turn: Turn, rules: Rules) -> float | None:

@@ -80,11 +80,11 @@ class Routes:
             if self._is_same(settle(self.game, at), target):
                 return way
             done.add(at)
-            if (start.waiting ^ at.waiting) & self._over_unknown:
+            if self._uncovers(start, at):
                 continue  # nothing can be planned past a card that is about to show
-            safe = self.safe_steps(start)[:1] if len(done) == _PATIENCE else []
-            if safe and self._may_lead(safe[0].after, target) and not (start.waiting ^ safe[0].after.waiting) & self._over_unknown:
-                return safe + self.route(safe[0].after, target)
+            for safe in self.safe_steps(start)[:1] if len(done) == _PATIENCE else ():
+                if self._may_lead(safe.after, target) and not self._uncovers(start, safe.after):
+                    return [safe, *self.route(safe.after, target)]
             for step in self.steps(at):
                 if self._may_lead(step.after, target):
                     dear = _STEP * (1 + (step.after.built < at.built)) + step.draws
@@ -106,6 +106,9 @@ class Routes:
                     continue
             if not self.is_progress(at, after):
                 yield settle(game, after)
+
+    def _uncovers(self, before: Position, after: Position) -> bool:
+        return bool((before.waiting ^ after.waiting) & self._over_unknown)
 
     def _is_same(self, at: Position, target: Position) -> bool:
         return at[:5] == target[:5] and (bool(self.game["cycle"]) or at.turn == target.turn)

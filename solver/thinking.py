@@ -31,7 +31,7 @@ class Stage(NamedTuple):
     most_unseen: int
 
 
-_STAGES = (Stage(2, 24, 0.2, 52), Stage(3, 4, 0.04, 21), Stage(4, 3, 0.025, 10))
+_STAGES = (Stage(2, 24, 0.2, 52), Stage(3, 4, 0.04, 21), Stage(4, 3, 0.025, 7))
 _LATER_PLANS, _LATER_MARGIN = 2, 0.05
 _DETOUR = 0.0003  # for each card that a plan brings into play, so that the shorter of two equals is chosen
 _REMEMBERED = 20_000
@@ -101,7 +101,7 @@ def _values(game: Game, plans: list[Plan], depth: int, must_stop: Callable[[], b
     else:
         cards = list(cards_in(unseen_cards(game, plans[0].end)))
         jobs = [(plan, card) for plan in fresh.values() for card in cards]
-        parts = iter(list(_pool().map(lambda job: _after(game.copy(), *job, depth, must_stop), jobs)))
+        parts = iter(list(_pool().map(lambda job: _after(game.copy(), job[0], job[1], depth, must_stop), jobs)))
         values |= {key: sum(next(parts) for _ in cards) / len(cards) for key in fresh}
     if len(_remembered) > _REMEMBERED:
         _remembered.clear()

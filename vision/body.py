@@ -52,9 +52,7 @@ def with_body_pips(namer: Network, survey: Survey, names: Names, cards: list[Lyi
 
 def _pips(survey: Survey, card: Lying) -> list[Image]:
     """The outermost pip at each end, upright."""
-    x, y = card.axis / _PIXELS
-    matrix = np.array([[y, x, 0.0], [-x, y, 0.0], [0.0, 0.0, 1.0]])
-    matrix[:2, 2] = card.centre - matrix[:2, :2] @ np.divide(_STRIP, 2)
+    matrix = tensors.placing(np.divide(_STRIP, 2), card.centre, card.axis / _PIXELS)
     strip = tensors.cut(survey.picture, survey.to_picture @ matrix, _STRIP)
     darkest = cv2.GaussianBlur(strip.min(axis=2), (3, 3), 0)
     paper, ink = np.percentile(darkest, (70, 1))

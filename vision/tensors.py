@@ -33,9 +33,14 @@ def finder_input(pictures: Image) -> Floats:
 
 def crop_matrix(rank: Floats, drop: Floats) -> Floats:
     """From a crop's pixels to those in which the rank lies at `rank`, and the pip at `rank + drop`."""
-    x, y = drop / CROP_DROP
+    return placing(np.array(CROP_RANK), rank, drop / CROP_DROP)
+
+
+def placing(pixel: Floats, point: Floats, down: Floats) -> Floats:
+    """The matrix that sends `pixel` to `point`, and one pixel down to the vector `down`."""
+    x, y = down
     matrix = np.array([[y, x, 0.0], [-x, y, 0.0], [0.0, 0.0, 1.0]])
-    matrix[:2, 2] = rank - matrix[:2, :2] @ CROP_RANK
+    matrix[:2, 2] = point - matrix[:2, :2] @ pixel
     return matrix
 
 

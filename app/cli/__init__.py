@@ -1,7 +1,5 @@
 """The command line."""
 
-import errno
-import os
 import sys
 
 import click
@@ -17,8 +15,6 @@ from kabal.cli.serve import demo, page, page_options
 from kabal.cli.solve import solve
 from kabal.cli.verify import verify
 from kabal.cli.watch import watch
-from kabal.rules import STANDARD
-from kabal.wording import Words, system_language
 
 _COMMANDS = [read, hint, solve, watch, verify, review, demo, learn, doctor]
 
@@ -49,12 +45,3 @@ def main() -> None:
         sys.exit(2)
     except click.Abort:
         sys.exit(130)
-    except OSError as error:
-        # Windows says EINVAL for a closed pipe.
-        if error.errno not in (errno.EPIPE, errno.ENOSPC, errno.EINVAL):
-            raise
-        # Python would complain once more as it flushes on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.errno == errno.ENOSPC:
-            click.echo(Words(system_language(), STANDARD).say("cannot print"), err=True)
-        sys.exit(2 if error.errno == errno.ENOSPC else 141)

@@ -42,7 +42,7 @@ class Commentary:
 
     def end(self, judged: Judgement, saved: Path | None) -> None:
         answer = end_answer(self._out.words, judged, self.time) | {"game": saved and str(saved)}
-        self._out.answer(answer, answer["why"], "bold")
+        self._out.answer(answer, str(answer["why"]), "bold")
 
     def _timed(self, time: float, text: str) -> str:
         return f"{int(time) // 60:2}:{int(time) % 60:02}  {text}" if self._film else f"{int(time):3}  {text}"

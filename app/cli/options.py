@@ -1,5 +1,6 @@
 """The flags that every command takes, before or after its name."""
 
+import errno
 from collections.abc import Callable
 from dataclasses import fields, replace
 from functools import partial, wraps
@@ -59,5 +60,9 @@ def command(function: Callable[..., object]) -> click.Command:
         except REFUSALS as error:
             out.refuse(error)
             return BAD_INPUT
+        except OSError as error:
+            if error.errno not in (errno.EPIPE, errno.EINVAL, errno.ENOSPC):  # Windows says EINVAL for a closed pipe
+                raise
+            return out.give_up(disk_full=error.errno == errno.ENOSPC)
 
     return click.command(shared_options(run))

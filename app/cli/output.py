@@ -1,6 +1,8 @@
 """Where a command's answers go: JSON Lines, or text for a person."""
 
+import errno
 import json
+import os
 import sys
 import threading
 from functools import cached_property
@@ -15,7 +17,7 @@ from kabal.wording.words import Refusal
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
-DONE, ANSWER_IS_NO, BAD_INPUT = 0, 1, 2
+DONE, ANSWER_IS_NO, BAD_INPUT, PIPE_CLOSED = 0, 1, 2, 141
 
 
 class Output:
@@ -37,7 +39,11 @@ class Output:
     def console(self) -> "Console":
         from rich.console import Console  # slow to import, and JSON does without it
 
-        return Console(highlight=False, markup=False, emoji=False)
+        class Piped(Console):
+            def on_broken_pipe(self) -> None:  # its own would end with the status that means "no"
+                raise BrokenPipeError(errno.EPIPE, "")
+
+        return Piped(highlight=False, markup=False, emoji=False)
 
     def answer(self, value: Answer, text: str = "", style: str = "") -> None:
         if self.as_json:
@@ -60,3 +66,10 @@ class Output:
         text = self.words.refusal(error)
         self.warn(text)
         self.answer(({} if file is None else {"file": file}) | {"error": text})
+
+    def give_up(self, disk_full: bool) -> int:
+        """Standard output takes no more. Python would complain again as it flushes on its way out."""
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if disk_full:
+            self.warn(self.words.say("cannot print"))
+        return BAD_INPUT if disk_full else PIPE_CLOSED

@@ -50,6 +50,11 @@ class Listener(Protocol):
 class Session:
     """Hold `lock` to read it. `version` grows with every change."""
 
+    stage: Stage
+    reading: Reading | None  # the latest with no hand in it
+    advice: tuple[Table, Advice] | None
+    corrected: dict[Card, Card]  # the player's word on cards that are misread
+
     def __init__(self, settings: Settings, listener: Listener | None = None) -> None:
         self.settings, self._listener = settings, listener
         self.lock, self.version, self.closed = threading.RLock(), 1, False
@@ -193,10 +198,7 @@ class Session:
             self.file.close()
         self.stage, self.referee, self.file, self.aim = stage, Referee(rules), None, Aim()
         self.guided = self.lost = self._summed_up = False
-        self.reading: Reading | None = None
-        self.size = (16, 9)
-        self.advice: tuple[Table, Advice] | None = None
-        self.corrected: dict[Card, Card] = {}
+        self.reading, self.size, self.advice, self.corrected = None, (16, 9), None, {}
 
     def _sum_up(self) -> None:
         if self._listener and self.referee.record.table and not self._summed_up:

@@ -47,12 +47,19 @@ def load_settings() -> Settings:
         return Settings()
     try:
         with path.open("rb") as file:
-            value = _lowered(json.loads(decoded(file.read(_LARGEST))))
-        if value["format"] > FORMAT:
-            raise InputError("newer file", source=path)
-        return Settings.from_json(value)
-    except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            return parse_settings(decoded(file.read(_LARGEST)), path)
+    except OSError:
         raise InputError("damaged settings", source=path) from None
+
+
+def parse_settings(text: str, source: object) -> Settings:
+    try:
+        value = _lowered(json.loads(text))
+        if value["format"] > FORMAT:
+            raise InputError("newer file", source=source)
+        return Settings.from_json(value)
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise InputError("damaged settings", source=source) from None
 
 
 def save_settings(settings: Settings) -> None:

@@ -1,5 +1,6 @@
 """Hints and reviews in words."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from kabal.referee import Event, Kind
@@ -45,13 +46,8 @@ def remarks(words: Words, advice: Advice) -> list[str]:
 
 
 def next_steps(words: Words, advice: Advice, table: Table) -> str:
-    steps = []
-    for move in advice.line:
-        if move.card:
-            steps.append(_placing(words, "step", move, table))
-        table = table.force(move, words.rules)
-    later = steps[bool(advice.move and advice.move.card) :][:_NEXT_STEPS]
-    return words.say("then", steps=", ".join(step[0].lower() + step[1:] for step in later)) if later else ""
+    later = _steps(words, advice.line, table)[bool(advice.move and advice.move.card) :][:_NEXT_STEPS]
+    return words.say("then", steps=", ".join(later)) if later else ""
 
 
 def odds(words: Words, advice: Advice) -> str:
@@ -103,13 +99,25 @@ def _slip_text(words: Words, slip: "Slip", sure: bool) -> list[str]:
     table, played = slip.turn.table, words.event(Event(Kind.MOVE, move=slip.turn.move))
     phrase = "review.slip" if sure and slip.share == 1 else "review.slip perhaps"
     sentences = [words.say(phrase, number=slip.turn.number, played=played, share=_sampled(words, slip.share))]
-    if slip.better and slip.better[-1].card:
-        better = _placing(words, "step", slip.better[-1], table)
-        sentences.append(words.say("review.better", move=better[0].lower() + better[1:]))
+    if steps := _steps(words, slip.better, table):
+        shown = steps if len(steps) <= _NEXT_STEPS + 1 else [*steps[:_NEXT_STEPS], "…", steps[-1]]
+        sentences.append(words.say("review.better", move=", ".join(shown)))
+    if slip.chance_before is None or slip.chance_after is None:
+        return sentences
     if not slip.is_mistake:
         return [*sentences, words.say("review.bad luck")]
-    before, after = (share(words, chance or 0) for chance in (slip.chance_before, slip.chance_after))
+    before, after = (share(words, chance) for chance in (slip.chance_before, slip.chance_after))
     return [*sentences, words.say("review.mistake", before=before, after=after)]
+
+
+def _steps(words: Words, line: Iterable[Move], table: Table) -> list[str]:
+    """The card moves, as parts of a sentence."""
+    steps = []
+    for move in line:
+        if move.card:
+            steps.append(_placing(words, "step", move, table))
+        table = table.force(move, words.rules)
+    return [step[0].lower() + step[1:] for step in steps]
 
 
 def _placing(words: Words, voice: str, move: Move, table: Table) -> str:

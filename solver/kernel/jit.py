@@ -39,7 +39,7 @@ def _compile(function: Function, **options: object) -> Function:
         options |= {"nogil": True, "_nrt": False, "fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
         compiled = _numba.njit(function, **options)
         if folder:
-            compiled._cache = _ForgivingCache(function)
+            compiled._cache = cast(Any, _ForgivingCache)(function)
         return cast(Function, compiled)
     finally:
         _numba.config.CACHE_DIR = usual

@@ -51,7 +51,7 @@ def _has_unseen_talon(game: Game, at: Position) -> bool:
     slots = at.waiting & game.talon
     while slots and game.cards[lowest(slots)] != UNKNOWN:
         slots &= slots - 1
-    return slots != 0
+    return bool(slots)
 
 
 @inner

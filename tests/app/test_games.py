@@ -8,7 +8,7 @@ import sys
 import cv2
 import pytest
 
-from kabal.rules import STANDARD, Rules
+from kabal.rules import DECK, STANDARD, Rules, Table
 from kabal.storage.settings import Settings, load_settings
 from tests.support import FIXTURES, kabal
 from training.fixtures import WON_DEAL, Studio, after
@@ -30,13 +30,16 @@ def photos(folder, moves):
 
 
 def test_a_film_of_a_whole_game(tmp_path):
-    film = tmp_path / "game.mp4"
-    Studio().film(film, shuffled(WON_DEAL), habits=0, slip_at=30, size=(960, 540))
-    lines = kabal("watch", film, "--json").lines
-    assert [line["move"] for line in told(lines, "move")] == MOVES
+    # A deal that comes out in the fewest moves: the low cards lie on top, and the stock is in order.
+    cards = iter(sorted(DECK))
+    rows = [[next(cards) for _ in range(depth, 7)] for depth in range(7)]
+    deal = Table.deal([rows[depth][n - depth] for n in range(7) for depth in range(n, -1, -1)] + list(cards))
+    moves, film = [str(move) for move in hinted_moves(deal, STANDARD)], tmp_path / "game.mp4"
+    Studio().film(film, deal, habits=0, slip_at=3, size=(960, 540))
+    lines = kabal("watch", film, "--json", "--no-hints").lines
+    assert [line["move"] for line in told(lines, "move")] == moves
     assert [line["rule"] for line in told(lines, "foul")] == ["colour"]
     assert [len(told(lines, kind)) for kind in ("table", "mended", "gap", "won")] == [1, 1, 0, 1]
-    assert len(told(lines, "hint")) >= len(MOVES) - 1
     assert (lines[-1]["event"], lines[-1]["verdict"]) == ("end", "verified")
     done = kabal("verify", lines[-1]["game"], "--json")
     assert (done.returncode, done.lines[0]["verdict"]) == (0, "verified")
@@ -51,7 +54,7 @@ def test_the_demo_has_one_mended_foul_and_saves_nothing(home):
         "won",
     ]
     assert len(told(lines, "move")) >= 20 and lines[-1]["verdict"] == "finished"
-    assert not home.exists()
+    assert told(lines, "hint")[0]["move"] == "8C>F" and not home.exists()
 
 
 def test_a_folder_of_photos_is_a_game_that_can_be_resumed_after_a_crash(tmp_path):

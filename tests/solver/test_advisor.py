@@ -70,6 +70,8 @@ def test_a_photo_says_what_was_assumed_and_uncovers_rather_than_draws():
     advice = advise(photo)
     assert (str(advice.move), advice.notes) == ("8H>1", (Note.ASSUMED_COUNTS, Note.ASSUMED_STOCK))
     assert 0.2 < advice.chance < 0.95
+    miscounted = from_text("1: 9S / 2: [1] 8H / 3: [2] 2D / 4: [2] 5S / 5: [4] 5C / 6: [5] JD / 7: [6] KD / s: +")
+    assert advise(miscounted).notes == advice.notes
 
 
 def test_the_stock_is_looked_through_first_only_where_that_is_free():

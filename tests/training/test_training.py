@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 import pytest
 
+from kabal.rules import DECK
 from kabal.vision import tensors
 from kabal.vision.networks import Network
 from tests.support import ROOT
 from training.chance import Chance
-from training.decks.artwork import NAMES
 from training.decks.design import Design
 from training.decks.materials import Materials
 from training.nets import patches, tiles
@@ -36,7 +36,7 @@ def test_artwork_is_loaded_with_its_indices_found(tmp_path):
     home.mkdir(parents=True)
     for card in range(10):
         picture, place = design.face(card)
-        cv2.imwrite(str(home / f"{NAMES[card]}.png"), picture)
+        cv2.imwrite(str(home / f"{DECK[card]}.png"), picture)
     box = [0, 0, (place.x + 6) / 180, (place.y + 1.6 * place.drop) / 252]
     (home.parent / "decks.json").write_text(json.dumps({"mine": {"index_box": box}}))
     kept, held = Materials.load([tmp_path], []).split(["mine"])

@@ -7,11 +7,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from kabal.rules import DECK, Card
 from kabal.vision.arrays import Image
+from kabal.vision.pictures import load_picture, photos_in
 from training.decks.ink import HEIGHT, WIDTH, trimmed
 
-PICTURES = {".jpg", ".jpeg", ".png", ".webp"}
-NAMES = [rank + suit for suit in "SHDC" for rank in "A23456789TJQK"]
 USUAL_INDEX_BOX = [0.01, 0.02, 0.16, 0.26]
 
 
@@ -36,17 +36,6 @@ class Artwork:
     pips: dict[int, Image] = field(default_factory=dict)  # by suit
 
 
-def pictures_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*") if path.suffix.lower() in PICTURES)
-
-
-def load_picture(path: Path) -> Image:
-    picture = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
-    if picture is None:
-        raise ValueError(f"{path} is no picture: remove it from the artwork")
-    return picture
-
-
 def load_artworks(folder: Path) -> list[Artwork]:
     """A deck for each folder inside, described by `decks.json` if there is one."""
     listing = folder / "decks.json"
@@ -63,9 +52,9 @@ def load_artworks(folder: Path) -> list[Artwork]:
 def _load(home: Path, four_indices: bool, box: list[float]) -> Artwork:
     deck = Artwork(home.name, four_indices)
     cuts = {}
-    for path in pictures_in(home):
-        if path.stem in NAMES:
-            card, picture = NAMES.index(path.stem), load_picture(path)
+    for path in photos_in(home):
+        if path.stem in map(str, DECK):
+            card, picture = Card.parse(path.stem).number, load_picture(path)
             deck.faces[card] = cv2.resize(picture, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
             if found := _cut_index(cv2.resize(picture, (2 * WIDTH, 2 * HEIGHT)), box):
                 cuts[card] = found

@@ -7,7 +7,8 @@ from pathlib import Path
 import cv2
 
 from kabal.vision.arrays import Image
-from training.decks.artwork import Artwork, load_artworks, load_picture, pictures_in
+from kabal.vision.pictures import load_picture, photos_in
+from training.decks.artwork import Artwork, load_artworks
 from training.decks.fonts import find_fonts
 from training.decks.ink import HEIGHT, WIDTH
 
@@ -28,9 +29,9 @@ class Materials:
         materials = cls(fonts=find_fonts(fonts))
         for folder in artwork:
             materials.artworks += load_artworks(folder / "art")
-            for back in map(load_picture, pictures_in(folder / "backs")):
+            for back in map(load_picture, photos_in(folder / "backs")):
                 materials.backs.append(cv2.resize(back, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA))
-            materials.backgrounds += map(load_picture, pictures_in(folder / "backgrounds"))
+            materials.backgrounds += map(load_picture, photos_in(folder / "backgrounds"))
         return materials
 
     def split(self, names: Sequence[str]) -> tuple["Materials", "Materials"]:
