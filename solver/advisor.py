@@ -55,8 +55,8 @@ def best_advice(table: Table, rules: Rules, must_stop: Callable[[], bool]) -> Ad
         line, chance, proof = _finish(whole, rules, routes, (at, root))
     if line and not (notes and any(move.card is None for move in line)):
         advice = explained(seen, rules, tuple(line), worked_out=not unseen_cards(game, at))
-    else:
-        advice = heuristic.advise(seen, rules)
+    else:  # in a lost game, no card is worth taking back
+        advice = heuristic.advise(seen, replace(rules, take_back=False) if proof == Note.LOST and not notes else rules)
     if advice.reason == Reason.STUCK:
         return advice
     if notes or not proof:  # what rests on a guess is never certain

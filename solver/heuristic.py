@@ -9,7 +9,7 @@ from functools import partial
 
 from kabal.rules import DRAW, STANDARD, Card, Move, Rules, Table
 from kabal.rules.cards import KING
-from kabal.rules.outlook import Line, advances, is_stuck, uncovers, waits_for_a_card, way_to_advance, way_to_build
+from kabal.rules.outlook import Line, advances, uncovers, waits_for_a_card, way_to_advance, way_to_build
 from kabal.solver.advice import Advice, Reason
 from kabal.solver.knowledge import as_seen
 from kabal.solver.reasons import is_safe
@@ -28,13 +28,14 @@ def advise(table: Table, rules: Rules = STANDARD) -> Advice:
         return Advice(_reason(table, line), line, goal=line[-1].card)
     # With take-back, the way must not bring down a card that the next hint would send up again.
     avoid = partial(_takes_back_safe_card, rules=rules)
-    if line := way_to_advance(table, replace(rules, take_back=False)) or way_to_advance(table, rules, avoid):
+    line = way_to_advance(table, replace(rules, take_back=False))
+    if line := line or (way_to_advance(table, rules, avoid) if rules.take_back else None):
         return Advice(Reason.ROOM_FOR_KING if _makes_room(table, line) else Reason.PREPARES, line, goal=line[-1].card)
     if line := way_to_build(table, rules):
         return Advice(Reason.NOTHING_BETTER if len(line) == 1 else Reason.PREPARES, line, goal=line[-1].card)
     if waits_for_a_card(table):
         return Advice(Reason.UNKNOWN_CARD)
-    return Advice(Reason.STUCK, chance=0.0 if is_stuck(table, rules) else None)
+    return Advice(Reason.STUCK, chance=0.0)
 
 
 def _takes_back_safe_card(table: Table, move: Move, rules: Rules) -> bool:

@@ -14,6 +14,12 @@ _MISCOUNT = 6  # cards by which a photo's face-down counts may be off
 def as_seen(table: Table) -> Table:
     """Without the names of face-down cards, even where the table gives them."""
     columns = tuple(c._replace(down=(None,) * len(c.down)) if c.down else c for c in table.columns)
+    # A king that may stand alone is only ever moved leftward, or it could go to and fro for ever.
+    gap = next((number for number, column in enumerate(columns) if column.may_be_empty), len(columns))
+    columns = tuple(
+        Column((), c.up) if number < gap < len(columns) and c.down is None and c.up[0] and c.up[0].rank == KING else c
+        for number, c in enumerate(columns)
+    )
     table = replace(table, columns=columns)
     if table.stock is None and _counted(table) == len(DECK):
         return replace(table, stock=())

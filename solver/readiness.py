@@ -30,9 +30,9 @@ def start_compiling() -> None:
         claim = folder / "compiling"
         if not claim.exists() or time.time() - claim.stat().st_mtime > _LONGEST_COMPILING:
             claim.touch()
-            quiet = subprocess.DEVNULL
             command = [sys.executable, "-P", "-m", "kabal.solver.readiness"]
-            subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+            pipe, flags = subprocess.DEVNULL, getattr(subprocess, "CREATE_NO_WINDOW", 0)  # Windows has no sessions
+            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True, creationflags=flags)
 
 
 def warm_up() -> None:

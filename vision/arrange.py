@@ -51,7 +51,7 @@ def arrange(cards: list[Lying], to_frame: Floats, size: tuple[int, int], previou
             found = layouts(heaps, costs, slots, lowest)
             options += [Arrangement(lying, heaps, layout, matrix, side + cost + layout.cost) for layout in found]
     options.sort(key=lambda option: option.cost)
-    if not options or not is_game(options[0].heaps, options[0].layout):
+    if not options or not is_game(options[0].heaps, options[0].layout, previous is not None):
         raise NoTableError
     best = options[0]
     rival = next((option.cost for option in options if _outcome(option) != _outcome(best)), np.inf)

@@ -62,8 +62,8 @@ def layouts(
     return found
 
 
-def is_game(heaps: Sequence[Heap], layout: Layout) -> bool:
-    """Whether there is a positive sign of a kabal, and not merely cards."""
+def is_game(heaps: Sequence[Heap], layout: Layout, under_way: bool) -> bool:
+    """Whether there is a positive sign of a kabal, and not merely cards. Less will do where one was just seen."""
     columns = [heaps[n] for n in layout.columns if n is not None]
     if len(layout.strays) > 4 or not any(likely_cards(heap) for heap in heaps):
         return False
@@ -73,10 +73,13 @@ def is_game(heaps: Sequence[Heap], layout: Layout) -> bool:
     runs = sum(len(cards) - 1 for cards in map(likely_cards, columns) if cards and is_run(cards))
     talon = layout.stock is not None or layout.waste is not None
     piles = len(heaps) - len(layout.strays)
+    # A talon holds 24 cards at most, and some of the other 28 may lie uncounted in squared columns.
+    suits_built = len({likely_cards(heaps[n])[-1].suit for n in layout.foundations})
+    ending = suits_built >= 3 and (under_way or (layout.stock is not None and not layout.strays))
     return (
         (dealt + runs / 2 >= 1 and len(columns) >= 3 and piles + dealt + runs >= 8)
         or (len(columns) >= (5 if all(is_run(likely_cards(c)) for c in columns) else COLUMNS) and piles >= 7)
-        or _accounted(heaps, layout) >= (32 if talon else 44)
+        or _accounted(heaps, layout) >= (44 if not talon else 22 if ending else 32)
     )
 
 

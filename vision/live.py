@@ -1,6 +1,5 @@
 """Cameras and streams: always the newest frame, and a new connection when the old one fails."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Generator
@@ -27,7 +26,6 @@ class Capture(Protocol):
 def open_live(name: str) -> Capture:
     """Call it from the main thread: only there can macOS ask for the camera."""
     if name.isdigit():
-        os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
         capture = cv2.VideoCapture(min(int(name), 99))
         # Many webcams give a large picture at full rate only as MJPG.
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))

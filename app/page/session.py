@@ -182,8 +182,8 @@ class Session:
     def _changing(self) -> Iterator[None]:
         with self.lock:
             yield
-            table = self.table if self.stage == Stage.PHOTO else table_to_advise(self.referee.record)
-            self._thinker.consider(None if self.settings.hints == "never" else table, self.rules)
+            played = None if self.settings.hints == "never" else table_to_advise(self.referee.record)
+            self._thinker.consider(self.table if self.stage == Stage.PHOTO else played, self.rules)
             self.version += 1
 
     def _switch(self, stage: Stage, camera: str | None, rules: Rules) -> None:

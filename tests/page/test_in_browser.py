@@ -70,10 +70,13 @@ def test_a_filmed_game_is_followed_with_hints_a_foul_and_its_mending(tmp_path, h
         kind(page, "hint")
         expect(page.locator("#marks .arrow")).to_have_count(1)
         hint = page.locator("#sentence").inner_text()
-        last = [move for beat in beats for move in beat.moves][-1]
-        while not any(event.get("move") == str(last) for event in events(home)[3:]) and len(events(home)) < 30:
+        played = [str(move) for beat in beats for move in beat.moves if move.card]
+        for _ in range(200):
+            if (followed := [e["move"] for e in events(home) if e["event"] == "move" and ">" in e["move"]]) == played:
+                break
             page.wait_for_timeout(200)
         spoken = page.evaluate("spoken")
+    assert followed == played != []
     assert "red goes on black" in foul and foul in spoken and "That is put right." in spoken
     assert any(text.startswith(hint) for text in spoken)
     assert [event["event"] for event in events(home) if event["event"] in ("foul", "mended", "gap")] == [
@@ -109,7 +112,7 @@ def test_hints_on_request_in_norwegian_and_the_settings_are_remembered(tmp_path,
         press(page, "Settings")
         for choice in ("A nudge first", "Draw three", "Norsk"):
             page.get_by_label(choice).check()
-        press(page, "Ferdig")
+        press(page, re.compile("^Ferdig$"))
         press(page, "Start kameraet")
         expect(page.locator("#sentence")).to_have_text("Se på kolonne 6.")
         expect(page.locator("#marks .arrow")).to_have_count(0)

@@ -78,3 +78,10 @@ def test_the_stock_is_looked_through_first_only_where_that_is_free():
     deal = from_text("1: 9S / 2: [1] 8H / 3: [2] 2D / 4: [3] 5S / 5: [4] 5C / 6: [5] JD / 7: [6] KD / w: 3C / s: 23")
     assert advise(deal).reason == Reason.LOOK_FIRST
     assert advise(deal, Rules(passes=1)).reason == Reason.UNCOVERS
+
+
+@pytest.mark.parametrize("ask", [advise, heuristic.advise])
+def test_a_king_on_an_uncounted_column_does_not_go_to_and_fro(ask):
+    rest = "3: [?] 5D / 4: [?] 3H / 5: [?] 9S / 6: [?] 9C / 7: [?] 5H / f: 2C 2S / w: JD / s: +"
+    assert str(ask(from_text(f"2: [?] KH / {rest}")).move) == "KH>1"
+    assert str(ask(from_text(f"1: [?] KH / {rest}")).move) == "draw"

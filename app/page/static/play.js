@@ -42,17 +42,18 @@ export function showPlay(latest = state) {
 }
 
 const percent = (chance) => (chance > 0.99 ? "> 99 %" : chance < 0.01 ? "< 1 %" : `${Math.round(100 * chance)} %`);
-const mayHint = () => state.status.kind === "play" && state.settings.hints !== "never";
+const hintMode = () => (state.stage === "photo" ? "always" : state.settings.hints);
+const mayHint = () => state.status.kind === "play" && hintMode() !== "never";
 
 function shownHint() {
-  const wanted = state.settings.hints === "always" || state.stage === "photo" || askedFor === JSON.stringify(state.table);
+  const wanted = hintMode() === "always" || askedFor === JSON.stringify(state.table);
   return mayHint() && wanted ? state.hint : null;
 }
 
 function messageFor(hint) {
   if (hint) return { kind: "hint", text: hint.text, more: hint.reason, aside: `${hint.remarks} ${hint.then}`.trim() };
-  if (!mayHint() || state.settings.hints === "always") return state.status;
-  const nudge = state.settings.hints === "nudge" && state.hint?.nudge;
+  if (!mayHint() || hintMode() === "always") return state.status;
+  const nudge = hintMode() === "nudge" && state.hint?.nudge;
   return { ...state.status, kind: nudge ? "nudge" : "play", text: nudge || state.status.text, aside: say("ask") };
 }
 
@@ -67,7 +68,7 @@ function choicesFor(kind, hint) {
   if (["won", "over"].includes(kind) && state.game) return [["look back", () => (location.hash = `game/${encodeURIComponent(state.game)}`)]];
   const appeals = foul ? [["misread", () => disputeFoul(foul, inGame)]] : [];
   if (foul && inGame) appeals.push(["allow", () => command("allow", foul)]);
-  return mayHint() && !hint && state.settings.hints !== "always" ? [["hint", askForHint, "primary"], ...appeals] : appeals;
+  return mayHint() && !hint && hintMode() !== "always" ? [["hint", askForHint, "primary"], ...appeals] : appeals;
 }
 
 function footnote() {
