@@ -33,7 +33,7 @@ _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"mif1")
 
 # OpenCV's and FFmpeg's own complaints would come on top of our one clear line.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # OpenCV 4 has it at the top
 
 
 def check_file(path: Path) -> None:
