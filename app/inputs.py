@@ -1,6 +1,7 @@
 """Opens what the player gives: a photo or a table."""
 
 import json
+import re
 from functools import cache
 from pathlib import Path
 
@@ -35,6 +36,7 @@ def parse_table(text: str) -> Table:
     """From JSON or from the typed notation."""
     if len(text) > LARGEST_TABLE:
         raise InputError("table too large")
+    text = re.sub(r"(?m)^```.*", "", text)  # as it is pasted from a chat
     if text.lstrip().startswith("{"):
         try:
             value = json.loads(text)
@@ -53,6 +55,6 @@ def load_table(path: Path) -> Table:
     with path.open("rb") as file:
         content = file.read(LARGEST_TABLE + 1)
     text = decoded(content)
-    if len(content) > LARGEST_TABLE or "\0" in text:
+    if len(content) > LARGEST_TABLE or "\0" in text or not text.strip():
         raise InputError("not a table", source=path)
     return parse_table(text)

@@ -1,5 +1,6 @@
 """What the referee reports. A game's record is a list of these, and everything else derives from it."""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
@@ -62,6 +63,10 @@ class Event:
             float(value["time"]),
             (Card.parse(value["read"]), Card.parse(value["really"])) if "really" in value else None,
         )
+        if not math.isfinite(event.time):
+            raise ValueError("an event needs its time")
         if event.kind == Kind.MOVE and not (event.move and event.table):
             raise ValueError("a move event needs its move and its table")
+        if event.kind == Kind.FOUL and not event.foul:
+            raise ValueError("a foul event needs its rule")
         return event

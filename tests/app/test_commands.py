@@ -42,7 +42,7 @@ def test_the_language_is_the_systems_unless_given(monkeypatch):
 
 def test_hint_takes_a_photo_and_table_files(tmp_path):
     assert kabal("hint", FIXTURES / "midgame.jpg", "--json").lines[0]["move"] == "2S>F"
-    (tmp_path / "table.json").write_text(json.dumps(fixture_table("foul"), indent=2))
+    (tmp_path / "table.json").write_text(f"```json\n{json.dumps(fixture_table('foul'), indent=2)}\n```\n")
     (tmp_path / "typed.txt").write_text("1: 9♠\r\n2: [1] hjerter 8\r\n", encoding="utf-16")
     assert kabal("hint", tmp_path / "table.json", "--json").lines[0]["move"] == "4D>6"
     assert kabal("hint", tmp_path / "typed.txt", "--json", "--seconds", "1").lines[0]["move"] == "8H>1"

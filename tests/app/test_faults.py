@@ -6,25 +6,31 @@ import subprocess
 import sys
 from pathlib import Path
 
+import cv2
 import pytest
 
 from kabal import models
 from kabal.solver.cache import cache_folder
-from tests.support import FIXTURES, ROOT, kabal
+from tests.support import FIXTURES, kabal
+from training.fixtures import Studio, after
+from training.games.script import piles_of
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it stages the fault in Linux's way")
 DEMO = [sys.executable, "-m", "kabal", "demo", "--no-browser", "--no-hints", "--json"]
 
 
 @on_linux
-def test_a_disk_that_fills_up_stops_the_saving_and_keeps_what_was_saved(home):
+def test_a_disk_that_fills_up_stops_the_saving_and_keeps_what_was_saved(tmp_path, home):
     import resource
 
     def small_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
-    done = kabal("watch", ROOT / "app" / "demo.mp4", "--json", "--no-hints", preexec_fn=small_disk)
-    assert (done.returncode, done.lines[-1]["verdict"], done.stderr.count("cannot be saved")) == (0, "finished", 1)
+    (folder := tmp_path / "photos").mkdir()
+    for number in range(4):
+        cv2.imwrite(str(folder / f"{number}.jpg"), Studio().photo(piles_of(after(number))))
+    done = kabal("watch", folder, "--json", "--no-hints", preexec_fn=small_disk)
+    assert (done.returncode, len(done.lines), done.stderr.count("cannot be saved")) == (0, 5, 1)
     (game,) = (home / "games").glob("[!.]*")
     assert kabal("verify", game, "--json").lines[0]["unseen_after"] == []
 
@@ -40,10 +46,14 @@ def test_a_closed_pipe_ends_quietly_and_a_full_one_says_so():
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "free some space" in done.stderr
 
 
-def test_a_damaged_line_of_a_saved_game_is_a_gap(tmp_path):
+@pytest.mark.parametrize(
+    "line",
+    [b"\xff\x00 junk", b'{"event": "foul", "time": 1}', b'{"event": "won", "time": NaN}', b"[" * 9999],
+    ids=["junk", "no rule", "no time", "deep"],
+)
+def test_a_damaged_line_of_a_saved_game_is_a_gap(tmp_path, line):
     lines = (FIXTURES / "game-format-1.jsonl").read_bytes().split(b"\n")
-    lines[10] = b"\xff\x00" + lines[10][40:]
-    (tmp_path / "game.jsonl").write_bytes(b"\n".join(lines))
+    (tmp_path / "game.jsonl").write_bytes(b"\n".join([*lines[:10], line, *lines[10:]]))
     judged = kabal("verify", tmp_path / "game.jsonl", "--json").lines[0]
     assert judged["verdict"] == "finished" and judged["unseen_after"]
 
