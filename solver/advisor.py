@@ -26,7 +26,7 @@ from kabal.solver.knowledge import as_seen, completed, is_whole
 from kabal.solver.reasons import explained
 from kabal.solver.routes import Routes, Step
 from kabal.solver.spelling import spell
-from kabal.solver.thinking import BREADTH, Plan, cards_in, choose, load_weights, network_for, rated_plans
+from kabal.solver.thinking import BREADTH, Plan, cards_in, choose, load_weights, network_for, rated_plans, stated_chance
 
 _FIRST_BREADTH = 400
 _PROOF_NODES = 20_000
@@ -70,7 +70,7 @@ def quick_chance(table: Table, rules: Rules) -> float | None:
     if not is_whole(whole):
         return None
     game, at = encode(whole, rules)
-    return best_value(game, at, load_weights(network_for(game)), _desk(), BREADTH)
+    return stated_chance(game, best_value(game, at, load_weights(network_for(game)), _desk(), BREADTH))
 
 
 def _plan(
@@ -87,7 +87,7 @@ def _plan(
     line = spell(table, rules, safe)[0] or _line_of(plan, table, rules, routes, at, path_to(desk.nodes, plan.node))
     if plan.value < _HOPELESS and _is_lost(game, root):
         return line, 0.0, Note.LOST
-    return line, plan.value or 0.001, Note.CERTAIN if plan.value == 1 else None
+    return line, stated_chance(game, plan.value) or 0.001, Note.CERTAIN if plan.value == 1 else None
 
 
 def _line_of(plan: Plan, table: Table, rules: Rules, routes: Routes, at: Position, path: list[Position]) -> list[Move]:

@@ -34,6 +34,7 @@ class Stage(NamedTuple):
 _STAGES = (Stage(2, 24, 0.2, 52), Stage(3, 4, 0.04, 21), Stage(4, 3, 0.025, 7))
 _LATER_PLANS, _LATER_MARGIN = 2, 0.05
 _DETOUR = 0.0003  # for each card that a plan brings into play, so that the shorter of two equals is chosen
+_LIFT = {"three": 1.16}  # of the odds: a network learned from its own play, which looks less far ahead than the hints
 _REMEMBERED = 20_000
 _threads = threading.local()
 _remembered: dict[Hashable, float] = {}
@@ -58,6 +59,11 @@ def network_for(game: Game) -> str:
 def load_weights(network: str) -> Weights:
     with np.load(io.BytesIO(models.load(f"value-{network}"))) as stored:
         return np.asarray(stored["weights"], np.float32)
+
+
+def stated_chance(game: Game, value: float) -> float:
+    lifted = value * _LIFT.get(network_for(game), 1)
+    return lifted / (lifted + (1 - value))
 
 
 def rated_plans(game: Game, at: Position, desk: Desk, breadth: int) -> list[Plan]:
