@@ -23,6 +23,7 @@ def compare(draw: int, seeds: range) -> None:
             game = rival.Solitaire()
             game.load_pysol(_in_pysol(numbered(seed)))
             game.reset_game(draw)
+            assert game.get_pysol().split() == _in_pysol(numbered(seed)).split()  # it may ignore a deal
             result = getattr(game, method)(max_closed_count=_RIVAL_POSITIONS).name
             verdicts.append(True if result.startswith("Solved") else False if result == "Impossible" else None)
         clashes = sum(None not in pair and pair[0] != pair[1] for pair in zip(ours, verdicts, strict=True))
@@ -33,4 +34,4 @@ def compare(draw: int, seeds: range) -> None:
 def _in_pysol(table: Table) -> str:
     assert isinstance(table.stock, tuple)
     columns = (" ".join([*(f"<{card}>" for card in down or ()), *map(str, up)]) for down, up in table.columns)
-    return "\n".join(["Talon: " + " ".join(map(str, table.stock)), *columns])
+    return "".join(f"{line} \n" for line in ["Talon: " + " ".join(map(str, table.stock)), *columns])

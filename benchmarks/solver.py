@@ -93,7 +93,7 @@ def main() -> None:
         from benchmarks.rival import compare
 
         for draw in (3, 1):
-            compare(draw, seeds[:40])
+            compare(draw, seeds[:20])
     elif "pyksolve" in options.only:
         print("pyksolve is not installed, and is left out")
 

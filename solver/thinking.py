@@ -7,10 +7,10 @@ of work depends on the position alone, and so does the answer, unless the caller
 import io
 import os
 import threading
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from kabal.solver.kernel.position import Game, Position
 from kabal.solver.kernel.talon import within_reach
 from kabal.solver.kernel.value import Weights
 
+Job = TypeVar("Job")
 BREADTH = 40  # positions searched for plans, further ahead
 
 
@@ -102,17 +103,24 @@ def _values(game: Game, plans: list[Plan], depth: int, must_stop: Callable[[], b
     values = {key: value for key in keys if (value := _remembered.get(key)) is not None}
     fresh = {key: plan for key, plan in zip(keys, plans, strict=True) if key not in values}
     if depth == 2:
-        done = _pool().map(lambda plan: _value(game.copy(), plan, 2, must_stop), fresh.values())
+        done = _shared_out(lambda plan: _value(game.copy(), plan, 2, must_stop), fresh.values())
         values |= zip(fresh, done, strict=True)
     else:
         cards = list(cards_in(unseen_cards(game, plans[0].end)))
         jobs = [(plan, card) for plan in fresh.values() for card in cards]
-        parts = iter(list(_pool().map(lambda job: _after(game.copy(), job[0], job[1], depth, must_stop), jobs)))
+        parts = _shared_out(lambda job: _after(game.copy(), job[0], job[1], depth, must_stop), jobs)
         values |= {key: sum(next(parts) for _ in cards) / len(cards) for key in fresh}
     if len(_remembered) > _REMEMBERED:
         _remembered.clear()
     _remembered.update(values)
     return [values[key] for key in keys]
+
+
+def _shared_out(work: Callable[[Job], float], jobs: Iterable[Job]) -> Iterator[float]:
+    try:
+        return _pool().map(work, jobs)
+    except RuntimeError:  # the program is ending, and the pool takes no more
+        raise _CutShortError from None
 
 
 def _value(game: Game, plan: Plan, depth: int, must_stop: Callable[[], bool]) -> float:
