@@ -25,7 +25,9 @@ def train(network: str, rounds: int, checkpoint: Path, games: int = _GAMES) -> W
     kept, wins = deque(maxlen=_KEPT_ROUNDS), []  # type: ignore[var-annotated]
     for number in range(done + 1, rounds + 1):
         generator, left = np.random.default_rng(number), 1 - number / rounds
-        samples, won = play_games(network, state[0], games, number, trace=0.3 + 0.4 * left)
+        # With a plan for every drawn card, games are long, and a short trace would leave their starts too hopeful.
+        trace = 0.95 if network == "other" else 0.3 + 0.4 * left
+        samples, won = play_games(network, state[0], games, number, trace)
         kept.append(samples)
         wins.append(won)
         for batch in (samples, *(kept[generator.integers(len(kept))] for _ in range(_REPLAYED))):
