@@ -35,10 +35,8 @@ class Stage(NamedTuple):
 _STAGES = (Stage(2, 24, 0.2, 52), Stage(3, 4, 0.04, 21), Stage(4, 3, 0.025, 7))
 _LATER_PLANS, _LATER_MARGIN = 2, 0.05
 _DETOUR = 0.0003  # for each card that a plan brings into play, so that the shorter of two equals is chosen
-_LIFT = {
-    "three": 1.16,
-    "one": 1.35,
-}  # of the odds: a network learned from its own play, which looks less far ahead than the hints
+# Of the odds. A network learned from its own play, which looks less far ahead than the hints do.
+_LIFT = {"three": 1.16, "one": 1.35}
 _REMEMBERED = 20_000
 _threads = threading.local()
 _remembered: dict[Hashable, float] = {}
