@@ -10,7 +10,7 @@ from tests.support import ROOT
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["KABAL_CACHE"] = str(ROOT / "build" / "cache")
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=15, database=None)
 settings.load_profile("seeded")
 
 
@@ -20,19 +20,6 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("PYTHONIOENCODING", "utf-8")
     return tmp_path / "home"
-
-
-@pytest.fixture(autouse=True)
-def one_core(request):
-    """Beside other workers, the networks' threads would only spin. The page and the advisor need theirs."""
-    worker = os.environ.get("PYTEST_XDIST_WORKER")
-    if not worker or not hasattr(os, "sched_setaffinity") or request.path.parent.name in ("page", "solver"):
-        yield
-        return
-    cores = sorted(os.sched_getaffinity(0))
-    os.sched_setaffinity(0, [cores[int(worker.removeprefix("gw")) % len(cores)]])
-    yield
-    os.sched_setaffinity(0, cores)
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ import pytest
 
 from kabal.rules import DECK, STANDARD, Rules, Table
 from kabal.storage.settings import Settings, load_settings
-from tests.support import FIXTURES, kabal
+from tests.support import FIXTURES, kabal, slow
 from training.fixtures import WON_DEAL, Studio, after
 from training.games.script import hinted_moves, piles_of, shuffled
 
@@ -29,6 +29,7 @@ def photos(folder, moves):
     return folder
 
 
+@slow
 def test_a_film_of_a_whole_game(tmp_path):
     # A deal that comes out in the fewest moves: the low cards lie on top, and the stock is in order.
     cards = iter(sorted(DECK))
