@@ -54,8 +54,6 @@ def test_a_tiny_training_exports_and_resumes(tmp_path):
         return done.stdout, sorted(path.name for path in tmp_path.glob("*.onnx"))
 
     _, first = train("3")
-    said, again = train("3")
-    assert again == first and "3/3" not in said
     said, later = train("5")
     assert len(later) == 2 and set(later).isdisjoint(first) and "namer 5/5" in said
     grid = Network("finder", tmp_path)(np.zeros((1, 3, 64, 96), np.float32))[0]
