@@ -8,11 +8,10 @@ import click
 from kabal.answers import advice_answer
 from kabal.cli.options import command
 from kabal.cli.output import DONE, Output
-from kabal.cli.tables import answer_lines, wait_for_kernel
-from kabal.inputs import load_table, read_picture
+from kabal.cli.tables import answer_lines, table_in, wait_for_kernel
+from kabal.inputs import read_picture
 from kabal.rules import Card, Table
 from kabal.solver import advise
-from kabal.storage.games import is_saved_game, load_game
 from kabal.vision.pictures import is_picture, load_picture
 from kabal.wording import advising
 
@@ -47,11 +46,6 @@ def hint(out: Output, source: str, seconds: float | None) -> int:
         for foul in reading.fouls(out.rules):
             out.warn(out.words.foul(foul))
         answer(reading.table, [face.card for face in reading.doubts])
-    elif is_saved_game(path):
-        record = load_game(path)
-        assert record.table
-        out.play_by(record.rules)
-        answer(record.table)
     else:
-        answer(load_table(path))
+        answer(table_in(out, path))
     return DONE

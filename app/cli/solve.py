@@ -9,12 +9,10 @@ import click
 
 from kabal.cli.options import command
 from kabal.cli.output import DONE, Output
-from kabal.cli.tables import answer_lines, wait_for_kernel
+from kabal.cli.tables import answer_lines, table_in, wait_for_kernel
 from kabal.errors import InputError
-from kabal.inputs import load_table
 from kabal.rules import Table
 from kabal.solver.knowledge import fully_named
-from kabal.storage.games import is_saved_game, load_game
 from kabal.vision.pictures import is_picture
 
 if TYPE_CHECKING:
@@ -49,13 +47,7 @@ def solve(out: Output, source: str, seconds: float) -> int:
     path = Path(source)
     if is_picture(path):
         raise InputError("not all known")
-    if is_saved_game(path):
-        record = load_game(path)
-        assert record.table
-        out.play_by(record.rules)
-        answer(record.table)
-    else:
-        answer(load_table(path))
+    answer(table_in(out, path))
     return DONE
 
 

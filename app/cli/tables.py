@@ -1,14 +1,26 @@
-"""What `hint` and `solve` share: tables from standard input, and the wait for the kernel."""
+"""What `hint` and `solve` share: tables from files and standard input, and the wait for the kernel."""
 
 import sys
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from kabal.cli.output import BAD_INPUT, DONE, Output
 from kabal.errors import InputError
-from kabal.inputs import LARGEST_TABLE, parse_table
+from kabal.inputs import LARGEST_TABLE, load_table, parse_table
 from kabal.rules import NotationError, Table
 from kabal.solver.readiness import compile_now, is_ready
+from kabal.storage.games import is_saved_game, load_game
 from kabal.storage.text import decoded
+
+
+def table_in(out: Output, path: Path) -> Table:
+    """Of a table file, or of a saved game, whose rules then hold."""
+    if not is_saved_game(path):
+        return load_table(path)
+    record = load_game(path)
+    assert record.table
+    out.play_by(record.rules)
+    return record.table
 
 
 def answer_lines(out: Output, answer: Callable[[Table], None]) -> int:
