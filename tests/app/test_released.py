@@ -1,0 +1,50 @@
+"""What release 0.1 offered keeps working. `fixtures/released-0.1.jsonl` is what it printed, and never changes."""
+
+import dataclasses
+import inspect
+import json
+
+import pytest
+
+import kabal as package
+from tests.support import FIXTURES, ROOT, kabal
+
+FLAGS, *RUNS = map(json.loads, (FIXTURES / "released-0.1.jsonl").read_text().splitlines())
+# Sentences may be reworded, and these numbers depend on the machine or on how quickly a move is believed.
+FREE = ("why", "error", "time", "seconds", "nodes", "chance")
+ARGUMENTS = {
+    "read_photo": ["photo", "rules", "lang"],
+    "check_move": ["table", "move", "rules", "lang"],
+    "hint": ["table", "rules", "lang", "seconds"],
+    "watch": ["frames", "rules", "lang", "film"],
+}
+
+
+def as_released(now, then):
+    """`now` without the fields that have been added, and with the free ones as they were."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: then[key] if key in FREE else as_released(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_released, now, then))
+    return now
+
+
+@pytest.mark.parametrize("run", RUNS, ids=lambda run: run["run"])
+def test_a_command_prints_what_it_did(kernel, run):
+    done = kabal(*run["run"].split(), "--json", "--lang", "en", stdin=run["stdin"], cwd=ROOT)
+    assert (done.returncode, as_released(done.lines, run["lines"])) == (run["status"], run["lines"])
+
+
+@pytest.mark.parametrize("command", FLAGS["flags"])
+def test_a_command_keeps_its_flags(command):
+    text = kabal(*command.split(), "--help").stdout
+    assert [flag for flag in FLAGS["flags"][command] if flag not in text] == []
+
+
+def test_the_python_names_keep_their_arguments():
+    assert {"KabalError", "Rules", "__version__", *ARGUMENTS} <= set(package.__all__)
+    assert issubclass(package.KabalError, ValueError)
+    for name, arguments in ARGUMENTS.items():
+        assert list(inspect.signature(getattr(package, name)).parameters)[: len(arguments)] == arguments
+    usual = {"draw": 1, "passes": None, "take_back": False, "undo": True, "whole_runs": False, "table_first": False}
+    assert dataclasses.asdict(package.Rules()).items() >= (usual | {"build": "down"}).items()
