@@ -4,10 +4,12 @@ from collections.abc import Collection
 from typing import Any
 
 from kabal.referee import Event, Judgement
-from kabal.rules import Card, Foul, Table
-from kabal.rules.notation import UNKNOWN, to_json
-from kabal.solver import Advice
-from kabal.vision.reading import Reading, Sighting
+from kabal.rules import Card, Foul
+from kabal.rules.klondike import Table
+from kabal.rules.klondike.notation import UNKNOWN, to_json
+from kabal.solver.klondike import Advice
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.observation import Face
 from kabal.wording import Words, advising
 
 Answer = dict[str, Any]
@@ -70,6 +72,6 @@ def end_answer(words: Words, judged: Judgement, time: float) -> Answer:
     return {"event": "end", "time": round(time, 3)} | table | judgement_answer(words, judged)
 
 
-def _doubt_answer(face: Sighting) -> Answer:
+def _doubt_answer(face: Face) -> Answer:
     others = [{"card": str(card), "chance": round(chance, 3)} for card, chance in face.runners_up]
     return {"card": str(face.card or UNKNOWN), "chance": round(face.chance, 3), "runners_up": others}

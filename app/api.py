@@ -14,11 +14,12 @@ from kabal.errors import InputError
 from kabal.following import follow
 from kabal.inputs import parse_table, read_picture, reader
 from kabal.referee import Event, Referee, judge_record
-from kabal.rules import STANDARD, Move, NotationError, Problem, Rules, Table
-from kabal.rules.notation import check_count, check_deck, from_json
-from kabal.solver import advise
-from kabal.vision.frames import Frame
-from kabal.vision.pictures import load_picture
+from kabal.rules import NotationError, Problem
+from kabal.rules.klondike import STANDARD, Move, Rules, Table
+from kabal.rules.klondike.notation import check_count, check_deck, from_json
+from kabal.solver.klondike import advise
+from kabal.vision.sources.frames import Frame
+from kabal.vision.sources.pictures import load_picture
 from kabal.wording import LANGUAGES, Words
 from kabal.wording.words import REFUSALS
 

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kabal.referee import Event, Record, Referee
-from kabal.rules import Rules, Table
+from kabal.rules.klondike import Rules, Table
 from kabal.vision.errors import NoTableError
-from kabal.vision.frames import Frame, Notice, Signal
+from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.reader import Reader
-from kabal.vision.reading import Reading
-from kabal.vision.settling import Glimpse, Settler
+from kabal.vision.sources.frames import Frame, Notice, Signal
+from kabal.vision.tracking.settling import Glimpse, Settler
 
 DEMO = Path(__file__).parent / "demo.mp4"
 
@@ -61,10 +61,10 @@ class Watcher:
     def _nears_stock(self, glimpse: Glimpse, frame: Frame) -> bool:
         """True wherever it cannot be told, as when the stock is in the hand."""
         earlier, stirred = self._previous, glimpse.stirred
-        if stirred is None or earlier is None or not earlier.stock or not earlier.stock.place or not earlier.sightings:
+        if stirred is None or earlier is None or not earlier.stock or not earlier.stock.place or not earlier.faces:
             return True
         scale = stirred.shape[1] / frame.picture.shape[1]
-        reach = 0.7 * scale * math.dist(*earlier.sightings[0].corners[:2])
+        reach = 0.7 * scale * math.dist(*earlier.faces[0].corners[:2])
         x, y = (scale * coordinate for coordinate in earlier.stock.place)
         rows, columns = (slice(max(int(middle - reach), 0), int(middle + reach) + 1) for middle in (y, x))
         return bool(stirred[rows, columns].any())

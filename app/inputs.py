@@ -6,15 +6,16 @@ from functools import cache
 from pathlib import Path
 
 from kabal.errors import InputError
-from kabal.rules import Card, NotationError, Problem, Rules, Table
-from kabal.rules.notation import check_count, check_deck, from_json
-from kabal.rules.typed import from_text, last_line_with
+from kabal.rules import Card, NotationError, Problem
+from kabal.rules.klondike import Rules, Table
+from kabal.rules.klondike.notation import check_count, check_deck, from_json
+from kabal.rules.klondike.typed import from_text, last_line_with
 from kabal.storage.decks import load_deck
 from kabal.storage.text import decoded
 from kabal.vision.arrays import Image
 from kabal.vision.errors import NoTableError
+from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.reader import Reader
-from kabal.vision.reading import Reading
 
 LARGEST_TABLE = 100_000  # bytes; a table takes about one thousand
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 from kabal.answers import Answer
 from kabal.errors import InputError
 from kabal.referee import Record
-from kabal.rules import Column, Table
-from kabal.rules.notation import check_deck
-from kabal.rules.typed import from_text
+from kabal.rules.klondike import Column, Table
+from kabal.rules.klondike.notation import check_deck
+from kabal.rules.klondike.typed import from_text
 from kabal.wording import Words, advising
 
 
 def review_answer(words: Words, record: Record, hidden: str = "") -> Answer:
     """`hidden` names face-down cards, typed as a table whose columns hold those alone."""
-    from kabal.solver.knowledge import completed
-    from kabal.solver.review import Turn, review
+    from kabal.solver.klondike.knowledge import completed
+    from kabal.solver.klondike.review import Turn, review
 
     assert record.table
     if record.table.is_won:

@@ -8,8 +8,8 @@ from kabal.errors import InputError
 from kabal.inputs import reader
 from kabal.storage.decks import deck_file, save_deck
 from kabal.vision.arrays import Image
+from kabal.vision.cards.learning import LearnedDeck, label_rows
 from kabal.vision.errors import NoDeckError, NoTableError
-from kabal.vision.learning import LearnedDeck, label_rows
 from kabal.vision.reader import Reader
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from kabal.models import DamagedModelError
-from kabal.rules import Rules, Table
-from kabal.solver import Advice, Note, advise, heuristic
-from kabal.solver.readiness import is_ready, warm_up
+from kabal.rules.klondike import Rules, Table
+from kabal.solver.klondike import Advice, Note, advise, heuristic
+from kabal.solver.klondike.readiness import is_ready, warm_up
 
 
 class Thinker:

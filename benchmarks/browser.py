@@ -13,7 +13,8 @@ from pathlib import Path
 import cv2
 from playwright.sync_api import Browser, sync_playwright
 
-from kabal.rules import STANDARD, Rule
+from kabal.rules import Rule
+from kabal.rules.klondike import STANDARD
 from kabal.vision.arrays import Image
 from training.chance import Chance
 from training.fixtures import WON_DEAL, Studio

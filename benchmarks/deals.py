@@ -5,8 +5,9 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from kabal.rules import DECK, Card, Rules, Table
-from kabal.solver import Advice
+from kabal.rules import DECK, Card
+from kabal.rules.klondike import Rules, Table
+from kabal.solver.klondike import Advice
 
 
 def numbered(seed: int) -> Table:

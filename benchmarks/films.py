@@ -10,8 +10,8 @@ from benchmarks.games import Game, score, scripted, summary
 from benchmarks.rendered import held_out, legible_habits, unseen_decks
 from kabal.following import follow
 from kabal.referee import Event, Kind, Referee
-from kabal.vision.frames import Frame
 from kabal.vision.reader import Reader
+from kabal.vision.sources.frames import Frame
 from training.chance import Chance
 from training.decks.materials import Materials
 from training.games.film import Film, extent

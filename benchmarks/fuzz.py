@@ -12,10 +12,10 @@ with atheris.instrument_imports(include=["kabal"]):
     from kabal.answers import advice_answer, judgement_answer
     from kabal.inputs import parse_table
     from kabal.referee import judge_record
-    from kabal.rules import STANDARD, Move
-    from kabal.rules.typed import from_text, to_text
-    from kabal.solver.heuristic import advise
-    from kabal.solver.knowledge import completed, fully_named
+    from kabal.rules.klondike import STANDARD, Move
+    from kabal.rules.klondike.typed import from_text, to_text
+    from kabal.solver.klondike.heuristic import advise
+    from kabal.solver.klondike.knowledge import completed, fully_named
     from kabal.storage.games import parse_game
     from kabal.storage.settings import parse_settings
     from kabal.storage.text import decoded

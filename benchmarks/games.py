@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from kabal.referee import Event, Kind, Record, Verdict, judge_record
-from kabal.rules import STRICT, Rule, Rules
+from kabal.rules import Rule
+from kabal.rules.klondike import STRICT, Rules
 from training.chance import Chance
 from training.games.script import Beat, Player, hinted_moves, shuffled
 

@@ -6,9 +6,9 @@ from collections import Counter
 from benchmarks.photos import read
 from benchmarks.rendered import photo, some_table
 from benchmarks.scoring import HEADING, row, score
-from kabal.rules.notation import to_json
+from kabal.rules.klondike.notation import to_json
+from kabal.vision.cards.learning import label_rows
 from kabal.vision.errors import NoDeckError
-from kabal.vision.learning import label_rows
 from kabal.vision.reader import Reader
 from training.chance import Chance
 from training.decks.deck import Deck

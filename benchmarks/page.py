@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.browser import chromium, filmed, opening, serving, write_camera_file
-from kabal.solver.readiness import compile_now
+from kabal.solver.klondike.readiness import compile_now
 from training.games.film import RATE
 
 # The film's own clock is the time since its first frame, so both ends of the wait are taken in the page.

@@ -12,9 +12,9 @@ import numpy as np
 from benchmarks.scoring import HEADING, calibration, row, score
 from kabal.vision.arrays import Image, project, similarity
 from kabal.vision.errors import NoTableError
-from kabal.vision.pictures import load_picture, photos_in
+from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.reader import Reader
-from kabal.vision.reading import Reading
+from kabal.vision.sources.pictures import load_picture, photos_in
 from training.scenes.painter import perspective
 
 

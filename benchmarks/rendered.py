@@ -6,8 +6,9 @@ from pathlib import Path
 
 from benchmarks.photos import read
 from benchmarks.scoring import HEADING, row, score
-from kabal.rules import STANDARD, Suit, Table
-from kabal.rules.notation import to_json
+from kabal.rules import Suit
+from kabal.rules.klondike import STANDARD, Table
+from kabal.rules.klondike.notation import to_json
 from kabal.vision.arrays import Image
 from kabal.vision.reader import Reader
 from training.chance import Chance

@@ -4,8 +4,8 @@ import time
 from importlib import import_module
 
 from benchmarks.deals import numbered
-from kabal.rules import Rules, Table
-from kabal.solver.exact import Solver
+from kabal.rules.klondike import Rules, Table
+from kabal.solver.klondike.exact import Solver
 
 _RIVAL_POSITIONS = 200_000  # it has no clock, and this is about a second's worth
 

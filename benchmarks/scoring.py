@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import Any
 
-from kabal.rules.notation import UNKNOWN, to_json
-from kabal.vision.reading import SURE, Reading
+from kabal.rules.klondike.notation import UNKNOWN, to_json
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.observation import SURE
 
 BANDS = (0.6, 0.9, SURE, 0.995, 1.1)  # upper limits of the stated chance
 

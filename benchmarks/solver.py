@@ -9,10 +9,11 @@ from collections import Counter
 import numpy as np
 
 from benchmarks.deals import follow_hints, numbered, share
-from kabal.rules import STRICT, IllegalMoveError, Rules, Table
-from kabal.solver import Advice, Note, advise
-from kabal.solver.exact import Solver
-from kabal.solver.readiness import compile_now
+from kabal.rules import IllegalMoveError
+from kabal.rules.klondike import STRICT, Rules, Table
+from kabal.solver.klondike import Advice, Note, advise
+from kabal.solver.klondike.exact import Solver
+from kabal.solver.klondike.readiness import compile_now
 
 SETTINGS = {
     "three": Rules(draw=3, take_back=True),

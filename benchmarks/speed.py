@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 
 from kabal import models
-from kabal.vision import tensors
-from kabal.vision.networks import Network
+from kabal.vision.cards import tensors
+from kabal.vision.cards.networks import Network
 from kabal.vision.reader import Reader
 from training.fixtures import Studio, after
 from training.games.script import piles_of

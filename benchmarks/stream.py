@@ -12,9 +12,9 @@ import numpy as np
 
 from kabal.following import follow
 from kabal.referee import Event, Referee
-from kabal.rules import STANDARD
-from kabal.vision.frames import Frame
+from kabal.rules.klondike import STANDARD
 from kabal.vision.reader import Reader
+from kabal.vision.sources.frames import Frame
 from training.chance import Chance
 from training.fixtures import WON_DEAL, Studio
 from training.games.film import RATE, extent, lay

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from kabal.rules import Column, Table
-from kabal.rules.moves import COLUMNS
-from kabal.vision.reading import Reading
+from kabal.rules.klondike import Column, Table
+from kabal.rules.klondike.moves import COLUMNS
+from kabal.vision.layouts.klondike.reading import Reading
 
 _STOCK = 24
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
-from kabal.rules import Card, Foul, Move, Rule, Table
-from kabal.rules.notation import from_json, to_json
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.klondike import Move, Table
+from kabal.rules.klondike.notation import from_json, to_json
 
 
 class Kind(StrEnum):

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from kabal.referee.scene import Scene
-from kabal.rules import Column, Table
 from kabal.rules.cards import KING
-from kabal.vision.reading import Pile, Reading
+from kabal.rules.klondike import Column, Table
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.observation import Pile
 
 _OTHER_PART = 3.0  # nats against the reader having taken the waste for a foundation, or the other way round
 _HOPELESS = 8.0

@@ -8,10 +8,12 @@ import numpy as np
 from kabal.referee.passes import Passes
 from kabal.referee.places import Places
 from kabal.referee.scene import MISREAD, Scene, Seen
-from kabal.rules import DECK, Card, Table
-from kabal.rules.moves import COLUMNS
+from kabal.rules import DECK, Card
+from kabal.rules.klondike import Table
+from kabal.rules.klondike.moves import COLUMNS
 from kabal.vision.arrays import Floats
-from kabal.vision.reading import Reading, Sighting
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.observation import Face
 
 _PLAYERS_WORD = 100.0
 
@@ -49,7 +51,7 @@ class Memory:
     def with_players_word(self, reading: Reading) -> Reading:
         """The camera goes on misreading a card that the player has corrected, so its name stands for both."""
 
-        def corrected(face: Sighting) -> Sighting:
+        def corrected(face: Face) -> Face:
             if face.card is None or face.card not in self._misread:
                 return face
             looks = face.looks.copy()

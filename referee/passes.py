@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kabal.referee.events import Event, Kind
-from kabal.rules import DRAW, REDEAL, Table
+from kabal.rules.klondike import DRAW, REDEAL, Table
 
 
 @dataclass

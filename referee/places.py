@@ -3,8 +3,9 @@
 import math
 from dataclasses import dataclass, replace
 
-from kabal.rules import Table
-from kabal.vision.reading import Pile, Point, Reading
+from kabal.rules.klondike import Table
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.observation import Pile, Point
 
 _NEAR = 0.3  # of the distance between the two
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from kabal.referee.events import Event, Kind
-from kabal.rules import Foul, Move, Rule, Rules, Table
+from kabal.rules import Foul, Rule
 from kabal.rules.cards import Cards
+from kabal.rules.klondike import Move, Rules, Table
 
 _LOOSENED: dict[Rule, dict[str, Any]] = {
     Rule.PASSES: {"passes": None},
@@ -123,7 +124,7 @@ def is_dealt(table: Table) -> bool:
 def _agrees(expected: Table, told: Table) -> bool:
     """The same position, though `told` may name cards that were unknown."""
 
-    def alike(first: Cards | bool | None, second: Cards | bool | None) -> bool:
+    def alike(first: object, second: object) -> bool:
         if not isinstance(first, tuple) or not isinstance(second, tuple):
             return True
         return len(first) == len(second) and all(a in (None, b) for a, b in zip(first, second, strict=True))

@@ -12,9 +12,11 @@ from kabal.referee.scene import BEYOND_DOUBT, Seen, is_clear, without_doubles
 from kabal.referee.steps import Hands
 from kabal.referee.stories import Story, explain, is_known
 from kabal.referee.telling import tell
-from kabal.rules import STANDARD, Card, Foul, Rule, Rules, Table
-from kabal.rules.outlook import is_stuck
-from kabal.vision.reading import Flaw, Reading
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.klondike import STANDARD, Rules, Table
+from kabal.rules.klondike.outlook import is_stuck
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.observation import Flaw
 
 # Seconds for which something must last, in a film, before it is reported.
 _FOUL_LASTS = 0.6
@@ -149,7 +151,7 @@ class Referee:
         self._conclude()
 
     def _position_fouls(self, reading: Reading) -> list[Foul]:
-        clear = {face.card for face in reading.sightings if is_clear(face, BEYOND_DOUBT)}
+        clear = {face.card for face in reading.faces if is_clear(face, BEYOND_DOUBT)}
         fouls = reading.fouls(self.record.rules) if reading.sure else []
         return [foul for foul in fouls if clear.issuperset(foul.cards) and not is_known(foul, self.record)]
 
@@ -178,7 +180,7 @@ class Referee:
         if foul.rule not in (Rule.RANK, Rule.PEEK) or foul.cards[1] != card or seen.names[:1] != [card]:
             return False
         first, rules = foul.cards[0], self.record.rules
-        fits = (first.fits_on(name, rules) or name.fits_on(first, rules) for name in seen.names)
+        fits = (first.fits_on(name, rules.build) or name.fits_on(first, rules.build) for name in seen.names)
         return self._memory.has_seen(card) and seen.weight > 4 and not any(fits)
 
     def _accept(self, story: Story, reading: Reading) -> None:

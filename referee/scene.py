@@ -7,9 +7,11 @@ from functools import cache
 
 import numpy as np
 
-from kabal.rules import DECK, Card, Column, Table
+from kabal.rules import DECK, Card
 from kabal.rules.cards import Cards
-from kabal.vision.reading import Pile, Reading, Sighting
+from kabal.rules.klondike import Column, Table
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.observation import Face, Pile
 
 MISREAD = 8.0  # the most that one sighting can weigh
 ABSENT_TOP, ABSENT_COVERED, ABSENT_PILE = 4.5, 0.4, 5.0
@@ -21,7 +23,7 @@ BEYOND_DOUBT = 0.9995  # for a foul that nobody saw being made
 class Seen:
     """A sighting, with the cost of each name that it might be given."""
 
-    def __init__(self, sighting: Sighting) -> None:
+    def __init__(self, sighting: Face) -> None:
         looks = sighting.looks
         self.costs: list[float] = (-np.log(np.maximum(looks / looks.max(), math.exp(-MISREAD)))).tolist()
         named = sighting.card is not None
@@ -37,18 +39,18 @@ class Seen:
         return card is not None and any(confusable(name, card) for name in self.names[:1])
 
 
-def is_clear(sighting: Sighting, least: float = _CLEAR) -> bool:
+def is_clear(sighting: Face, least: float = _CLEAR) -> bool:
     """By its looks alone, with no help from what ought to lie there."""
     return bool(sighting.card and sighting.looks[sighting.card.number] > least and sighting.presence > 0.98)
 
 
 def without_doubles(reading: Reading) -> Reading:
     """Where a name shows twice, the less certain card is taken for its runner-up, unless it is beyond doubt."""
-    surest: dict[int, Sighting] = {}
-    for face in sorted(reading.sightings, key=lambda face: face.looks.max()):
+    surest: dict[int, Face] = {}
+    for face in sorted(reading.faces, key=lambda face: face.looks.max()):
         surest[int(face.looks.argmax())] = face
 
-    def demoted(face: Sighting) -> Sighting:
+    def demoted(face: Face) -> Face:
         name = int(face.looks.argmax())
         if surest[name] is face or face.card is None or is_clear(face, BEYOND_DOUBT):
             return face
@@ -57,7 +59,7 @@ def without_doubles(reading: Reading) -> Reading:
         looks *= 0.9 / looks.sum()
         return replace(face, card=DECK[looks.argmax()], looks=looks, chances=looks)
 
-    return reading.with_faces(demoted) if len(surest) < len(reading.sightings) else reading
+    return reading.with_faces(demoted) if len(surest) < len(reading.faces) else reading
 
 
 def confusable(first: Card, second: Card) -> bool:

@@ -8,8 +8,9 @@ from kabal.referee.memory import Memory
 from kabal.referee.record import Record
 from kabal.referee.scene import Scene
 from kabal.referee.steps import Clues, Hands, steps
-from kabal.rules import DRAW, Foul, Rule, Table
-from kabal.vision.reading import Reading
+from kabal.rules import Foul, Rule
+from kabal.rules.klondike import DRAW, Table
+from kabal.vision.layouts.klondike.reading import Reading
 
 FOUL, KNOWN_FOUL = 5.0, 1.0
 _MIXED = 3.0

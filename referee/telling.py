@@ -6,8 +6,9 @@ from kabal.referee.events import Event, Kind
 from kabal.referee.record import Record
 from kabal.referee.steps.edits import with_face
 from kabal.referee.stories import Story
-from kabal.rules import Column, Rule, Table
+from kabal.rules import Rule
 from kabal.rules.cards import Cards
+from kabal.rules.klondike import Column, Table
 
 _MOST_NEVER_SEEN = 2  # cards that may pass unseen to the foundations at once, in a verified game
 

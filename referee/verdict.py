@@ -5,9 +5,11 @@ from enum import StrEnum, auto
 from itertools import pairwise
 
 from kabal.referee.record import Record
-from kabal.rules import DECK, STANDARD, Card, Foul, Rule, Rules, Suit, Table
+from kabal.rules import DECK, Card, Foul, Rule, Suit
 from kabal.rules.cards import KING
-from kabal.vision.reading import Pile, Reading
+from kabal.rules.klondike import STANDARD, Rules, Table
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.observation import Pile
 
 
 class Verdict(StrEnum):
@@ -58,7 +60,7 @@ def judge_record(record: Record) -> Judgement:
 def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement:
     """A photo shows no moves, so at best the game is finished."""
     table = reading.table
-    seen = {face.card for face in reading.sightings}
+    seen = {face.card for face in reading.faces}
     fouls: list[Foul] = []
     missing: list[Card] = []
     misplaced: list[Card] = []

@@ -2,13 +2,13 @@
 
 import re
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kabal.rules.errors import NotationError, Problem
-from kabal.rules.settings import STANDARD, Rules
 
 ACE, KING = 1, 13
 RANK_LETTERS = "A23456789TJQK"
+Build = Literal["down", "up"]
 
 
 class Suit(StrEnum):
@@ -58,12 +58,12 @@ class Card(NamedTuple):
         """Its place in DECK."""
         return "SHDC".index(self.suit) * 13 + self.rank - 1
 
-    def fits_on(self, other: "Card", rules: Rules = STANDARD) -> bool:
+    def fits_on(self, other: "Card", build: Build = "down") -> bool:
         """Whether it may lie on `other` in a column."""
-        return self.next_in_rank(other, rules) and self.is_red != other.is_red
+        return self.next_in_rank(other, build) and self.is_red != other.is_red
 
-    def next_in_rank(self, other: "Card", rules: Rules) -> bool:
-        return self.rank - other.rank == (1 if rules.build == "up" else -1)
+    def next_in_rank(self, other: "Card", build: Build) -> bool:
+        return self.rank - other.rank == (1 if build == "up" else -1)
 
     def follows(self, other: "Card") -> bool:
         """Whether it may lie on `other` on a foundation."""

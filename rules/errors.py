@@ -1,10 +1,6 @@
-"""What goes wrong with text and moves. Causes are values; the app puts them into words."""
+"""What goes wrong with text. Causes are values; the app puts them into words."""
 
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from kabal.rules.fouls import Foul
 
 
 class Problem(StrEnum):
@@ -27,11 +23,3 @@ class NotationError(ValueError):
     def __init__(self, problem: Problem, text: object, line: int | None = None) -> None:
         self.problem, self.text, self.line = problem, str(text)[:60], line
         super().__init__(f"{problem}: {self.text}")
-
-
-class IllegalMoveError(ValueError):
-    """The move was played without asking `Table.foul` first."""
-
-    def __init__(self, foul: "Foul") -> None:
-        super().__init__(foul)
-        self.foul = foul

@@ -3,8 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from kabal.rules.cards import Card
-from kabal.rules.settings import Rules
+from kabal.rules.cards import Build, Card
 
 
 class Rule(StrEnum):
@@ -29,8 +28,16 @@ class Foul(NamedTuple):
     cards: tuple[Card, ...] = ()  # the offending card first, then the one that it lies on or under
 
 
-def foul_between(card: Card, beneath: Card, rules: Rules) -> Foul | None:
+class IllegalMoveError(ValueError):
+    """The move was played without asking for its foul first."""
+
+    def __init__(self, foul: Foul) -> None:
+        super().__init__(foul)
+        self.foul = foul
+
+
+def foul_between(card: Card, beneath: Card, build: Build) -> Foul | None:
     """Why `card` may not lie on `beneath` in a column. A wrong rank is named before a wrong colour."""
-    if card.fits_on(beneath, rules):
+    if card.fits_on(beneath, build):
         return None
-    return Foul(Rule.COLOUR if card.next_in_rank(beneath, rules) else Rule.RANK, (card, beneath))
+    return Foul(Rule.COLOUR if card.next_in_rank(beneath, build) else Rule.RANK, (card, beneath))

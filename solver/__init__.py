@@ -1,6 +1,1 @@
-"""Advice on what to play, from what the player has seen and nothing else; exact search; and review."""
-
-from kabal.solver.advice import Advice, Note, Reason
-from kabal.solver.hints import advise
-
-__all__ = ["Advice", "Note", "Reason", "advise"]
+"""Advice, exact search and review, in a folder for each game. They share how a kernel is compiled and cached."""

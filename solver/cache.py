@@ -18,7 +18,8 @@ def cache_root() -> Path:
 @cache
 def cache_folder() -> Path | None:
     """Named by all the kernel's files, since Numba misses an edit to another file. None if it cannot be written."""
-    sources = b"".join(path.read_bytes() for path in sorted((Path(__file__).parent / "kernel").glob("*.py")))
+    folder = Path(__file__).parent
+    sources = b"".join(path.read_bytes() for path in [folder / "jit.py", *sorted(folder.glob("*/kernel/*.py"))])
     build = (__file__, sys.version, version("numba"), os.environ.get("NUMBA_BOUNDSCHECK"))
     folder = cache_root() / f"kernel-{sha256(sources + repr(build).encode()).hexdigest()[:12]}"
     try:

@@ -33,7 +33,7 @@ def reader():
 def kernel():
     """Compiled once, however many workers run the tests."""
     from kabal.solver.cache import cache_folder
-    from kabal.solver.readiness import compile_now
+    from kabal.solver.klondike.readiness import compile_now
 
     with FileLock(cache_folder() / "tests.lock"):
         compile_now()

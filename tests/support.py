@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import strategies
 
-from kabal.rules import DECK, Card, Rules, Table
+from kabal.rules import DECK, Card
+from kabal.rules.klondike import Rules, Table
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"

@@ -13,7 +13,13 @@ MAY_IMPORT = {
     "models": (),
     "solver": ("kabal.rules", "kabal.models", "numba", "numpy", "platformdirs"),
     "vision": ("kabal.rules", "kabal.models", "cv2", "numpy", "onnxruntime", "PIL", "pillow_heif"),
-    "referee": ("kabal.rules", "kabal.vision.reading", "kabal.vision.arrays", "numpy"),
+    "referee": (
+        "kabal.rules",
+        "kabal.vision.observation",
+        "kabal.vision.layouts.klondike.reading",
+        "kabal.vision.arrays",
+        "numpy",
+    ),
 }
 
 

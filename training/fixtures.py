@@ -9,11 +9,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from kabal.rules import STANDARD, Card, Rule, Suit, Table
-from kabal.rules.notation import to_json
-from kabal.rules.typed import from_text
-from kabal.vision.annotate import annotate
+from kabal.rules import Card, Rule, Suit
+from kabal.rules.klondike import STANDARD, Table
+from kabal.rules.klondike.notation import to_json
+from kabal.rules.klondike.typed import from_text
 from kabal.vision.arrays import Image
+from kabal.vision.layouts.klondike.annotate import annotate
 from kabal.vision.reader import Reader
 from training.chance import Chance
 from training.decks.deck import Deck

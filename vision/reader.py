@@ -6,18 +6,18 @@ from pathlib import Path
 import numpy as np
 
 from kabal import models
-from kabal.rules import STANDARD, Rules
-from kabal.vision.arrange import arrange
+from kabal.rules.klondike import STANDARD, Rules
 from kabal.vision.arrays import Floats, Image, project
-from kabal.vision.body import with_body_pips
-from kabal.vision.cards import Lying, group
-from kabal.vision.learning import LearnedDeck
-from kabal.vision.namer import Names, name
-from kabal.vision.networks import Network
-from kabal.vision.quality import flaws_of
-from kabal.vision.reading import Reading
-from kabal.vision.report import report
-from kabal.vision.survey import Survey, survey
+from kabal.vision.cards.body import with_body_pips
+from kabal.vision.cards.grouping import FoundCard, group
+from kabal.vision.cards.learning import LearnedDeck
+from kabal.vision.cards.namer import Names, name
+from kabal.vision.cards.networks import Network
+from kabal.vision.cards.quality import flaws_of
+from kabal.vision.cards.survey import Survey, survey
+from kabal.vision.layouts.klondike.arrange import arrange
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.layouts.klondike.report import report
 
 
 class Reader:
@@ -44,14 +44,14 @@ class Reader:
         surveyed, names = name(self._namer, survey(self._finder, picture))
         return surveyed, self._taught.adapt(names) if self._taught else names
 
-    def cards(self, picture: Image) -> tuple[Survey, Names, list[Lying]]:
+    def cards(self, picture: Image) -> tuple[Survey, Names, list[FoundCard]]:
         """Every card in a picture, whatever game they make."""
         surveyed, names = self.indices(picture)
         cards = group(surveyed.indices, names, surveyed.ends)
         return surveyed, names, with_body_pips(self._namer, surveyed, names, cards)
 
 
-def _is_hidden(card: Lying, to_frame: Floats, size: tuple[int, int], hidden: Image) -> bool:
+def _is_hidden(card: FoundCard, to_frame: Floats, size: tuple[int, int], hidden: Image) -> bool:
     points = project(to_frame, np.array([card.centre, card.centre - 0.6 * card.axis]))
     x, y = np.clip(points / size, 0, 0.999).T * np.array(hidden.shape[::-1])[:, None]
     return bool(hidden[y.astype(int), x.astype(int)].any())

@@ -6,9 +6,9 @@ from kabal.answers import advice_answer, end_answer, event_answer
 from kabal.cli.drawing import draw_table
 from kabal.cli.output import Output
 from kabal.referee import Event, Judgement, Kind
-from kabal.rules import Table
-from kabal.solver import Advice
-from kabal.vision.frames import Notice, Signal
+from kabal.rules.klondike import Table
+from kabal.solver.klondike import Advice
+from kabal.vision.sources.frames import Notice, Signal
 from kabal.wording import advising
 
 _STYLES = {Kind.FOUL: "bold red", Kind.MENDED: "green", Kind.WON: "bold green", Kind.GAP: "yellow"}

@@ -12,10 +12,10 @@ from kabal.cli.read import show_reading
 from kabal.errors import InputError
 from kabal.inputs import read_picture, reader
 from kabal.vision.arrays import Image
+from kabal.vision.cards.quality import is_dark
 from kabal.vision.errors import SourceError
-from kabal.vision.frames import Frame
-from kabal.vision.quality import is_dark
-from kabal.vision.sources import open_source
+from kabal.vision.sources.files import open_source
+from kabal.vision.sources.frames import Frame
 
 _CAMERAS = 6
 _WARM_UP = 8  # frames, while a camera finds its exposure

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from itertools import zip_longest
 
 from kabal.cli.output import Output
-from kabal.rules import Card, Table
+from kabal.rules import Card
+from kabal.rules.klondike import Table
 
 _CELL = 7
 
@@ -31,7 +32,9 @@ def draw_table(out: Output, table: Table, doubts: Collection[Card | None] = (), 
     def row(label: str, cards: Collection[Card | None]) -> Text:
         return Text(f"{say(label) + ':':13}") + (Text(" ").join(map(face, cards)) or Text(" -"))
 
-    stock = len(table.stock) if isinstance(table.stock, tuple) else say("stock.seen" if table.stock else "stock.unseen")
+    stock = (
+        len(table.stock) if isinstance(table.stock, tuple) else say("stock.seen" if table.has_stock else "stock.unseen")
+    )
     lines = [
         row("foundations", table.foundations),
         row("waste", table.waste[-3:]),

@@ -10,9 +10,10 @@ from kabal.cli.options import command
 from kabal.cli.output import DONE, Output
 from kabal.cli.tables import answer_lines, table_in, wait_for_kernel
 from kabal.inputs import read_picture
-from kabal.rules import Card, Table
-from kabal.solver import advise
-from kabal.vision.pictures import is_picture, load_picture
+from kabal.rules import Card
+from kabal.rules.klondike import Table
+from kabal.solver.klondike import advise
+from kabal.vision.sources.pictures import is_picture, load_picture
 from kabal.wording import advising
 
 

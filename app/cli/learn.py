@@ -9,7 +9,7 @@ from kabal import teaching
 from kabal.cli.options import command
 from kabal.cli.output import DONE, Output
 from kabal.errors import InputError
-from kabal.vision.pictures import load_picture
+from kabal.vision.sources.pictures import load_picture
 
 
 @command

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from kabal.cli.output import BAD_INPUT, Output
-from kabal.rules import STANDARD, STRICT, Rules
+from kabal.rules.klondike import STANDARD, STRICT, Rules
 from kabal.wording import LANGUAGES, system_language
 from kabal.wording.words import REFUSALS
 

@@ -10,7 +10,7 @@ from io import TextIOWrapper
 from typing import TYPE_CHECKING
 
 from kabal.answers import Answer
-from kabal.rules import Rules
+from kabal.rules.klondike import Rules
 from kabal.wording import Words
 from kabal.wording.words import Refusal
 

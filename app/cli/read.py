@@ -13,11 +13,11 @@ from kabal.cli.options import command
 from kabal.cli.output import BAD_INPUT, DONE, Output
 from kabal.errors import InputError
 from kabal.inputs import read_picture, reader
-from kabal.vision.annotate import annotate
 from kabal.vision.arrays import Image
 from kabal.vision.errors import SourceError
-from kabal.vision.pictures import load_picture, save_picture
-from kabal.vision.reading import Reading
+from kabal.vision.layouts.klondike.annotate import annotate
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.sources.pictures import load_picture, save_picture
 
 
 @command

@@ -9,7 +9,7 @@ from kabal.cli.output import DONE, Output
 from kabal.cli.tables import wait_for_kernel
 from kabal.reviewing import review_answer
 from kabal.storage.games import latest_game, load_game
-from kabal.vision.pictures import check_file
+from kabal.vision.sources.pictures import check_file
 
 
 @command

@@ -18,7 +18,7 @@ from kabal.following import DEMO
 from kabal.inputs import reader
 from kabal.referee import Referee
 from kabal.storage.settings import Settings, load_settings
-from kabal.vision.sources import open_source
+from kabal.vision.sources.files import open_source
 
 
 def page_options(function: Callable[..., object]) -> Callable[..., object]:

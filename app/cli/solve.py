@@ -11,12 +11,12 @@ from kabal.cli.options import command
 from kabal.cli.output import DONE, Output
 from kabal.cli.tables import answer_lines, table_in, wait_for_kernel
 from kabal.errors import InputError
-from kabal.rules import Table
-from kabal.solver.knowledge import fully_named
-from kabal.vision.pictures import is_picture
+from kabal.rules.klondike import Table
+from kabal.solver.klondike.knowledge import fully_named
+from kabal.vision.sources.pictures import is_picture
 
 if TYPE_CHECKING:
-    from kabal.solver.exact import Solver
+    from kabal.solver.klondike.exact import Solver
 
 
 @command
@@ -53,6 +53,6 @@ def solve(out: Output, source: str, seconds: float) -> int:
 
 @cache
 def _solver() -> "Solver":
-    from kabal.solver.exact import Solver  # Numba is slow to import
+    from kabal.solver.klondike.exact import Solver  # Numba is slow to import
 
     return Solver()

@@ -7,8 +7,9 @@ from pathlib import Path
 from kabal.cli.output import BAD_INPUT, DONE, Output
 from kabal.errors import InputError
 from kabal.inputs import LARGEST_TABLE, load_table, parse_table
-from kabal.rules import NotationError, Table
-from kabal.solver.readiness import compile_now, is_ready
+from kabal.rules import NotationError
+from kabal.rules.klondike import Table
+from kabal.solver.klondike.readiness import compile_now, is_ready
 from kabal.storage.games import is_saved_game, load_game
 from kabal.storage.text import decoded
 

@@ -13,8 +13,8 @@ from kabal.inputs import read_picture, reader
 from kabal.referee import Judgement, Referee, judge_reading, judge_record
 from kabal.storage.games import is_saved_game, load_game
 from kabal.vision.errors import SourceError
-from kabal.vision.pictures import is_picture, load_picture
-from kabal.vision.sources import open_files
+from kabal.vision.sources.files import open_files
+from kabal.vision.sources.pictures import is_picture, load_picture
 
 
 @command

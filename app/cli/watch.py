@@ -13,13 +13,13 @@ from kabal.errors import InputError
 from kabal.following import follow, table_to_advise
 from kabal.inputs import reader
 from kabal.referee import Event, Referee, judge_record
-from kabal.rules import Rules, Table
-from kabal.solver import advise
+from kabal.rules.klondike import Rules, Table
+from kabal.solver.klondike import advise
 from kabal.storage.games import GameFile, games_folder, latest_game, load_game
 from kabal.thinker import Thinker
-from kabal.vision.frames import Frame, Notice
-from kabal.vision.pictures import check_file
-from kabal.vision.sources import Source, open_source
+from kabal.vision.sources.files import Source, open_source
+from kabal.vision.sources.frames import Frame, Notice
+from kabal.vision.sources.pictures import check_file
 
 
 @command

@@ -1,11 +1,11 @@
 """Coaches the camera's aim, and says when the table reads well enough to begin."""
 
-from kabal.vision.reading import Reading
+from kabal.vision.layouts.klondike.reading import Reading
 
 _SURE_FOR, _FLAWLESS_FOR = 0.25, 2.5  # seconds
 
 
-class Aim:
+class AimCoach:
     def __init__(self) -> None:
         self.advice = "aim.no table"  # a phrase
         self._good_since: float | None = None

@@ -11,12 +11,12 @@ import cv2
 
 from kabal.following import DEMO, Look, Watcher
 from kabal.inputs import reader
-from kabal.rules import Rules
+from kabal.rules.klondike import Rules
 from kabal.vision.arrays import Image
 from kabal.vision.errors import SourceError
-from kabal.vision.frames import Frame, Signal
-from kabal.vision.pictures import decode_picture
-from kabal.vision.sources import open_source
+from kabal.vision.sources.files import open_source
+from kabal.vision.sources.frames import Frame, Signal
+from kabal.vision.sources.pictures import decode_picture
 
 _SILENCE = 5.0  # seconds without a frame, after which the picture is gone
 _DEMO_PACE = 1.5  # slower than it was filmed, so that the speech keeps up

@@ -8,8 +8,8 @@ from pathlib import Path
 from kabal.answers import Answer, judgement_answer
 from kabal.errors import InputError
 from kabal.referee import Kind, Record, judge_record
-from kabal.rules.notation import to_json
-from kabal.solver.readiness import is_ready
+from kabal.rules.klondike.notation import to_json
+from kabal.solver.klondike.readiness import is_ready
 from kabal.storage.games import LARGEST_GAME, load_game, saved_games
 from kabal.storage.text import decoded
 from kabal.wording import Words
@@ -61,7 +61,7 @@ def replay(path: Path, language: str) -> Answer:
         table = step["table"]
         step |= {"table": table and to_json(table), "chance": None}
         if table and is_ready():
-            from kabal.solver.advisor import quick_chance  # Numba is slow to import
+            from kabal.solver.klondike.advisor import quick_chance  # Numba is slow to import
 
             step["chance"] = quick_chance(table, game.rules)
     return _summary(path) | judgement_answer(words, judge_record(game)) | {"steps": steps}

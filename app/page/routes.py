@@ -24,11 +24,11 @@ from kabal.page.session import Session
 from kabal.page.view import view
 from kabal.reviewing import review_answer
 from kabal.rules import DECK, Card, Foul, Rule
-from kabal.solver.readiness import is_ready
+from kabal.solver.klondike.readiness import is_ready
 from kabal.storage.games import delete_game, load_game
 from kabal.storage.settings import Settings
 from kabal.teaching import forget, teach
-from kabal.vision.pictures import decode_picture
+from kabal.vision.sources.pictures import decode_picture
 from kabal.wording import Words
 from kabal.wording.phrases import PHRASES
 from kabal.wording.words import REFUSALS

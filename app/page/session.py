@@ -12,17 +12,18 @@ from typing import NamedTuple, Protocol
 from kabal.errors import InputError
 from kabal.following import Look, table_to_advise
 from kabal.inputs import read_picture
-from kabal.page.aiming import Aim
+from kabal.page.aiming import AimCoach
 from kabal.page.feed import Feed
 from kabal.referee import Event, Judgement, Kind, Referee, judge_record
-from kabal.rules import STANDARD, Card, Foul, Rules, Table
-from kabal.solver import Advice
+from kabal.rules import Card, Foul
+from kabal.rules.klondike import STANDARD, Rules, Table
+from kabal.solver.klondike import Advice
 from kabal.storage.games import GameFile, games_folder, load_game
 from kabal.storage.settings import Settings, save_settings
 from kabal.thinker import Thinker
 from kabal.vision.arrays import Image
-from kabal.vision.frames import Signal
-from kabal.vision.reading import Reading
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.sources.frames import Signal
 from kabal.wording import Words, system_language
 from kabal.wording.words import Refusal
 
@@ -196,7 +197,7 @@ class Session:
     def _reset(self, stage: Stage, rules: Rules) -> None:
         if self.file:
             self.file.close()
-        self.stage, self.referee, self.file, self.aim = stage, Referee(rules), None, Aim()
+        self.stage, self.referee, self.file, self.aim = stage, Referee(rules), None, AimCoach()
         self.guided = self.lost = self._summed_up = False
         self.reading, self.size, self.advice, self.corrected = None, (16, 9), None, {}
 

@@ -3,24 +3,25 @@
 from dataclasses import asdict
 
 from kabal.answers import Answer, cards_to_check, foul_answer, judgement_answer
-from kabal.page.marks import Marks
+from kabal.page.overlay import Overlay
 from kabal.page.session import DEMO_CAMERA, News, Session, Stage
 from kabal.referee import Event, Kind, Verdict, judge_reading, judge_record
-from kabal.rules import Card, Foul, Table
-from kabal.rules.notation import to_json
-from kabal.solver import Advice, Note, Reason
-from kabal.vision.frames import Signal
+from kabal.rules import Card, Foul
+from kabal.rules.klondike import Table
+from kabal.rules.klondike.notation import to_json
+from kabal.solver.klondike import Advice, Note, Reason
+from kabal.vision.sources.frames import Signal
 from kabal.wording import Words, advising
 
 
 def view(session: Session) -> Answer:
     with session.lock:
         words, table, reading = session.words, session.table, session.reading
-        marks = Marks(reading, session.corrected) if reading else None
+        overlay = Overlay(reading, session.corrected) if reading else None
         shown = reading.table if session.stage == Stage.AIMING and reading else table
         advice = session.advice[1] if session.advice and session.advice[0] == table else None
         foul, fresh = _foul(session)
-        outlines = marks.outlines if marks else {}
+        outlines = overlay.outlines if overlay else {}
         return {
             "version": session.version,
             "stage": str(session.stage),
@@ -35,7 +36,7 @@ def view(session: Session) -> Answer:
             "doubts": [str(card) for card in _doubts(session)],
             "status": _status(session, foul if fresh else None, advice),
             "foul": foul and foul_answer(words, foul) | {"fresh": fresh},
-            "hint": _hint(session, advice, table, marks) if table and advice and advice.move and not fresh else None,
+            "hint": _hint(session, advice, table, overlay) if table and advice and advice.move and not fresh else None,
             "game": session.file and session.file.path and session.file.path.name,
             "moves": session.referee.record.moves,
             "news": [_news(words, news) for news in session.news],
@@ -95,7 +96,7 @@ def _status(session: Session, foul: Foul | None, advice: Advice | None) -> Answe
     return status("play", words.say("page.your move"), " ".join(flaws))
 
 
-def _hint(session: Session, advice: Advice, table: Table, marks: Marks | None) -> Answer:
+def _hint(session: Session, advice: Advice, table: Table, overlay: Overlay | None) -> Answer:
     words, move = session.words, advice.move
     assert move
     checks = [words.say("hint.check", card=card) for card in cards_to_check(advice, table, _doubts(session))]
@@ -111,7 +112,7 @@ def _hint(session: Session, advice: Advice, table: Table, marks: Marks | None) -
         "nudge": advising.nudge(words, move, table),
         "chance": advice.chance,
         "odds": advising.odds(words, advice),
-        "arrow": marks and marks.arrow(move, table),
+        "arrow": overlay and overlay.arrow(move, table),
     }
 
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from kabal.errors import InputError
 from kabal.storage import home
-from kabal.vision.learning import LearnedDeck
-from kabal.vision.tensors import CROP_HEIGHT, CROP_WIDTH
+from kabal.vision.cards.learning import LearnedDeck
+from kabal.vision.cards.tensors import CROP_HEIGHT, CROP_WIDTH
 
 FORMAT = 1
 

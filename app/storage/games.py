@@ -12,7 +12,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from kabal.errors import InputError
 from kabal.referee import Event, Kind, Record
-from kabal.rules import Rules
+from kabal.rules.klondike import Rules
 from kabal.storage import home
 from kabal.storage.text import decoded
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kabal.errors import InputError
-from kabal.rules import STANDARD, Rules
+from kabal.rules.klondike import STANDARD, Rules
 from kabal.storage import home
 from kabal.storage.text import decoded
 from kabal.wording import LANGUAGES

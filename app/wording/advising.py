@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from kabal.referee import Event, Kind
-from kabal.rules import DRAW, Move, Table
-from kabal.solver import Advice, Note, Reason
+from kabal.rules.klondike import DRAW, Move, Table, Uncounted
+from kabal.solver.klondike import Advice, Note, Reason
 from kabal.wording.words import Words
 
 if TYPE_CHECKING:
-    from kabal.solver.review import Review, Slip
+    from kabal.solver.klondike.review import Review, Slip
 
 _NEXT_STEPS = 3
 
@@ -22,7 +22,7 @@ def instruction(words: Words, advice: Advice, table: Table) -> str:
     if move is None:
         return " ".join(reminders) or words.say(f"reason.{advice.reason}")
     if move.card is None:
-        said = words.say("do.draw or redeal" if move == DRAW and table.stock is None else f"do.{move}")
+        said = words.say("do.draw or redeal" if move == DRAW and table.stock == Uncounted.OUT_OF_VIEW else f"do.{move}")
     else:
         said = _placing(words, "do", move, table)
     return " ".join([*reminders, said])

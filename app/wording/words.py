@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from kabal.errors import InputError
 from kabal.models import DamagedModelError
 from kabal.referee import Event, Judgement, Kind, Verdict
-from kabal.rules import Card, Foul, NotationError, Rules
+from kabal.rules import Card, Foul, NotationError
+from kabal.rules.klondike import Rules
 from kabal.vision.errors import SourceError
-from kabal.vision.reading import Sighting
+from kabal.vision.observation import Face
 from kabal.wording.language import LANGUAGES
 from kabal.wording.phrases import PHRASES
 
@@ -86,7 +87,7 @@ class Words:
             return [self.say("verdict.some unseen", cards=self.listing(judged.unseen_cards))]
         return [self.say("verdict.all seen")]
 
-    def doubt(self, face: Sighting) -> str:
+    def doubt(self, face: Face) -> str:
         if face.card is None:
             return self.say("doubt.unnamed")
         others = [self.say("doubt.else", card=card, chance=chance) for card, chance in face.runners_up[:1]]

@@ -8,7 +8,7 @@ from kabal.referee.steps.moves import detours, draws, moves
 from kabal.referee.steps.renamings import renamings
 from kabal.referee.steps.reversals import mendings, undoings
 from kabal.referee.steps.surprises import skipped, turnings
-from kabal.rules import Table
+from kabal.rules.klondike import Table
 
 __all__ = ["Clues", "Hands", "steps"]
 

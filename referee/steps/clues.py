@@ -8,7 +8,8 @@ from kabal.referee.events import Event
 from kabal.referee.memory import Memory
 from kabal.referee.record import Record
 from kabal.referee.scene import Scene, Seen
-from kabal.rules import Card, Table
+from kabal.rules import Card
+from kabal.rules.klondike import Table
 
 Way = tuple[float, tuple[Event, ...]]  # a step's cost, and its events
 

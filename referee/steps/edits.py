@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from kabal.referee.record import Played
-from kabal.rules import Card, Column, Rule, Table
+from kabal.rules import Card, Rule
 from kabal.rules.cards import Cards
+from kabal.rules.klondike import Column, Table
 
 
 def renamed(table: Table, names: Mapping[Card, Card | None]) -> Table:

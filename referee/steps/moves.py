@@ -7,7 +7,8 @@ from kabal.referee.events import Event, Kind
 from kabal.referee.steps.clues import OVERLOOKED, Aim, Clues, Position, Way
 from kabal.referee.steps.edits import with_face
 from kabal.referee.steps.talon import ways_to_bring, ways_to_redeal
-from kabal.rules import Card, Column, Foul, Move, Rule, Table
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.klondike import Column, Move, Table
 
 _MOVE, _DETOUR = 0.5, 1.2
 _TURNED_UNSEEN = 0.7

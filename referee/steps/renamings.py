@@ -7,7 +7,8 @@ from kabal.referee.events import Event, Kind
 from kabal.referee.scene import confusable
 from kabal.referee.steps.clues import RENAME, TWIN, Clues, Position, Way
 from kabal.referee.steps.edits import renamed
-from kabal.rules import Card, Rules, Table
+from kabal.rules import Card
+from kabal.rules.klondike import Rules, Table
 
 _SHOWS_ELSEWHERE = 2.0  # the most that speaks for a name that is now seen on another card
 _FIRM = 7.0  # a name with this much behind it stays
@@ -44,4 +45,4 @@ def _second_thoughts(clues: Clues, at: Position) -> dict[tuple[Card, Card], floa
 
 def _breaks(table: Table, rules: Rules) -> int:
     runs = (pair for column in table.columns for pair in pairwise(column.up))
-    return sum(bool(lower and upper and not upper.fits_on(lower, rules)) for lower, upper in runs)
+    return sum(bool(lower and upper and not upper.fits_on(lower, rules.build)) for lower, upper in runs)

@@ -6,7 +6,8 @@ from kabal.referee.events import Event, Kind
 from kabal.referee.record import Played
 from kabal.referee.steps.clues import Clues, Way
 from kabal.referee.steps.edits import put_back, unseen_again
-from kabal.rules import Foul, Rule, Table
+from kabal.rules import Foul, Rule
+from kabal.rules.klondike import Table
 
 _MEND, _UNDO = 0.1, 1.5
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from kabal.referee.events import Event, Kind
 from kabal.referee.steps.clues import OVERLOOKED, RENAME, TWIN, Aim, Clues, Position, Way
 from kabal.referee.steps.edits import renamed, with_face
-from kabal.rules import Card, Column, Foul, Rule, Table
+from kabal.rules import Card, Foul, Rule
 from kabal.rules.cards import KING
+from kabal.rules.klondike import Column, Table
 
 _TURN = 0.1
 _MISCOUNT, _MISCOUNT_SINCE_DEAL = 2.5, 5.5  # of the face-down cards
@@ -56,7 +57,7 @@ def _beneath(clues: Clues, table: Table, aim: Aim, number: int) -> Iterator[Way]
         if not card or not following or following[0].cost(card) > 1:
             continue
         grown = (*up[:depth], aim.card, *up[depth:])
-        if card.fits_on(aim.card, clues.rules) and not clues.record.is_whole:
+        if card.fits_on(aim.card, clues.rules.build) and not clues.record.is_whole:
             yield OVERLOOKED, (Event(Kind.CORRECTION, table.with_column(number, Column(down, grown))),)
         elif depth == 0 and down != ():
             peeked = table.with_column(number, Column(down and down[:-1], grown))

@@ -11,8 +11,9 @@ from kabal.referee.events import Event, Kind
 from kabal.referee.memory import Memory
 from kabal.referee.scene import LIFTED
 from kabal.referee.steps.clues import Way
-from kabal.rules import DRAW, REDEAL, Card, Rules, Table
+from kabal.rules import Card
 from kabal.rules.cards import Cards
+from kabal.rules.klondike import DRAW, REDEAL, Rules, Table
 
 _FIRST_DRAW, _LATER_DRAW, _MANY_DRAWS = 0.5, 0.25, 3.4
 _DRAWS_A_SECOND = 5

@@ -15,9 +15,9 @@ from PIL import Image
 from kabal.storage.games import LARGEST_GAME
 from kabal.storage.settings import load_settings
 from kabal.vision.errors import Trouble
-from kabal.vision.frames import Frame
-from kabal.vision.pictures import LARGEST_FILE
-from kabal.vision.sources import open_source
+from kabal.vision.sources.files import open_source
+from kabal.vision.sources.frames import Frame
+from kabal.vision.sources.pictures import LARGEST_FILE
 from tests.support import FIXTURES, ROOT, fixture_table, kabal, visible
 
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg is not installed")

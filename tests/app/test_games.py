@@ -8,7 +8,8 @@ import sys
 import cv2
 import pytest
 
-from kabal.rules import DECK, STANDARD, Rules, Table
+from kabal.rules import DECK
+from kabal.rules.klondike import STANDARD, Rules, Table
 from kabal.storage.settings import Settings, load_settings
 from tests.support import FIXTURES, kabal, slow
 from training.fixtures import WON_DEAL, Studio, after

@@ -9,9 +9,9 @@ import pytest
 
 from benchmarks.deals import numbered
 from kabal.referee import Event, Kind
-from kabal.rules import STANDARD, Move, Rules
-from kabal.rules.notation import to_json
-from kabal.rules.typed import from_text, to_text
+from kabal.rules.klondike import STANDARD, Move, Rules
+from kabal.rules.klondike.notation import to_json
+from kabal.rules.klondike.typed import from_text, to_text
 from kabal.solver.cache import cache_folder
 from kabal.storage.games import GameFile
 from tests.support import FIXTURES, kabal

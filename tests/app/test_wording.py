@@ -3,11 +3,12 @@ from string import Formatter
 import pytest
 
 from kabal.referee import Event, Kind
-from kabal.rules import STANDARD, Foul, Move, NotationError, Problem, Rule
-from kabal.rules.typed import from_text
-from kabal.solver import Advice, Note, Reason
+from kabal.rules import Foul, NotationError, Problem, Rule
+from kabal.rules.klondike import STANDARD, Move
+from kabal.rules.klondike.typed import from_text
+from kabal.solver.klondike import Advice, Note, Reason
 from kabal.vision.errors import SourceError, Trouble
-from kabal.vision.reading import Flaw
+from kabal.vision.observation import Flaw
 from kabal.wording import Words, advising
 from kabal.wording.phrases import PHRASES
 from tests.support import cards

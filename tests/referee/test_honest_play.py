@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from kabal.rules import STANDARD, STRICT, Card, Rules
-from kabal.vision.reading import Pile
+from kabal.rules import Card
+from kabal.rules.klondike import STANDARD, STRICT, Rules
+from kabal.vision.observation import Pile
 from tests.referee.watching import DEAL, Watching, seen
 from tests.support import cards
 

@@ -3,8 +3,8 @@
 import pytest
 
 from kabal.referee import Event, Record, Referee
-from kabal.rules import STANDARD, STRICT, Rules
-from kabal.rules.typed import from_text
+from kabal.rules.klondike import STANDARD, STRICT, Rules
+from kabal.rules.klondike.typed import from_text
 from tests.referee.watching import DEAL, Watching
 from tests.support import cards
 

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from kabal.referee import Event, Kind, Record, Referee, judge_record
-from kabal.rules import STANDARD, Move, Rule
+from kabal.rules import Rule
+from kabal.rules.klondike import STANDARD, Move
 from tests.support import seeds, settings_of_play
 from training.chance import Chance
 from training.fixtures import WON_DEAL

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from kabal.referee import Kind, Referee, judge_record
-from kabal.rules import STANDARD, Card
-from kabal.rules.typed import from_text
-from kabal.vision.reading import Pile, Reading
+from kabal.rules import Card
+from kabal.rules.klondike import STANDARD
+from kabal.rules.klondike.typed import from_text
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.observation import Pile
 from training.games.readings import sighting
 
 DEAL = {

@@ -4,9 +4,10 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings, strategies
 
-from kabal.rules import DECK, Card, Move, NotationError, Problem
-from kabal.rules.notation import check_deck, from_json, to_json
-from kabal.rules.typed import from_text, to_text
+from kabal.rules import DECK, Card, NotationError, Problem
+from kabal.rules.klondike import Move
+from kabal.rules.klondike.notation import check_deck, from_json, to_json
+from kabal.rules.klondike.typed import from_text, to_text
 from tests.support import random_game, seeds, settings_of_play
 
 

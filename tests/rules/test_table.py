@@ -1,9 +1,10 @@
 import pytest
 from hypothesis import given
 
-from kabal.rules import DECK, DRAW, REDEAL, STANDARD, STRICT, Foul, IllegalMoveError, Move, Rule, Rules
-from kabal.rules.outlook import is_stuck
-from kabal.rules.typed import from_text
+from kabal.rules import DECK, Foul, IllegalMoveError, Rule
+from kabal.rules.klondike import DRAW, REDEAL, STANDARD, STRICT, Move, Rules
+from kabal.rules.klondike.outlook import is_stuck
+from kabal.rules.klondike.typed import from_text
 from tests.support import cards, random_game, seeds, settings_of_play
 
 UP = Rules(build="up")

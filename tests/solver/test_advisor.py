@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 
 from benchmarks.deals import follow_hints, numbered
-from kabal.rules import STANDARD, Rules
-from kabal.rules.outlook import uncovers
-from kabal.rules.typed import from_text
-from kabal.solver import Note, Reason, advise, heuristic
-from kabal.solver.exact import Solver
+from kabal.rules.klondike import STANDARD, Rules
+from kabal.rules.klondike.outlook import uncovers
+from kabal.rules.klondike.typed import from_text
+from kabal.solver.klondike import Note, Reason, advise, heuristic
+from kabal.solver.klondike.exact import Solver
 from tests.support import random_game, seeds, settings_of_play
 
 pytestmark = pytest.mark.usefixtures("kernel")

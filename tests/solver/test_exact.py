@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given, settings
 
 from benchmarks.deals import numbered
-from kabal.rules import DECK, Card, Column, Rules, Suit, Table
-from kabal.solver.encoding import Shortcut, encode
-from kabal.solver.exact import Solver
-from kabal.solver.routes import Routes
-from kabal.solver.spelling import spell
+from kabal.rules import DECK, Card, Suit
+from kabal.rules.klondike import Column, Rules, Table
+from kabal.solver.klondike.encoding import Shortcut, encode
+from kabal.solver.klondike.exact import Solver
+from kabal.solver.klondike.routes import Routes
+from kabal.solver.klondike.spelling import spell
 from tests.support import SHARED, random_game, seeds, settings_of_play
 
 pytestmark = pytest.mark.usefixtures("kernel")

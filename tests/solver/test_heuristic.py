@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from kabal.rules import STANDARD, Rules
-from kabal.rules.outlook import is_stuck
-from kabal.rules.typed import from_text
-from kabal.solver import Reason
-from kabal.solver.heuristic import advise
+from kabal.rules.klondike import STANDARD, Rules
+from kabal.rules.klondike.outlook import is_stuck
+from kabal.rules.klondike.typed import from_text
+from kabal.solver.klondike import Reason
+from kabal.solver.klondike.heuristic import advise
 from tests.support import random_game, seeds, settings_of_play
 
 

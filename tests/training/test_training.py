@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from kabal.rules import DECK
-from kabal.vision import tensors
-from kabal.vision.networks import Network
+from kabal.vision.cards import tensors
+from kabal.vision.cards.networks import Network
 from tests.support import ROOT
 from training.chance import Chance
 from training.decks.design import Design

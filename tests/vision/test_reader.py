@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 
 from kabal import models
-from kabal.rules import DECK, STANDARD, Card, Rule
-from kabal.rules.notation import to_json
-from kabal.vision.doubt import settle
+from kabal.rules import DECK, Card, Rule
+from kabal.rules.klondike import STANDARD
+from kabal.rules.klondike.notation import to_json
 from kabal.vision.errors import NoTableError
-from kabal.vision.pictures import load_picture
+from kabal.vision.layouts.klondike.doubt import settle
+from kabal.vision.observation import Flaw
 from kabal.vision.reader import Reader
-from kabal.vision.reading import Flaw
+from kabal.vision.sources.pictures import load_picture
 from tests.support import FIXTURES, ROOT, cards, fixture_table, visible
 from training.fixtures import Studio, after
 from training.games.script import piles_of

@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 
 from kabal.vision.errors import SourceError, Trouble
-from kabal.vision.frames import Frame, Signal
-from kabal.vision.live import live_frames
-from kabal.vision.pictures import load_picture
-from kabal.vision.settling import Settler
-from kabal.vision.sources import open_source
+from kabal.vision.sources.files import open_source
+from kabal.vision.sources.frames import Frame, Signal
+from kabal.vision.sources.live import live_frames
+from kabal.vision.sources.pictures import load_picture
+from kabal.vision.tracking.settling import Settler
 from tests.support import FIXTURES
 from training.chance import Chance
 from training.scenes.surfaces import add_hand

@@ -9,7 +9,7 @@ import numpy as np
 
 from kabal.rules import DECK, Card
 from kabal.vision.arrays import Image
-from kabal.vision.pictures import load_picture, photos_in
+from kabal.vision.sources.pictures import load_picture, photos_in
 from training.decks.ink import HEIGHT, WIDTH, trimmed
 
 USUAL_INDEX_BOX = [0.01, 0.02, 0.16, 0.26]

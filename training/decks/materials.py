@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 
 from kabal.vision.arrays import Image
-from kabal.vision.pictures import load_picture, photos_in
+from kabal.vision.sources.pictures import load_picture, photos_in
 from training.decks.artwork import Artwork, load_artworks
 from training.decks.fonts import find_fonts
 from training.decks.ink import HEIGHT, WIDTH

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from kabal.vision.arrays import Floats, Image, project, similarity
-from kabal.vision.frames import Frame
+from kabal.vision.sources.frames import Frame
 from training.chance import Chance
 from training.games.script import Beat
 from training.scenes.layout import Habits, Laid, Piles

@@ -7,7 +7,8 @@ import numpy as np
 
 from kabal.referee import Event, Referee
 from kabal.rules import DECK
-from kabal.vision.reading import Pile, Reading, Sighting
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.observation import Face, Pile
 from training.chance import Chance
 from training.decks.deck import BACK
 from training.games.script import Beat
@@ -30,12 +31,12 @@ class Errors:
     flicker: float = 0.0  # of readings, in which one card is surely misnamed
 
 
-def sighting(card: int, chance: float = 0.9999, rival: int | None = None) -> Sighting:
+def sighting(card: int, chance: float = 0.9999, rival: int | None = None) -> Face:
     looks = np.full(52, 1e-6)
     if rival is not None:
         looks[rival] = 1 - chance
     looks[card] = chance
-    return Sighting(DECK[card], looks, looks)
+    return Face(DECK[card], looks, looks)
 
 
 class Simulator:
@@ -43,7 +44,7 @@ class Simulator:
         self._seed, self._errors, self._fanned = seed, errors, fanned_waste
         self._chance = Chance(f"readings {seed}")
         self._view = 0
-        self._faces: dict[object, list[Sighting]] = {}
+        self._faces: dict[object, list[Face]] = {}
 
     def follow(self, referee: Referee, beats: Iterable[Beat]) -> Iterator[tuple[Beat, list[Event]]]:
         """Shows the referee each beat for as long as it lasts, as the settler would."""
@@ -99,13 +100,13 @@ class Simulator:
             tuple(faces), max(down + miscounted * chance.choice([-1, 1]), not faces and down > 0), not miscounted
         )
 
-    def _seen(self, place: object, card: int, top: bool) -> list[Sighting]:
+    def _seen(self, place: object, card: int, top: bool) -> list[Face]:
         key = (self._seed, self._view, place, card, top)
         if key not in self._faces:
             self._faces[key] = self._look(Chance(str(key)), card, top)
         return self._faces[key]
 
-    def _look(self, chance: Chance, card: int, top: bool) -> list[Sighting]:
+    def _look(self, chance: Chance, card: int, top: bool) -> list[Face]:
         errors, (suit, rank) = self._errors, divmod(card, 13)
         rival = 13 * (3 - suit) + rank if chance.odds(0.7) else 13 * suit + (rank + chance.randint(1, 12)) % 13
         if not top and chance.odds(errors.missed):

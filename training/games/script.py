@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from kabal.rules import DECK, Card, Column, Move, Rule, Rules, Suit, Table
+from kabal.rules import DECK, Card, Rule, Suit
 from kabal.rules.cards import KING, Cards
-from kabal.solver.heuristic import advise
+from kabal.rules.klondike import Column, Move, Rules, Table
+from kabal.solver.klondike.heuristic import advise
 from training.chance import Chance
 from training.decks.deck import BACK
 from training.games.slips import Slip, slips

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from kabal.rules import DRAW, REDEAL, Card, Column, Move, Rule, Rules, Table
+from kabal.rules import Card, Rule
+from kabal.rules.klondike import DRAW, REDEAL, Column, Move, Rules, Table
 
 _NEAR_MISSES = (Rule.COLOUR, Rule.RANK, Rule.KING)
 
@@ -37,7 +38,7 @@ def slips(table: Table, rules: Rules) -> Iterator[Slip]:
                     tops = (*(other for other in table.foundations if other != top), card)
                     yield Slip(Rule.FOUNDATION, replace(lifted, foundations=tops), Move.of(card), top)
     for number, (down, up) in enumerate(table.columns):
-        if down and up[0] and down[-1] and not up[0].fits_on(down[-1], rules):
+        if down and up[0] and down[-1] and not up[0].fits_on(down[-1], rules.build):
             yield Slip(Rule.PEEK, table.with_column(number, Column(down[:-1], down[-1:] + up)))
         for card in filter(None, up[:-1]):
             if table.height(card.suit) == card.rank - 1:

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from kabal.vision import tensors
 from kabal.vision.arrays import Floats, Image
+from kabal.vision.cards import tensors
 from training.chance import Chance
 from training.nets import tiles
 from training.nets.course import Course

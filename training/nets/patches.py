@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from kabal.vision import tensors
 from kabal.vision.arrays import Floats, Image, project, similarity
+from kabal.vision.cards import tensors
 from training.chance import Chance
 from training.decks.deck import BACK, JOKER, Deck
 from training.decks.ink import HEIGHT, WIDTH

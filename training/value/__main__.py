@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from kabal import models
-from kabal.solver.kernel.value import Weights
+from kabal.solver.klondike.kernel.value import Weights
 from training.value.fitting import fit, fresh_state
 from training.value.selfplay import play_games
 

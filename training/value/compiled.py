@@ -4,7 +4,7 @@ from typing import Any, cast
 
 import numba
 
-from kabal.solver.kernel.jit import Function
+from kabal.solver.jit import Function
 
 
 def compiled(function: Function) -> Function:

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from kabal.solver.kernel.features import FEATURES, MOST_FEATURES
-from kabal.solver.kernel.position import Ints
-from kabal.solver.kernel.value import LAST, SHAPE, UNITS, WIDTH, Weights, evaluate
+from kabal.solver.klondike.kernel.features import FEATURES, MOST_FEATURES
+from kabal.solver.klondike.kernel.position import Ints
+from kabal.solver.klondike.kernel.value import LAST, SHAPE, UNITS, WIDTH, Weights, evaluate
 from training.value.compiled import compiled
 from training.value.selfplay import Samples
 

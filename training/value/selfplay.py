@@ -7,15 +7,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kabal.rules import DECK, STRICT, Rules, Table
-from kabal.solver.encoding import encode
-from kabal.solver.kernel.features import MOST_FEATURES, describe
-from kabal.solver.kernel.jit import lowest
-from kabal.solver.kernel.lookahead import Desk, best_value, make_desk, rate_plans, show
-from kabal.solver.kernel.masks import UNKNOWN
-from kabal.solver.kernel.plans import SLOT, unseen_cards
-from kabal.solver.kernel.position import NO_SLOT, Game, Ints, Position, load
-from kabal.solver.kernel.value import Weights
+from kabal.rules import DECK
+from kabal.rules.klondike import STRICT, Rules, Table
+from kabal.solver.jit import lowest
+from kabal.solver.klondike.encoding import encode
+from kabal.solver.klondike.kernel.features import MOST_FEATURES, describe
+from kabal.solver.klondike.kernel.lookahead import Desk, best_value, make_desk, rate_plans, show
+from kabal.solver.klondike.kernel.masks import UNKNOWN
+from kabal.solver.klondike.kernel.plans import SLOT, unseen_cards
+from kabal.solver.klondike.kernel.position import NO_SLOT, Game, Ints, Position, load
+from kabal.solver.klondike.kernel.value import Weights
 from training.value.compiled import compiled
 
 _BREADTH = 40

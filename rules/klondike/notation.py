@@ -1,0 +1,85 @@
+"""Tables as JSON values. They round-trip."""
+
+from collections import Counter
+from typing import Any
+
+from kabal.rules.cards import Card, Cards
+from kabal.rules.errors import NotationError, Problem
+from kabal.rules.klondike.table import Column, Stock, Table, Uncounted
+
+UNKNOWN = "??"
+_A_FEW = 7
+
+
+def to_json(table: Table) -> dict[str, Any]:
+    stock = table.stock
+    return {
+        "columns": [{"down": None if down is None else _counted(down), "up": _names(up)} for down, up in table.columns],
+        "foundations": _names(table.foundations),
+        "waste": _names(table.waste),
+        "stock": (_counted(stock) or False) if isinstance(stock, tuple) else stock == Uncounted.SEEN or None,
+        "pass": table.pass_number,
+    }
+
+
+def from_json(value: object) -> Table:
+    """Takes what lies there, legal or not; `check_deck` says whether one deck could hold it."""
+    if not isinstance(value, dict) or not isinstance(value.get("columns"), list):
+        raise NotationError(Problem.FIELD, "columns")
+    columns = []
+    for column in value["columns"]:
+        if not isinstance(column, dict):
+            raise NotationError(Problem.FIELD, "columns")
+        down = column.get("down", 0)
+        columns.append(Column(None if down is None else _pile(down, "down"), _listed(column.get("up", []), "up")))
+    given = value.get("stock")
+    stock: Stock = (
+        Uncounted.OUT_OF_VIEW if given is None else Uncounted.SEEN if given is True else _pile(given or 0, "stock")
+    )
+    pass_number = value.get("pass", 1)
+    if type(pass_number) is not int or pass_number < 1:
+        raise NotationError(Problem.FIELD, "pass")
+    foundations = tuple(filter(None, _listed(value.get("foundations", []), "foundations")))
+    return Table(tuple(columns), foundations, _listed(value.get("waste", []), "waste"), stock, pass_number)
+
+
+def check_deck(table: Table) -> Table:
+    """Refuses a table that one deck cannot make."""
+    cards = (*table.loose_cards(), *table.built_cards())
+    for card, count in Counter(filter(None, cards)).items():
+        if count > 1:
+            raise NotationError(Problem.TWICE, card)
+    if len(cards) > 52:
+        raise NotationError(Problem.TOO_MANY, len(cards))
+    return table
+
+
+def check_count(table: Table) -> Table:
+    """Refuses a table that means to account for the whole deck, but is a few cards short.
+
+    A waste may list only its known cards, unless the stock's are named too.
+    """
+    total = len(table.loose_cards()) + len(table.built_cards())
+    counted = isinstance(table.stock, tuple) and all(column.down is not None for column in table.columns)
+    complete = not table.waste or (isinstance(table.stock, tuple) and any(table.stock))
+    if counted and complete and 52 - _A_FEW <= total < 52:
+        raise NotationError(Problem.TOO_FEW, total)
+    return table
+
+
+def _names(cards: Cards) -> list[str]:
+    return [str(card or UNKNOWN) for card in cards]
+
+
+def _counted(cards: Cards) -> list[str] | int:
+    return _names(cards) if any(cards) else len(cards)
+
+
+def _listed(names: object, field: str) -> Cards:
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        raise NotationError(Problem.FIELD, field)
+    return tuple(None if name == UNKNOWN else Card.parse(name) for name in names)
+
+
+def _pile(value: object, field: str) -> Cards:
+    return (None,) * value if type(value) is int and 0 <= value <= 52 else _listed(value, field)

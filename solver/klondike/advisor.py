@@ -1,0 +1,176 @@
+"""The play with the best chance of winning, from what the player has seen.
+
+Each hint is asked for afresh, yet they never go round in circles: the plan is chosen from a root that its own
+steps do not change, and each hint is a step on the shortest way to something that cannot be undone.
+"""
+
+import math
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise, permutations
+
+from kabal.rules.klondike import DRAW, REDEAL, Move, Rules, Table
+from kabal.solver.klondike import heuristic
+from kabal.solver.klondike.advice import Advice, Note, Reason
+from kabal.solver.klondike.encoding import encode
+from kabal.solver.klondike.exact import path_to, winning_path
+from kabal.solver.klondike.kernel.lookahead import Desk, best_value, make_desk, show
+from kabal.solver.klondike.kernel.masks import UNKNOWN
+from kabal.solver.klondike.kernel.moves import CARD
+from kabal.solver.klondike.kernel.nodes import LEFT_OUT
+from kabal.solver.klondike.kernel.plans import unseen_cards
+from kabal.solver.klondike.kernel.position import MARK, Game, Position
+from kabal.solver.klondike.kernel.search import LOST, WON, begin, search
+from kabal.solver.klondike.knowledge import as_seen, completed, is_whole
+from kabal.solver.klondike.reasons import explained
+from kabal.solver.klondike.routes import Routes, Step
+from kabal.solver.klondike.spelling import spell
+from kabal.solver.klondike.thinking import (
+    BREADTH,
+    Plan,
+    cards_in,
+    choose,
+    load_weights,
+    network_for,
+    rated_plans,
+    stated_chance,
+)
+
+_FIRST_BREADTH = 400
+_PROOF_NODES = 20_000
+_MOST_DEALINGS = 720  # of the unseen cards, that are tried for a proof of loss
+_HOPELESS = 0.004
+_LAYING = 3  # draws that are worth making to build a card rather than lay one
+_threads = threading.local()
+
+
+def best_advice(table: Table, rules: Rules, must_stop: Callable[[], bool]) -> Advice:
+    """Tables that the kernel cannot hold, such as one with a card still to be turned, get a rule of thumb."""
+    seen = as_seen(table)
+    whole, notes = completed(seen)
+    if seen.is_won or not is_whole(whole):
+        return heuristic.advise(seen, rules)
+    game, at = encode(whole, rules)
+    # A card or two that stay unseen pass after pass may be a miscount, and not worth going round for.
+    missed = whole.pass_number > 1 and isinstance(whole.stock, tuple) and (whole.waste + whole.stock).count(None) <= 2
+    game["curious"] = Note.ASSUMED_STOCK not in notes and not missed
+    routes = Routes(game)
+    if (root := routes.root(at)) is None:
+        return heuristic.advise(seen, rules)
+    if unseen_cards(game, at):
+        line, chance, proof = _plan(whole, rules, routes, (at, root), must_stop)
+    else:
+        line, chance, proof = _finish(whole, rules, routes, (at, root))
+    if line and not (notes and any(move.card is None for move in line)):
+        advice = explained(seen, rules, tuple(line), worked_out=not unseen_cards(game, at))
+    else:  # in a lost game, no card is worth taking back
+        advice = heuristic.advise(seen, replace(rules, take_back=False) if proof == Note.LOST and not notes else rules)
+    if advice.reason == Reason.STUCK:
+        return advice
+    if notes or not proof:  # what rests on a guess is never certain
+        return replace(advice, chance=chance and min(max(chance, 0.001), 0.999), notes=notes)
+    return replace(advice, chance=chance, notes=(proof,))
+
+
+def quick_chance(table: Table, rules: Rules) -> float | None:
+    """By the network alone."""
+    whole = completed(as_seen(table))[0]
+    if not is_whole(whole):
+        return None
+    game, at = encode(whole, rules)
+    return stated_chance(game, best_value(game, at, load_weights(network_for(game)), _desk(), BREADTH))
+
+
+def _plan(
+    table: Table, rules: Rules, routes: Routes, places: tuple[Position, Position], must_stop: Callable[[], bool]
+) -> tuple[list[Move], float | None, Note | None]:
+    (at, root), game, desk = places, routes.game, _desk()
+    plans = rated_plans(game, root, desk, _FIRST_BREADTH)
+    if not plans:
+        return [], 0.0, None if desk.nodes.counters[LEFT_OUT] else Note.LOST
+    if not game["curious"]:
+        plans = [plan for plan in plans if not game["talon"] >> plan.slot & 1] or plans
+    plan = choose(game, plans, must_stop)
+    safe = [step for step in routes.safe_steps(at) if not step.draws][:1]
+    line = spell(table, rules, safe)[0] or _line_of(plan, table, rules, routes, at, path_to(desk.nodes, plan.node))
+    if plan.value < _HOPELESS and _is_lost(game, root):
+        return line, 0.0, Note.LOST
+    return line, stated_chance(game, plan.value) or 0.001, Note.CERTAIN if plan.value == 1 else None
+
+
+def _line_of(plan: Plan, table: Table, rules: Rules, routes: Routes, at: Position, path: list[Position]) -> list[Move]:
+    looks = routes.game["talon"] >> plan.slot & 1
+    steps = _steps_along(routes, at, path if looks else [*path, plan.end], to_the_end=True)
+    line, table = spell(table, rules, steps)
+    # Safe cards that the plan counts as built may still lie in the talon, so the card is found by its slot.
+    waiting = (steps[-1].after if steps else at).waiting & int(routes.game["talon"])
+    place = (waiting & (2 << plan.slot) - 1).bit_count()
+    for _ in range(2 * MARK if looks else 0):
+        move = DRAW if table.has_stock else REDEAL
+        if table.waste[-1:] == (None,) or len(table.waste) == place or table.foul(move, rules):
+            break
+        line, table = [*line, move], table.force(move, rules)
+    return line
+
+
+def _steps_along(routes: Routes, at: Position, path: list[Position], to_the_end: bool) -> list[Step]:
+    """Aims only at positions that cannot be left again, since a way to any other may be walked back."""
+    targets = [after for before, after in pairwise(path) if routes.is_progress(before, after)]
+    if to_the_end and routes.game["table_first"] and path[-1:] != targets[-1:]:
+        targets += path[-1:]  # the table must be so arranged that drawing is allowed
+    steps: list[Step] = []
+    for target in targets:
+        steps += routes.route(steps[-1].after if steps else at, target)
+        if steps and not to_the_end:
+            break
+    return steps
+
+
+def _finish(
+    table: Table, rules: Rules, routes: Routes, places: tuple[Position, Position]
+) -> tuple[list[Move], float | None, Note | None]:
+    """With every card known, the nearest step that keeps the win."""
+    (at, root), game = places, routes.game
+    outcome = _outcome(game, root, 4 * _PROOF_NODES)
+    if outcome != WON:
+        return ([], 0.0, Note.LOST) if outcome == LOST else ([], None, None)
+    path = winning_path(_desk().nodes)
+    safe = routes.safe_steps(at)
+    onward = [step for step in routes.steps(at) if step in safe or routes.is_progress(at, step.after)]
+    onward.sort(key=lambda step: (step.draws + _LAYING * (step.move > CARD), step not in safe, step.move))
+    steps = next(([step] for step in onward if _outcome(game, step.after, _PROOF_NODES // 10) == WON), None)
+    steps = steps or _steps_along(routes, at, path, to_the_end=False) or _last_steps(routes, at, path[-1])
+    return spell(table, rules, steps)[0], 1.0, Note.CERTAIN
+
+
+def _last_steps(routes: Routes, at: Position, won: Position) -> list[Step]:
+    """Where all that is left could be taken back again."""
+    return routes.route(at, won) or [step for step in routes.steps(at) if step.after.built > at.built][:1]
+
+
+def _is_lost(game: Game, at: Position) -> bool:
+    """Whether every way to deal the unseen cards is lost."""
+    cards = list(cards_in(unseen_cards(game, at)))
+    if math.factorial(len(cards)) > _MOST_DEALINGS:
+        return False
+    slots = [slot for slot in cards_in(at.waiting) if game["cards"][slot] == UNKNOWN]
+    dealt, budget = game.copy(), 4 * _PROOF_NODES // math.factorial(len(cards))
+    for order in permutations(cards):
+        for slot, card in zip(slots, order, strict=True):
+            show(dealt, at, slot, card)
+        if _outcome(dealt, at, budget) != LOST:
+            return False
+    return True
+
+
+def _outcome(game: Game, at: Position, budget: int) -> int:
+    begin(game, _desk().nodes, at)
+    return search(game, _desk().nodes, budget, 0)
+
+
+def _desk() -> Desk:
+    if not hasattr(_threads, "desk"):
+        _threads.desk = make_desk(1 << 17)
+    desk: Desk = _threads.desk
+    return desk

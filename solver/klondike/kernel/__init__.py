@@ -1,0 +1,1 @@
+"""The fast twin of `kabal.rules.klondike`, and the searches over it, compiled by Numba."""

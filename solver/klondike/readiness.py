@@ -1,0 +1,65 @@
+"""Compiles the kernel, which takes about a minute once after installing. As a program, it does so and ends."""
+
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from functools import cache
+
+from kabal.rules import DECK
+from kabal.rules.klondike import Rules, Table
+from kabal.solver.cache import cache_folder
+
+_LONGEST_COMPILING = 600  # seconds, after which another process is taken to have died
+_compiled = threading.Event()
+
+
+def is_ready() -> bool:
+    folder = cache_folder()
+    return _compiled.is_set() or (folder is not None and (folder / "ready").exists())
+
+
+@cache
+def start_compiling() -> None:
+    """In a process that outlives this one, so that short commands add up to a finished kernel."""
+    folder = cache_folder()
+    if folder is None:
+        threading.Thread(target=compile_now, daemon=True).start()
+        return
+    with suppress(OSError):
+        claim = folder / "compiling"
+        if not claim.exists() or time.time() - claim.stat().st_mtime > _LONGEST_COMPILING:
+            claim.touch()
+            command = [sys.executable, "-P", "-m", "kabal.solver.klondike.readiness"]
+            pipe, flags = subprocess.DEVNULL, getattr(subprocess, "CREATE_NO_WINDOW", 0)  # Windows has no sessions
+            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True, creationflags=flags)
+
+
+def warm_up() -> None:
+    """Gets the kernel ready for a hint that will soon be wanted."""
+    if is_ready():
+        compile_now()
+    else:
+        start_compiling()
+
+
+def compile_now() -> None:
+    """Calls each of the kernel's entries once, which compiles it or loads it from the cache."""
+    if _compiled.is_set():
+        return
+    from kabal.solver.klondike.advisor import best_advice, quick_chance
+    from kabal.solver.klondike.exact import Solver
+
+    table = Table.deal(DECK[::-1])
+    Solver(1 << 12).solve(table, max_nodes=100)
+    best_advice(table, Rules(), lambda: False)
+    quick_chance(table, Rules())
+    _compiled.set()
+    if folder := cache_folder():
+        with suppress(OSError):
+            (folder / "ready").touch()
+
+
+if __name__ == "__main__":
+    compile_now()

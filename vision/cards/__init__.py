@@ -1,0 +1,1 @@
+"""A picture to cards and piles on the table's plane, whatever the game."""

@@ -1,0 +1,149 @@
+"""Groups indices and ends into cards. A card's corners vote on its name."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from kabal.vision.arrays import Floats, cross, length, sigmoid, softmax, unit
+from kabal.vision.cards.finder import Marks
+from kabal.vision.cards.namer import Names
+from kabal.vision.cards.plane import CARD_HEIGHT
+
+_LATER_VOTES = 0.6  # a card's corners err together
+_SLIP = 2e-4  # the chance that any one index is misnamed, however clear it looks
+
+
+@dataclass(frozen=True)
+class FoundCard:
+    """A card on the table, in table coordinates."""
+
+    centre: Floats
+    axis: Floats  # along the card, from the end that is seen best
+    shown: float
+    presence: float  # the chance that there is a card here at all
+    face_up: bool = True
+    chances: Floats | None = None  # (52,), or None where no index was read
+    indices: tuple[int, ...] = ()  # the survey's rows
+    both_ends: bool = False
+
+    @property
+    def likeliest(self) -> int | None:
+        return None if self.chances is None else int(self.chances.argmax())
+
+    @property
+    def is_there(self) -> bool:
+        return self.presence > (0.8 if self.face_up and self.chances is None else 0.45)
+
+    @property
+    def clarity(self) -> float:
+        return 0.0 if self.chances is None else self.presence * float(self.chances.max())
+
+    @property
+    def topmost(self) -> float:
+        """Highest for the card that lies on top of a pile."""
+        return self.shown + 0.12 * len(self.indices) + 0.2 * self.both_ends
+
+    @property
+    def corners(self) -> Floats:
+        down, across = self.axis * CARD_HEIGHT / 2, self.axis[::-1] * (0.5, -0.5)
+        return np.asarray(self.centre + np.array([-down - across, -down + across, down + across, down - across]))
+
+    def turned(self) -> "FoundCard":
+        """As seen from the table's other side."""
+        return replace(self, centre=-self.centre, axis=-self.axis)
+
+
+def group(indices: Marks, names: Names, ends: Marks) -> list[FoundCard]:
+    """Every card that may be there, faces first."""
+    genuine = sigmoid(names.genuine)[:, None]
+    chances = softmax(names.suits)[:, :, None] * softmax(names.ranks)[:, None, :]
+    chances = (1 - _SLIP) * genuine * chances.reshape(-1, 52) + (1 - (1 - _SLIP) * genuine) / 52
+    evidence = _logit(indices.score) + np.clip(names.genuine - 2.5, -8, 3)
+    face_ends, back_ends = ends[ends.back <= 0.5], ends[ends.back > 0.5]
+    faces = [
+        _face(rows, indices, chances, evidence, face_ends)
+        for rows in _corners_of_one_card(indices, chances, np.flatnonzero(evidence > -5))
+    ]
+    faces = _without_echoes([face for face in faces if face.presence > 0.15])
+    claimed = np.zeros(len(face_ends), bool)
+    for face in faces:
+        claimed |= _ends_of(face.centre, face.axis, face_ends) & (face.presence > 0.5)
+    return faces + _from_ends(face_ends[~claimed], face_up=True) + _from_ends(back_ends, face_up=False)
+
+
+def _logit(scores: Floats) -> Floats:
+    return np.asarray(np.log((scores + 0.02) / (1.02 - scores)))
+
+
+def _corners_of_one_card(indices: Marks, chances: Floats, rows: Floats) -> list[list[int]]:
+    marks, down = indices[rows], unit(indices.first[rows])
+    apart = marks.point[:, None] - marks.point
+    miss = length(marks.centre[:, None] - marks.centre)
+    twist = abs(cross(down[:, None], down))
+    # Two indices at one end lie level with each other, which tells cards apart in a tight column.
+    step = abs((apart * unit(down[:, None] + down)).sum(axis=2)) * (down @ down.T > 0)
+    agreement = np.log(52 * chances[rows] @ chances[rows].T + 0.03)
+    kinship = 2.5 + agreement - np.minimum((miss / 0.12) ** 2 / 2, miss * 12) - (twist / 0.2) ** 2 - (step / 0.1) ** 2
+    kinship[length(apart) < 0.4] = -np.inf
+    groups = {number: [number] for number in range(len(rows))}
+    pairs = np.argwhere(np.triu(kinship > 0))
+    for a, b in pairs[np.argsort(-kinship[tuple(pairs.T)])]:
+        first, second = groups[a], groups[b]
+        if first is not second and kinship[np.ix_(first, second)].mean() > 0:
+            first += second
+            groups.update(dict.fromkeys(second, first))
+    return [rows[members].tolist() for number, members in groups.items() if members[0] == number]
+
+
+def _face(rows: list[int], indices: Marks, chances: Floats, evidence: Floats, ends: Marks) -> FoundCard:
+    rows = sorted(rows, key=lambda row: -chances[row].max())
+    marks = indices[np.array(rows)]
+    down = unit(marks.first)
+    facing = np.sign(down @ down[marks.score.argmax()] + 1e-9)
+    centre, axis = marks.score @ marks.centre / marks.score.sum(), unit((marks.score * facing) @ down)
+    own = ends[_ends_of(centre, axis, ends)]
+    backing = 4 * own.score.max(initial=0) - 2
+    votes = np.array([1] + [_LATER_VOTES] * (len(rows) - 1)) @ np.log(chances[rows])
+    return FoundCard(
+        centre,
+        axis,
+        shown=float(np.concatenate([marks.shown, own.shown]).mean()),
+        presence=float(sigmoid(np.maximum(evidence[rows], evidence[rows].max() / 4 - 1).sum() + backing)),
+        chances=softmax(votes),
+        indices=tuple(rows),
+        both_ends=bool(facing.min() < 0 or (own.second[own.score > 0.5] @ axis < 0).any()),
+    )
+
+
+def _without_echoes(faces: list[FoundCard]) -> list[FoundCard]:
+    """Drops a corner that failed to join its card, and so stands as a second card of that name and place."""
+    kept: list[FoundCard] = []
+    for face in sorted(faces, key=lambda face: (-len(face.indices), -face.presence)):
+        if not any(face.likeliest == other.likeliest and length(face.centre - other.centre) < 0.5 for other in kept):
+            kept.append(face)
+    return kept
+
+
+def _ends_of(centre: Floats, axis: Floats, ends: Marks) -> Floats:
+    offset = ends.centre - centre
+    return np.asarray((abs(offset @ axis) < 0.15) & (abs(cross(offset, axis)) < 0.3))
+
+
+def _from_ends(ends: Marks, face_up: bool) -> list[FoundCard]:
+    """Cards of which no index was read: one for each end, or for two that face each other."""
+    cards, free = [], ends.score > 0.2
+    axes = unit(ends.second)
+    centres = ends.point + axes * CARD_HEIGHT / 2
+    for end in np.argsort(-ends.score):
+        if not free[end]:
+            continue
+        free[end] = False
+        miss = np.where(free & (axes @ axes[end] < -0.9), length(centres - centres[end]), np.inf)
+        paired = bool(miss.min() < 0.22 and ends.shown[end] + ends.shown[miss.argmin()] > 1)
+        free[miss.argmin()] &= not paired
+        cards.append(
+            FoundCard(
+                centres[end], axes[end], float(ends.shown[end]), float(ends.score[end]), face_up, both_ends=paired
+            )
+        )
+    return cards

@@ -1,0 +1,104 @@
+"""Adapts the namer to an odd deck from a few labelled crops, without retraining it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from kabal.vision.arrays import Floats, Image, sigmoid, softmax
+from kabal.vision.cards import tensors
+from kabal.vision.cards.finder import Marks
+from kabal.vision.cards.namer import Names
+from kabal.vision.cards.networks import Network
+from kabal.vision.errors import NoDeckError
+
+_LIKENESS = 0.86  # the median likeness to the learned crops above which a table is of the learned deck
+_IN_ORDER = -2.8  # the mean log chance of the ranks, below which the rows are not in order
+_STEPS, _RATE, _DECAY = 80, 15.0, 3e-5
+_SHIFTS = [(0, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)]
+
+
+@dataclass(frozen=True)
+class LearnedDeck:
+    """Crops are kept, not weights, so that a deck outlives the network that first read it."""
+
+    crops: Image  # (n, CROP_HEIGHT, CROP_WIDTH, 3)
+    cards: Floats  # (n,) places in DECK
+
+    def prepare(self, namer: Network) -> "Taught":
+        crops, cards = _variations(self.crops), np.tile(self.cards, len(_SHIFTS) * 2)
+        logits, features = namer(tensors.namer_input(crops))
+        features = _directions(features)
+        ranks = _correction(features, logits[:, tensors.RANKS], cards % 13)
+        suits = _correction(features, logits[:, tensors.SUITS], cards // 13)
+        return Taught(features, ranks, suits)
+
+
+@dataclass(frozen=True)
+class Taught:
+    examples: Floats
+    ranks: Floats  # from features to what is added to the namer's logits
+    suits: Floats
+
+    def adapt(self, names: Names) -> Names:
+        features = _directions(names.features)
+        likeness = (features @ self.examples.T).max(axis=1)
+        if np.median(likeness[sigmoid(names.genuine) >= min(sigmoid(names.genuine).max(), 0.5)]) < _LIKENESS:
+            return names
+        return replace(
+            names,
+            ranks=names.ranks + features @ self.ranks,
+            suits=names.suits + features @ self.suits,
+            genuine=np.where(likeness > _LIKENESS, np.maximum(names.genuine, 3), names.genuine),
+        )
+
+
+def label_rows(indices: Marks, names: Names) -> LearnedDeck:
+    """Labels a photo of whole suits, each a row of 13 cards from the ace to the king, by place alone."""
+    rows = _rows(indices, names)
+    if not rows:
+        raise NoDeckError
+    by_rank, by_suit = np.log(softmax(names.ranks) + 0.01), softmax(names.suits)
+    ranks = np.concatenate([ranks for _, ranks in rows])
+    members = np.concatenate([members for members, _ in rows])
+    forward, backward = by_rank[members, ranks].mean(), by_rank[members, 12 - ranks].mean()
+    if max(forward, backward) < _IN_ORDER:
+        raise NoDeckError
+    suits = np.concatenate([np.full(len(row), by_suit[row].sum(axis=0).argmax()) for row, _ in rows])
+    return LearnedDeck(names.crops[members], 13 * suits + (ranks if forward > backward else 12 - ranks))
+
+
+def _rows(indices: Marks, names: Names) -> list[tuple[Floats, Floats]]:
+    """For each row of 13 cards: its indices, and the place in the row of each one's card."""
+    found = np.flatnonzero((indices.score > 0.6) | ((indices.score > 0.3) & (names.genuine > 0)))
+    centres = indices.centre
+    rows: list[list[int]] = []
+    for index in found[np.argsort(centres[found, 0])]:
+        row = min(rows, key=lambda row: abs(centres[row[-1], 1] - centres[index, 1]), default=None)
+        if row is None or abs(centres[row[-1], 1] - centres[index, 1]) > 0.7:
+            rows.append([index])
+        else:
+            row.append(index)
+    placed = [(np.array(row), np.cumsum(np.diff(centres[row, 0], prepend=-np.inf) > 0.17) - 1) for row in rows]
+    return [(row, places) for row, places in placed if places[-1] == 12]
+
+
+def _variations(crops: Image) -> Image:
+    shifted = np.concatenate([np.roll(crops, shift, axis=(1, 2)) for shift in _SHIFTS])
+    softened = sum(np.roll(shifted, shift, axis=(1, 2)).astype(np.float32) for shift in _SHIFTS) / len(_SHIFTS)
+    return np.concatenate([shifted, np.asarray(softened, np.uint8)])
+
+
+def _directions(features: Floats) -> Floats:
+    return np.asarray(features / (np.linalg.norm(features, axis=1, keepdims=True) + 1e-6))
+
+
+def _correction(features: Floats, logits: Floats, labels: Floats) -> Floats:
+    """Logistic regression on top of the namer's answers, which changes only what they get wrong."""
+    wanted = np.eye(logits.shape[1])[labels]
+    weights, speed = np.zeros((2, features.shape[1], logits.shape[1]))
+    for _ in range(_STEPS):
+        # einsum stays off the BLAS threads, which cost more than they give on matrices this small.
+        errors = softmax(logits + np.einsum("nf,fc->nc", features, weights)) - wanted
+        speed = 0.9 * speed - _RATE * (np.einsum("nf,nc->fc", features, errors) / len(labels) + _DECAY * weights)
+        weights = weights + speed
+    return np.asarray(weights)

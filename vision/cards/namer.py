@@ -1,0 +1,55 @@
+"""Names the indices that a survey found, and tells whether the picture is mirrored."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kabal.vision.arrays import Floats, Image, length, sigmoid, unit
+from kabal.vision.cards import tensors
+from kabal.vision.cards.networks import Network
+from kabal.vision.cards.survey import Survey
+from kabal.vision.errors import NoTableError
+
+_MIRROR = np.diag([-1.0, 1.0, 1.0])
+_MIRRORED_IN_TRAINING = np.log(0.08 / 0.92)
+_PIXELS, _RANK_HEAT, _SUIT_HEAT = (7, 12), (1.5, 1.1), (1.9, 1.15)  # temperatures, by pixels from rank to pip
+
+
+@dataclass(frozen=True)
+class Names:
+    """One row for each index of a survey."""
+
+    ranks: Floats  # (n, 13) logits
+    suits: Floats  # (n, 4) logits
+    genuine: Floats  # (n,) logits that it is an index at all
+    features: Floats  # (n, 128), for learning an odd deck
+    crops: Image
+
+
+def name(network: Network, survey: Survey) -> tuple[Survey, Names]:
+    """The names, with the survey turned the right way round if it was mirrored."""
+    if not len(survey.indices):
+        raise NoTableError
+    crops = _crops(survey)
+    logits, features = network(tensors.namer_input(crops))
+    weights = sigmoid(logits[:, tensors.IS_INDEX]) * survey.indices.score
+    if weights @ np.clip(logits[:, tensors.IS_MIRRORED] - _MIRRORED_IN_TRAINING, -4, 4) > 0:
+        survey, crops = survey.through(_MIRROR), crops[:, :, ::-1]
+        logits, features = network(tensors.namer_input(crops))
+    ranks, suits, genuine = (logits[:, part] for part in (tensors.RANKS, tensors.SUITS, tensors.IS_INDEX))
+    # The namer is surer than it has a right to be on photos, and most so of a pip that has few pixels.
+    pixels = length(survey.indices.through(survey.to_frame).first)[:, None]
+    ranks, suits = (
+        part / np.interp(pixels, _PIXELS, heat) for part, heat in ((ranks, _RANK_HEAT), (suits, _SUIT_HEAT))
+    )
+    return survey, Names(ranks, suits, genuine, features, crops)
+
+
+def _crops(survey: Survey) -> Image:
+    indices = survey.indices
+    # A deck's indices are all one size, which helps where the pip is covered.
+    sizes = length(indices.first)
+    usual = np.median(sizes[indices.score >= np.median(indices.score)])
+    drops = unit(indices.first) * (0.4 * sizes + 0.6 * usual)[:, None]
+    matrices = (survey.to_picture @ tensors.crop_matrix(*place) for place in zip(indices.point, drops, strict=True))
+    return np.stack([tensors.cut(survey.picture, matrix) for matrix in matrices])

@@ -1,0 +1,105 @@
+"""Groups cards that overlap into piles, and puts each pile in order. Here y runs towards the player."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from kabal.vision.arrays import Floats, cross, length
+from kabal.vision.cards.grouping import FoundCard
+from kabal.vision.cards.plane import CARD_HEIGHT
+
+_SQUARED = 0.13  # cards whose centres are closer than this lie on each other, rather than fanned
+
+
+@dataclass(frozen=True)
+class Heap:
+    """A pile whose part in the game is not yet known."""
+
+    faces: tuple[FoundCard, ...]  # the top card last
+    backs: tuple[FoundCard, ...]  # from the far end
+
+    @cached_property
+    def centres(self) -> Floats:
+        return np.array([card.centre for card in self.backs + self.faces])
+
+    @cached_property
+    def head(self) -> Floats:
+        """The centre of the card that lies farthest from the player."""
+        return np.asarray(self.centres[self.centres[:, 1].argmin()])
+
+    @cached_property
+    def spread(self) -> Floats:
+        """How far it is fanned, sideways and lengthways."""
+        return np.asarray(np.ptp(self.centres, axis=0))
+
+    @cached_property
+    def fanned(self) -> tuple[FoundCard, ...]:
+        """The faces whose order can be seen: all of a fan, but only the top card of a squared pile."""
+        fan = list(self.faces[-1:])
+        for card in self.faces[-2::-1]:
+            step = card.centre - fan[0].centre
+            onward = len(fan) == 1 or step @ (fan[0].centre - fan[1].centre) > 0
+            if length(step) > _SQUARED and onward:
+                fan.insert(0, card)
+            elif len(fan) > 1 and length(step) <= _SQUARED and card.clarity > fan[0].clarity:
+                fan[0] = card  # of two that lie level, the other is a corner that peeks out
+        return tuple(fan)
+
+
+def pile_up(cards: list[FoundCard], bridge: float = 0.97) -> list[Heap]:
+    """`bridge` is how many card heights of backs may go by without an edge being seen."""
+    # A covered back that points away from the player is as often an edge whose direction was mistaken.
+    cards = [card for card in cards if card.face_up or card.axis[1] > 0 or card.shown > 0.6 or card.both_ends]
+    cards = [card for card in cards if not any(_is_ornament(card, other) for other in cards if not other.face_up)]
+    if not cards:
+        return []
+    centres = np.array([card.centre for card in cards])
+    across, along = abs(centres[:, None] - centres).transpose(2, 0, 1)
+    # Where a back's near end does not show, something lies on it, though that card's edge may have been missed.
+    open_ended = np.array([not card.face_up and not card.both_ends and card.axis[1] > 0 for card in cards])
+    onto = open_ended[:, None] & (centres[:, 1] > centres[:, 1, None])
+    reach = np.where(onto | onto.T, bridge, 0.82)
+    linked = (across < 0.56 + 0.14 * (along < 0.25)) & (along < reach * CARD_HEIGHT)
+    labels = np.arange(len(cards))
+    while ((spread := np.where(linked, labels, len(cards)).min(axis=1)) != labels).any():
+        labels = spread
+    heaps = [_heap([cards[row] for row in np.flatnonzero(labels == label)]) for label in set(labels.tolist())]
+    return sorted(heaps, key=lambda heap: heap.head[0])
+
+
+def _is_ornament(card: FoundCard, back: FoundCard) -> bool:
+    """Whether a card's end lies inside a back that nothing lies on, and so is part of its picture."""
+    if (
+        card.chances is not None
+        or back.shown < (0.65 if back.both_ends else 0.9)
+        or card.presence >= min(back.presence, 0.9)
+    ):
+        return False
+    offset = card.centre - card.axis * CARD_HEIGHT / 2 - back.centre
+    return bool(abs(offset @ back.axis) < CARD_HEIGHT / 2 - 0.1 and abs(cross(offset, back.axis)) < 0.4)
+
+
+def _heap(cards: list[FoundCard]) -> Heap:
+    backs = sorted((card for card in cards if not card.face_up), key=lambda card: card.centre[1])
+    named = [card for card in cards if card.chances is not None]
+    # A bare end is a card of its own only where it stands clear of the others; else it is a pile's rim.
+    faces = named.copy()
+    for card in cards:
+        if (
+            card.face_up
+            and card.chances is None
+            and all(abs(card.centre[1] - o.centre[1]) > 0.2 for o in faces + backs)
+        ):
+            faces.append(card)
+    if not faces:
+        return Heap((), tuple(backs)) if backs else Heap((cards[0],), ())
+    centres = np.array([card.centre for card in faces])
+    wide, long = np.ptp(centres, axis=0)
+    top = max(faces, key=lambda card: card.topmost)
+    if long > max(wide, 0.45) or (backs and long > _SQUARED):
+        # A column. Cards that lie level are told apart by which shows more.
+        faces.sort(key=lambda card: card.centre[1] + 0.08 * card.topmost)
+    else:
+        faces.sort(key=lambda card: -length(card.centre - top.centre))
+    return Heap(tuple(faces), tuple(backs))

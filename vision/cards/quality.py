@@ -1,0 +1,36 @@
+"""Says what is poor about a view, from how its indices look."""
+
+import cv2
+import numpy as np
+
+from kabal.vision.arrays import Image, length
+from kabal.vision.cards.namer import Names
+from kabal.vision.cards.survey import Survey
+from kabal.vision.observation import Flaw
+
+_FEWEST_PIXELS = 8.0  # from a rank to its pip
+_DARKEST_PAPER = 87
+_LEAST_SHARPNESS = 0.21  # the steepest edge in a crop, as a share of its contrast for each pixel
+_WASHED_OUT = 0.55  # of the usual contrast
+
+
+def is_dark(picture: Image) -> bool:
+    return bool(np.percentile(picture[::8, ::8, 1], 98.5) < _DARKEST_PAPER)
+
+
+def flaws_of(picture: Image, survey: Survey, names: Names) -> list[Flaw]:
+    clear = survey.indices.score > 0.5
+    if not clear.any():
+        return [Flaw.FAR]
+    index = names.crops[clear, 4:32, 17:31, 1].astype(np.float32)
+    ink, paper = np.percentile(index, (4, 90), axis=(1, 2))
+    contrast = (paper - ink) / (paper + 1)
+    slopes = np.array([np.percentile(abs(cv2.Sobel(crop, -1, 0, 1, scale=1 / 8)), 95) for crop in index])
+    far = np.percentile(length(survey.indices[clear].through(survey.to_frame).first), 20) < _FEWEST_PIXELS
+    found = {
+        Flaw.FAR: far,
+        Flaw.DARK: is_dark(picture),
+        Flaw.BLURRED: not far and np.median(slopes / (paper - ink + 1)) < _LEAST_SHARPNESS,
+        Flaw.GLARE: ((contrast < _WASHED_OUT * np.percentile(contrast, 30)) & (paper >= np.median(paper))).any(),
+    }
+    return [flaw for flaw, present in found.items() if present]

@@ -1,0 +1,18 @@
+"""All the cards that one picture shows, before anything is known of the game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from kabal.vision.arrays import Floats
+from kabal.vision.cards.grouping import FoundCard
+from kabal.vision.observation import Flaw
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The cards lie on a plane whose unit is a card's width. Its y runs along the cards, to the player or away."""
+
+    cards: list[FoundCard]  # all that may be there, however faint
+    to_frame: Floats  # from that plane to the picture's pixels
+    size: tuple[int, int]  # of the picture
+    find_flaws: Callable[[], Sequence[Flaw]] = tuple  # of the view; it takes time, and is seldom wanted

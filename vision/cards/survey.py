@@ -1,0 +1,114 @@
+"""Looks at a frame twice: as it is, to find the table's plane, then straightened, to find the cards."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from kabal.vision.arrays import Floats, Image, length, similarity
+from kabal.vision.cards.finder import Marks, find
+from kabal.vision.cards.networks import Network
+from kabal.vision.cards.plane import CARD_HEIGHT, fit_plane
+from kabal.vision.cards.tensors import CARD_PIXELS
+from kabal.vision.errors import NoTableError
+
+_GLANCES = (640, 1280)  # long sides at which to look for the cards, until they are large enough
+_SMALLEST_CARD = 34  # pixels wide, for the finder
+_DETAIL = 130  # pixels to a card's width, beyond which the networks gain nothing
+_MARGIN = 0.45  # card widths around the outermost cards
+_PILE = 1.4  # and more, where the cards are so small or so slanted that one may have been missed
+_SURE_GLANCE = 0.05  # of the frame's long side
+_WIDEST_VIEW = 20  # card widths
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Marks in table coordinates, whose unit is a card's width."""
+
+    indices: Marks
+    ends: Marks
+    to_frame: Floats
+    picture: Image  # the frame, brightened and shrunk to what the namer can use
+    to_picture: Floats
+
+    def through(self, matrix: Floats) -> "Survey":
+        back = np.linalg.inv(matrix)
+        indices, ends = self.indices.through(matrix), self.ends.through(matrix)
+        return Survey(indices, ends, self.to_frame @ back, self.picture, self.to_picture @ back)
+
+
+def survey(finder: Network, frame: Image) -> Survey:
+    ends, gains = _glance(finder, frame)
+    to_table = fit_plane(ends)
+    picture, shrink = _shrunk(frame, _DETAIL / (2 * np.percentile(length(ends.first), 25)))
+    picture = cv2.transform(picture, gains)
+    ends = ends.through(to_table)
+    for _ in range(4):
+        to_frame = np.linalg.inv(to_table)
+        low, high = _bounds(ends, to_frame, frame.shape[1::-1])
+        from_view = similarity(1 / CARD_PIXELS, 0, *low)
+        size = np.ceil((high - low) * CARD_PIXELS).astype(int).tolist()
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        view = cv2.warpPerspective(picture, shrink @ to_frame @ from_view, size, flags=flags)
+        indices, all_ends = (marks.through(from_view) for marks in find(finder, view))
+        ends = _clear(all_ends)
+        better = fit_plane(ends)
+        result = Survey(indices, all_ends, to_frame, picture, shrink @ to_frame).through(better)
+        beyond = (ends.centre - (0.4, 0.55) < low).any() or (ends.centre + np.array([0.4, 0.55]) > high).any()
+        before, ends, to_table = ends, ends.through(better), better @ to_table
+        stretch = np.log(
+            np.stack([length(ends.first) / length(before.first), length(ends.second) / length(before.second)])
+        )
+        if abs(stretch).max() < 0.2 and not beyond:
+            break
+    return replace(result, ends=result.ends[_card_sized(result.ends)])
+
+
+def _glance(finder: Network, frame: Image) -> tuple[Marks, Floats]:
+    """The card ends in the frame's pixels, and the gains that make its brightest paper white."""
+    for side in _GLANCES:
+        small, shrink = _shrunk(frame, side / max(frame.shape), enlarge=True)
+        brightest = np.percentile(small[::4, ::4].reshape(-1, 3), 98.5, axis=0)
+        gains = np.diag(np.clip(225 / np.maximum(brightest, max(0.45 * brightest.max(), 1)), 1, 8))
+        ends = find(finder, cv2.transform(small, gains))[1]
+        clear = ends[ends.score > 0.6]
+        if len(clear) >= 6 and 2 * np.median(length(clear.first)) >= _SMALLEST_CARD:
+            break
+    return _clear(ends).through(np.linalg.inv(shrink)), gains
+
+
+def _clear(ends: Marks) -> Marks:
+    ends = ends[(ends.score > 0.5) & (length(ends.first) > 0) & (length(ends.second) > 0.5 * length(ends.first))]
+    if len(ends) < 4:
+        raise NoTableError
+    return ends
+
+
+def _card_sized(ends: Marks) -> Floats:
+    # Between two borderless backs it is unclear whose end it is, and the vectors cancel out.
+    return np.asarray((length(ends.first) < 0.72) & ((length(ends.first) > 0.33) | (ends.back > 0.5)))
+
+
+def _bounds(ends: Marks, to_frame: Floats, size: tuple[int, ...]) -> tuple[Floats, Floats]:
+    """Around the cards, with room for a pile that the glance may have missed."""
+    ends = ends[_card_sized(ends) & (abs(ends.point) < _WIDEST_VIEW / 2).all(axis=1)]
+    if not len(ends):
+        raise NoTableError
+    pixels = np.percentile(length(ends.through(to_frame).second), 10) * 2 / CARD_HEIGHT
+    reach = np.array([0.5, CARD_HEIGHT / 2]) + _MARGIN + _PILE * (pixels < _SURE_GLANCE * max(size))
+    gaps = np.diff(np.sort(ends.centre[:, 0]))
+    pitch = min(np.median([*gaps[gaps > 0.7], 1.2]) + 0.15, 1.8)
+    if gaps.sum() < 5.6 * pitch:  # fewer than seven columns' breadth
+        reach[0] = max(reach[0], pitch + 0.8)
+    return ends.centre.min(axis=0) - reach, ends.centre.max(axis=0) + reach
+
+
+def _shrunk(frame: Image, scale: float, enlarge: bool = False) -> tuple[Image, Floats]:
+    """The frame at about that scale, and the homography from its pixels to the result's."""
+    picture = frame
+    while scale * frame.shape[1] <= picture.shape[1] / 2 and min(picture.shape[:2]) > 3:
+        picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    if enlarge or scale * frame.shape[1] < 0.75 * picture.shape[1]:
+        picture = cv2.resize(picture, [max(round(side * scale), 1) for side in frame.shape[1::-1]])
+    x, y = np.divide(picture.shape[1::-1], frame.shape[1::-1])
+    return picture, np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]])

@@ -1,0 +1,1 @@
+"""Gives piles that are seen for the first time their roles, in a folder for each game."""

@@ -1,0 +1,1 @@
+"""Klondike's columns, foundations, waste and stock."""

@@ -1,0 +1,80 @@
+"""What one picture shows, with its doubt. It holds no pixels."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from kabal.rules import DECK, Card, Foul, Rule
+from kabal.rules.klondike import STANDARD, Column, Rules, Table, Uncounted
+from kabal.rules.klondike.moves import COLUMNS
+from kabal.vision.observation import Face, Flaw, Pile, Point
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What lies there, legal or not."""
+
+    columns: tuple[Pile, ...]
+    foundations: tuple[Pile, ...] = ()
+    waste: Pile = field(default_factory=Pile)
+    stock: Pile | None = None  # None where it is not in view
+    sure: bool = False  # of every face-up card, and of its pile
+    flaws: tuple[Flaw, ...] = ()
+    partial: bool = False  # a hand hid some of the table
+    towards_player: Point = (0.0, 1.0)
+
+    def __post_init__(self) -> None:
+        if len(self.columns) != COLUMNS:
+            raise ValueError(f"columns: wanted {COLUMNS}, got {len(self.columns)}")
+
+    @property
+    def table(self) -> Table:
+        columns = (Column(None if p.down is None else (None,) * p.down, p.cards) for p in self.columns)
+        tops = (pile.cards[-1] for pile in self.foundations)
+        return Table(
+            tuple(columns),
+            tuple(filter(None, tops)),
+            self.waste.cards,
+            Uncounted.SEEN if self.stock else Uncounted.OUT_OF_VIEW,
+        )
+
+    @property
+    def faces(self) -> list[Face]:
+        return [face for pile in (*self.columns, *self.foundations, self.waste) for face in pile.faces]
+
+    @property
+    def doubts(self) -> list[Face]:
+        return [face for face in self.faces if not face.sure]
+
+    def with_faces(self, change: Callable[[Face], Face]) -> "Reading":
+        def changed(pile: Pile) -> Pile:
+            return replace(pile, faces=tuple(map(change, pile.faces)))
+
+        columns, foundations = (tuple(map(changed, piles)) for piles in (self.columns, self.foundations))
+        return replace(self, columns=columns, foundations=foundations, waste=changed(self.waste))
+
+    def corrected(self, card: Card, really: Card) -> "Reading":
+        """By the player's word. A card that was read as the true name takes the wrong one, and is in doubt."""
+
+        def named(face: Face) -> Face:
+            if face.card == card:
+                certain = np.eye(len(DECK))[really.number]
+                return replace(face, card=really, chances=certain, looks=certain, presence=1.0)
+            return replace(face, card=card) if face.card == really else face
+
+        return self.with_faces(named)
+
+    def fouls(self, rules: Rules = STANDARD) -> list[Foul]:
+        """The faults of the position that rest on no doubtful card."""
+        doubtful = {face.card for face in self.doubts}
+        fouls = [foul for foul in self.table.fouls(rules) if doubtful.isdisjoint(foul.cards)]
+        return fouls if self.sure else [foul for foul in fouls if not _may_skip_a_card(foul)]
+
+
+def _may_skip_a_card(foul: Foul) -> bool:
+    """Whether a card that was overlooked between the two would make their run legal."""
+    if foul.rule != Rule.RANK:
+        return False
+    upper, lower = foul.cards
+    return abs(upper.rank - lower.rank) == 2 and upper.is_red == lower.is_red

@@ -1,0 +1,69 @@
+"""What a picture shows of cards and piles, with its doubt. It holds no pixels, and knows no game."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from kabal.rules import DECK, Card
+from kabal.vision.arrays import Floats
+
+SURE = 0.98
+Point = tuple[float, float]  # in the picture's pixels
+
+
+class Flaw(StrEnum):
+    """What is poor about the view."""
+
+    FAR = auto()
+    BLURRED = auto()
+    DARK = auto()
+    GLARE = auto()
+    CUT_OFF = auto()
+    UNCLEAR_PILES = auto()
+
+
+class Guess(NamedTuple):
+    card: Card
+    chance: float
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """A face-up card."""
+
+    card: Card | None  # None where it cannot be named
+    chances: Floats = field(repr=False)  # (52,) in the order of DECK, given the rest of the table
+    looks: Floats = field(repr=False)  # the same, by this card's looks alone
+    presence: float = 1.0  # the chance that there is a card here at all
+    corners: tuple[Point, ...] = field(default=(), repr=False)  # from its top left, clockwise
+
+    def __post_init__(self) -> None:
+        if self.chances.shape != (52,) or self.looks.shape != (52,):
+            raise ValueError(f"chances: wanted (52,), got {self.chances.shape} and {self.looks.shape}")
+
+    @property
+    def chance(self) -> float:
+        return float(self.chances[self.card.number]) * self.presence if self.card else 0.0
+
+    @property
+    def sure(self) -> bool:
+        return self.chance >= SURE
+
+    @property
+    def runners_up(self) -> list[Guess]:
+        others = (Guess(DECK[n], float(self.chances[n])) for n in np.argsort(-self.chances)[:4])
+        return [guess for guess in others if guess.card != self.card and guess.chance >= 0.005][:3]
+
+
+@dataclass(frozen=True)
+class Pile:
+    faces: tuple[Face, ...] = ()  # the playable card last
+    down: int | None = 0  # face-down cards beneath them; None where they cannot be counted
+    counted: bool = False  # whether that count is beyond doubt
+    place: Point | None = None  # the centre of its first card
+
+    @property
+    def cards(self) -> tuple[Card | None, ...]:
+        return tuple(face.card for face in self.faces)
