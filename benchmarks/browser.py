@@ -18,8 +18,11 @@ from kabal.rules.klondike import STANDARD
 from kabal.vision.arrays import Image
 from training.chance import Chance
 from training.fixtures import WON_DEAL, Studio
-from training.games.film import RATE, Film, extent
-from training.games.script import Beat, Player, hinted_moves, shuffled
+from training.games.beats import Beat, extent
+from training.games.film import RATE, Film
+from training.games.game import performed
+from training.games.script import hinted_moves, shuffled
+from training.games.slips import Kind
 from training.scenes.shot import Camera
 
 CHROMIUM = os.environ.get("KABAL_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
@@ -58,13 +61,13 @@ def chromium(camera: Path | None = None, allowed: bool = True) -> Iterator[Brows
 def opening(moves: int, seconds: float, slip: Rule | None = None) -> list[Beat]:
     """The first moves of a game, at a pace that a busy machine can follow."""
     table = shuffled(WON_DEAL)
-    beats = Player(Chance(5), STANDARD, habits=0).play(table, hinted_moves(table, STANDARD)[:moves], slip)
+    kind = next((kind for kind in Kind if kind.rule == slip), None)
+    beats = performed(table, hinted_moves(table, STANDARD)[:moves], Studio().habits, slip=kind)
     return [replace(beat, seconds=seconds * (1 + (bool(beat.slip) or not n))) for n, beat in enumerate(beats)]
 
 
 def filmed(beats: Sequence[Beat], size: tuple[int, int]) -> Film:
-    studio = Studio()
-    return Film(Chance(5), studio.shot(extent(studio.habits, beats), Camera(size, tilt=12, plain=True)), studio.habits)
+    return Film(Chance(5), Studio().shot(extent(beats), Camera(size, tilt=12, plain=True)))
 
 
 def write_camera_file(path: Path, pictures: Iterable[Image], rate: int = RATE) -> Path:

@@ -1,72 +1,84 @@
-"""Films whole games with held-out decks, and follows them with the real reader and referee."""
+"""Films whole evenings with held-out decks, and follows them with the real reader and referee."""
 
 import time
-from collections import Counter
+from bisect import bisect_right
 from collections.abc import Iterator
 
 import numpy as np
 
-from benchmarks.games import Game, score, scripted, summary
+from benchmarks.games import Score
 from benchmarks.rendered import held_out, legible_habits, unseen_decks
+from benchmarks.summaries import summary, trace
+from benchmarks.watching import Outcome, outcome
 from kabal.following import follow
-from kabal.referee import Event, Kind, Referee
-from kabal.vision.reader import Reader
+from kabal.game import Game
+from kabal.referee import Happening
+from kabal.vision.cards.reader import Reader
 from kabal.vision.sources.frames import Frame
 from training.chance import Chance
 from training.decks.materials import Materials
-from training.games.film import Film, extent
+from training.games.beats import extent, timed
+from training.games.evening import Evening, Wishes, evening
+from training.games.film import RATE, Film
 from training.scenes.shot import Camera, Shot
 
 
-def filmed(seed: int, materials: Materials, game: Game) -> Film:
+def filmed(seed: int, materials: Materials) -> tuple[Evening, Film]:
+    """Films are slow, so most hold one game, which is won; every fourth holds two, which may end any way."""
     chance = Chance(f"film {seed}")
     _, deck = unseen_decks(chance, materials, seed)
-    habits = legible_habits(chance, deck)
-    if game.rules.draw == 1 and habits.waste_style == "fanned":
-        habits.waste_style = "squared"
-    camera = Camera(
-        (1280, 960), chance.uniform(0, 45), chance.choice([0, 180]) + chance.gauss(0, 3), noise=chance.spread(1, 4)
+    script = evening(
+        seed, legible_habits(chance, deck), Wishes(games=1, must_win=True) if seed % 4 else Wishes(games=2)
     )
-    return Film(chance, Shot(chance, materials, deck, camera, extent(habits, game.beats)), habits)
+    turn = chance.choice([0, 180]) + chance.gauss(0, 3)
+    camera = Camera((1280, 960), chance.uniform(0, 45), turn, fill=0.9, noise=chance.spread(1, 4))
+    return script, Film(chance, Shot(chance, materials, deck, camera, extent(script.beats)))
 
 
-def watch(film: Film, game: Game, reader: Reader) -> tuple[list[list[Event]], Referee, list[float]]:
-    """The events of each beat, and for each beat with a move, the seconds from the hand leaving to its report."""
-    referee, told, waits = Referee(game.rules), [list[Event]() for _ in game.beats], []
-    behind, given = 0.0, 0.0  # how far a live camera would have run ahead while earlier frames were read
+def watch(script: Evening, film: Film, reader: Reader) -> tuple[Outcome, list[float]]:
+    """Also gives, for each beat with a move, the seconds from the hand leaving to its report."""
+    game, beats, waits = Game(script.rules, film=True), list(timed(script.beats)), dict[int, float]()
+    starts = [one.start for one in beats]
+    now, behind, given = 0.0, 0.0, 0.0  # `behind` is how far a live camera would have run ahead meanwhile
 
     def frames() -> Iterator[Frame]:
-        nonlocal behind, given
-        for frame in film.frames(game.beats):
-            given = time.perf_counter()
+        nonlocal now, behind, given
+        for frame in film.frames(script.beats):
+            now, given = frame.time, time.perf_counter()
             yield frame
-            behind = max(behind + time.perf_counter() - given - 0.1, 0)
+            behind = max(behind + time.perf_counter() - given - 1 / RATE, 0)
 
-    for event in follow(frames(), reader, referee):
-        assert isinstance(event, Event)
-        beat = len(film.hands_left) - 1
-        if event.kind == Kind.MOVE and not any(earlier.kind == Kind.MOVE for earlier in told[beat]):
-            waits.append(event.time - film.hands_left[beat] + behind + time.perf_counter() - given)
-        told[beat].append(event)
-    return told, referee, waits
+    def told() -> Iterator[object]:
+        for event in follow(frames(), reader, game):
+            number = bisect_right(starts, now) - 1
+            if isinstance(event, Happening) and event.to_json()["event"] == "move" and beats[number].beat.moves:
+                waits.setdefault(number, now - beats[number].still + behind + time.perf_counter() - given)
+            yield event
+
+    return outcome(script, game, told()), list(waits.values())
 
 
 def main() -> None:
     parser, materials = held_out(__doc__)
     parser.add_argument("--films", type=int, default=20)
     parser.add_argument("--first-seed", type=int, default=6000)
+    parser.add_argument("--faults", action="store_true", help="print a line for each")
+    parser.add_argument("--trace", type=int, metavar="SEED", help="print that film's beats and events")
     options = parser.parse_args()
-    reader, total, waits = Reader(), Counter[str](), []
+    reader, total, waits = Reader(), Score(), list[float]()
+    if options.trace is not None:
+        (script, events, _, score), _ = watch(*filmed(options.trace, materials), reader)
+        print(*trace(script, events, score), sep="\n")
+        return
     for seed in range(options.first_seed, options.first_seed + options.films):
-        game = scripted(seed, must_win=True)
-        told, referee, seconds = watch(filmed(seed, materials, game), game, reader)
-        result = score(game, told, referee.record)
-        print(seed, {name: count for name, count in result.items() if count}, flush=True)
-        total.update(result)
+        (_, _, _, score), seconds = watch(*filmed(seed, materials), reader)
+        print(f"seed {seed}: {len(score.faults)} faults", *sorted(score.faults) * options.faults, sep="\n", flush=True)
+        total.add(score)
         waits += seconds
-    print(summary(total))
-    median, slow = np.percentile(waits, (50, 95))
-    print(f"from the hand leaving to the move: median {median:.2f} s, 95th percentile {slow:.2f} s")
+    print(summary(total.counts))
+    if waits:
+        median, slow = np.percentile(waits, (50, 95))
+        print(f"from the hand leaving to the move: median {median:.2f} s, 95th percentile {slow:.2f} s")
 
 
 if __name__ == "__main__":

@@ -1,85 +1,248 @@
-"""Scripts for the referee's benchmarks, and the scoring of what it made of them."""
+"""Scores what the referee made of an evening, from its events as JSON and its verdicts."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from difflib import SequenceMatcher
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
 
-from kabal.referee import Event, Kind, Record, Verdict, judge_record
-from kabal.rules import Rule
-from kabal.rules.klondike import STRICT, Rules
-from training.chance import Chance
-from training.games.script import Beat, Player, hinted_moves, shuffled
+from kabal.rules import IllegalMoveError
+from kabal.rules.klondike import REDEAL, Move, Rules, Table
+from training.games.beats import FOUNDATION, GAP, Landing, Phase, Slipped, Timed, timed
+from training.games.evening import Evening, Scripted
+from training.games.game import Ending
 
-SETTINGS = [Rules(), Rules(), Rules(draw=3), Rules(take_back=True), Rules(passes=3), Rules(draw=3, passes=3), STRICT]
-SLIPS = [Rule.COLOUR, Rule.RANK, Rule.KING, Rule.FOUNDATION, Rule.BURIED, Rule.PEEK, Rule.TAKE_BACK, Rule.PASSES]
-
-
-@dataclass(frozen=True)
-class Game:
-    rules: Rules
-    beats: list[Beat]
-    won: bool
+Json = dict[str, Any]
+_ROUNDING = 0.05  # seconds by which an event's time may be off
 
 
-def scripted(seed: int, must_win: bool = False) -> Game:
-    """Half of the games are meant to hold a slip, which is mostly mended."""
-    chance = Chance(f"game {seed}")
-    rules = chance.choice(SETTINGS[:5] if must_win else SETTINGS)
-    while True:
-        table = shuffled(chance.getrandbits(32))
-        moves = hinted_moves(table, rules)
-        if not must_win or (sum(move.column is None and bool(move.card) for move in moves) >= 52 and len(moves) < 200):
-            break
-    slip = chance.choice(SLIPS) if chance.odds(0.5) else None
-    mend = slip != Rule.PASSES and chance.odds(0.75)
-    beats = list(Player(chance, rules).play(table, moves, slip, mend, at=chance.randrange(len(moves) // 2 + 1)))
-    return Game(rules, beats, sum(map(len, beats[-1].piles.foundations)) == 52)
+class Proof(Protocol):
+    @property
+    def deal(self) -> Table: ...
+    @property
+    def moves(self) -> Sequence[Move]: ...
 
 
-def score(game: Game, told: Sequence[Sequence[Event]], record: Record) -> Counter[str]:
-    """`told` holds the events that came during each beat."""
-    result: Counter[str] = Counter(games=1)
-    events = [event for group in told for event in group]
-    # Draws that the camera cannot see are not counted, and nor is which of two empty columns a king took.
-    played = [(m.card, m.column is None) for beat in game.beats for m in beat.moves if m.card]
-    heard = [(e.move.card, e.move.column is None) for e in events if e.kind == Kind.MOVE and e.move and e.move.card]
-    matched = sum(block.size for block in SequenceMatcher(None, played, heard, autojunk=False).get_matching_blocks())
-    followed = (Counter(played) & Counter(heard)).total()
-    result.update(moves=len(played), followed=followed, in_order=matched, invented=len(heard) - followed)
-    result.update(gaps=sum(event.kind == Kind.GAP for event in events))
+class Judgement(Protocol):
+    @property
+    def verdict(self) -> str: ...
+    @property
+    def proof(self) -> Proof | None: ...
 
-    standing: Rule | None = None
-    uncalled = False
-    for beat, group in zip(game.beats, told, strict=True):
-        standing, uncalled = (beat.slip, True) if beat.slip else (None if beat.mends else standing, uncalled)
-        result["slips"] += bool(beat.slip)
-        for foul in (event.foul for event in group if event.kind == Kind.FOUL and event.foul):
-            if standing and uncalled:
-                result["caught"] += foul.rule == standing
-            else:
-                result["false fouls"] += 1
-            uncalled = False
-    verified = judge_record(record).verdict == Verdict.VERIFIED
-    if standing:
-        result.update({"broken": 1, "broken but verified": verified})
-    elif game.won:
-        result.update(won=1, verified=verified)
+
+class Fault(NamedTuple):
+    seed: int
+    time: float
+    what: str
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"seed {self.seed} at {self.time:.1f} s: {self.what} {self.detail}".strip()
+
+
+@dataclass
+class Score:
+    counts: Counter[str] = field(default_factory=Counter)
+    faults: list[Fault] = field(default_factory=list)
+
+    def add(self, other: "Score") -> None:
+        self.counts.update(other.counts)
+        self.faults += other.faults
+
+
+def opens_game(event: Json) -> bool:
+    return bool(event["event"] == "table" and event.get("new_game"))
+
+
+def score(evening: Evening, events: Sequence[Json], judgements: Sequence[Judgement | None]) -> Score:
+    """`judgements` holds one for each event that opens a game."""
+    result, beats = Score(), iter(timed(evening.beats))
+    spans = [[next(beats) for _ in game.beats] for game in evening.games]
+    starts = [span[0].start + _ROUNDING for span in spans[1:]]
+    openings = [event["time"] for event in events if opens_game(event)]
+    swept_cleanly = None
+    for number, (game, span) in enumerate(zip(evening.games, spans, strict=True)):
+        own = [event for event in events if bisect_right(starts, event["time"]) == number]
+        sheet = _Sheet(result, evening, game, span, own)
+        false_fouls = sheet.score_fouls()
+        sheet.score_moves()
+        current = bisect_right(openings, sheet.last_play) - 1
+        sheet.score_verdict(judgements[current] if current >= 0 else None)
+        sheet.score_opening(swept_cleanly, false_fouls)
+        swept_cleanly = not any(time >= sheet.last_play for time in false_fouls)
     return result
 
 
-def summary(total: Counter[str]) -> str:
-    def share(part: str, whole: str) -> str:
-        return f"{total[part]}/{total[whole]} ({total[part] / max(total[whole], 1):.2%})"
+def replays(proof: Proof, rules: Rules) -> bool:
+    table = proof.deal
+    if len(set(filter(None, table.loose_cards()))) != 52 or table.foundations or table.waste:
+        return False
+    if [(len(down or ()), len(up)) for down, up in table.columns] != [(n, 1) for n in range(7)]:
+        return False
+    try:
+        for move in proof.moves:
+            table = table.play(move, rules)
+    except IllegalMoveError:
+        return False
+    return table.is_won
 
-    return "\n".join(
-        [
-            f"games: {total['games']}",
-            f"card moves followed: {share('followed', 'moves')}; in the order played: {share('in_order', 'moves')}",
-            f"moves reported but not made: {total['invented']}; gaps: {total['gaps']}",
-            f"slips caught, with the right rule: {share('caught', 'slips')}",
-            f"false fouls: {total['false fouls']}",
-            f"honest won games verified: {share('verified', 'won')}",
-            f"games with a standing foul verified: {share('broken but verified', 'broken')}",
-        ]
-    )
+
+class _Window(NamedTuple):
+    """The time in which a slip can be called."""
+
+    slip: Slipped
+    start: float
+    end: float
+    grace: float  # until when a late call is at least no false one
+
+
+class _Sheet:
+    """One game's part of the score."""
+
+    def __init__(self, score: Score, evening: Evening, game: Scripted, span: list[Timed], events: list[Json]) -> None:
+        self._score, self._evening, self._game, self._span, self._events = score, evening, game, span, events
+        self._counts = score.counts
+        self._play = [one for one in span if one.beat.phase == Phase.PLAY]
+        self.last_play = self._play[-1].end
+        self._windows = self._slip_windows()
+        self._broken_from = min((window.start for window in self._windows if window.slip.stands), default=None)
+        self._counts.update(games=1)
+
+    def score_fouls(self) -> list[float]:
+        """Returns the times of the false ones."""
+        fouls, questions = self._told("foul"), self._told("question")
+        unexplained = list(fouls)
+        for window in self._windows:
+            slip, start, end, grace = window
+            near = [foul for foul in unexplained if start <= foul["time"] <= grace]
+            call = next((foul for foul in near if foul["rule"] in slip.rules), near[0] if near else None)
+            if call and (call["rule"] in slip.rules or call["time"] <= end):
+                unexplained.remove(call)
+            asked = any(start <= question["time"] <= end for question in questions)
+            self._score_slip(window, call if call and call["time"] <= end else None, asked)
+        if self._broken_from is not None:
+            unexplained = [foul for foul in unexplained if not self._broken_from <= foul["time"] <= self.last_play]
+        for foul in unexplained:
+            taken_back = any(
+                event["time"] >= foul["time"]
+                and (event.get("rule"), event.get("cards")) == (foul["rule"], foul["cards"])
+                for event in self._told("retracted")
+            )
+            self._counts["false fouls retracted"] += taken_back
+            self._fault("false fouls", foul["time"], f"{foul['rule']} {foul['cards']}" + ", retracted" * taken_back)
+        if not self._windows:
+            self._counts.update({"honest": 1, "honest with a question": bool(questions)})
+            for question in questions:
+                self._fault("needless questions", question["time"], f"{question['rule']} {question['cards']}")
+        return [foul["time"] for foul in unexplained]
+
+    def score_moves(self) -> None:
+        """Draws are not counted, since the camera cannot see them all; nor is anything after a slip that stands."""
+        until = self._span[-1].end + 1 if self._broken_from is None else self._broken_from
+        played = [(one.start, landing) for one in self._play if one.start < until for landing in one.beat.landings]
+        self._counts["moves"] += sum(landing.shows for _, landing in played)
+        for event in self._told("move"):
+            if ">" not in event["move"]:
+                continue
+            heard, time = _landing(event), event["time"]
+            made = [one for one in played if one[0] <= time + _ROUNDING and one[1].card == heard.card]
+            exact = [one for one in made if one[1].on == heard.on]
+            # The latest, so that a move that was missed is not made good by its being played again.
+            if match := next(reversed(exact or [one for one in made if not one[1].shows]), None):
+                played.remove(match)
+                self._counts["followed"] += match[1].shows
+            elif time < until and not any(w.slip.apart and w.start <= time <= w.grace for w in self._windows):
+                self._fault("invented moves", time, f"{event['move']} on {heard.on}")
+        for time, landing in played:
+            if landing.shows:
+                self._fault("missed moves", time, f"{landing.card} on {landing.on}")
+        undone = [one for one in self._play if one.beat.undone and not one.beat.slip and one.start < until]
+        for one in undone:
+            told = any(one.start <= event["time"] <= one.end + 5 for event in self._told("undo"))
+            self._tally("undos", "undos told", told, one.start, str(one.beat.undone))
+        for event in self._told("gap"):
+            self._fault("gaps" if event["time"] < until else "gaps in broken games", event["time"])
+
+    def score_verdict(self, judgement: Judgement | None) -> None:
+        game, time = self._game, self.last_play
+        verdict = str(judgement.verdict) if judgement else "none"
+        verified, standing = verdict == "verified", [slip for slip in game.slips if slip.stands]
+        if standing:
+            group = "apart standing" if all(slip.apart for slip in standing) else "standing"
+            self._counts.update({group: 1, f"{group} won": game.ending == Ending.WON, f"{group} verified": verified})
+            if verified and group == "standing":
+                self._fault("cheats verified", time, standing[-1].kind)
+            return
+        if game.ending == Ending.WON and not game.late_start:
+            group = "mended won" if game.slips else "honest won"
+            self._tally(group, f"{group} verified", verified, time, verdict)
+        elif game.ending in (Ending.WON, Ending.CERTAIN):
+            group = "late won" if game.ending == Ending.WON else "swept when certain"
+            self._tally(group, f"{group} finished", verdict == "finished", time, verdict)
+        elif verdict in ("verified", "finished"):
+            self._fault("unwon games called won", time, verdict)
+        if verified and judgement and not any(slip.apart for slip in game.slips):
+            self._score_proof(judgement.proof)
+
+    def score_opening(self, swept_cleanly: bool | None, false_fouls: list[float]) -> None:
+        """`swept_cleanly` says whether the game before was, and is None if there was none."""
+        openings = [event["time"] for event in self._events if opens_game(event)]
+        for time in openings[1:]:
+            self._fault("false new games", time)
+        if swept_cleanly is not None:
+            first_move = next((one.start for one in self._play if one.beat.moves), self.last_play)
+            clean = swept_cleanly and not any(time < first_move for time in false_fouls)
+            seen = any(time <= self.last_play for time in openings)
+            detail = "with a foul" if seen else "not seen"
+            self._tally("new deals", "new deals recognised", seen and clean, self._play[0].still, detail)
+
+    def _score_proof(self, proof: Proof | None) -> None:
+        played, time = self._game.moves, self.last_play
+        self._tally("proofs", "proofs replay", proof is not None and replays(proof, self._evening.rules), time)
+        if proof:
+            sizes = [(len(moves), list(moves).count(REDEAL)) for moves in (proof.moves, played)]
+            short = sizes[0][0] <= sizes[1][0] and sizes[0][1] <= sizes[1][1]
+            self._tally("proofs given", "proofs no longer", short, time, f"{sizes[0]} for {sizes[1]} moves and redeals")
+
+    def _score_slip(self, window: _Window, call: Json | None, asked: bool) -> None:
+        slip, right = window.slip, bool(call and call["rule"] in window.slip.rules)
+        for group in ("apart", f"apart {slip.kind}") if slip.apart else ("slips", f"slips {slip.kind}"):
+            self._counts.update({group: 1, f"{group} called": right, f"{group} noticed": bool(call) or asked})
+        if not right and not slip.apart:
+            what = "slips misnamed" if call else "slips only questioned" if asked else "slips missed"
+            detail = f"{slip.kind}, {'standing' if slip.stands else 'mended'}" + (
+                f", as {call['rule']}" if call else ""
+            )
+            self._fault(what, window.start, detail)
+
+    def _slip_windows(self) -> list[_Window]:
+        windows, unmended = [], []
+        for one in self._span:
+            if one.beat.slip:
+                unmended.append((one.beat.slip, one.start))
+            elif one.beat.mends:
+                windows.append(_Window(*unmended.pop(), one.still, one.end))
+        windows += [_Window(slip, start, self._span[-1].end, self._span[-1].end) for slip, start in unmended]
+        return sorted(windows, key=lambda window: window.start)
+
+    def _told(self, kind: str) -> list[Json]:
+        return [event for event in self._events if event["event"] == kind]
+
+    def _tally(self, whole: str, part: str, holds: bool, time: float, detail: str = "") -> None:
+        self._counts.update({whole: 1, part: holds})
+        if not holds:
+            self._score.faults.append(Fault(self._evening.seed, time, f"not among the {part}:", detail))
+
+    def _fault(self, what: str, time: float, detail: str = "") -> None:
+        self._counts[what] += 1
+        self._score.faults.append(Fault(self._evening.seed, time, f"{what}:", detail))
+
+
+def _landing(event: Json) -> Landing:
+    move = Move.parse(event["move"])
+    assert move.card
+    if move.column is None:
+        return Landing(move.card, FOUNDATION)
+    up = event["table"]["columns"][move.column]["up"]
+    depth = up.index(str(move.card)) if str(move.card) in up else None
+    return Landing(move.card, "??" if depth is None else up[depth - 1] if depth else GAP)

@@ -9,6 +9,7 @@ import numpy as np
 
 from benchmarks.browser import chromium, filmed, opening, serving, write_camera_file
 from kabal.solver.klondike.readiness import compile_now
+from training.games.beats import timed
 from training.games.film import RATE
 
 # The film's own clock is the time since its first frame, so both ends of the wait are taken in the page.
@@ -33,7 +34,7 @@ def main() -> None:
     options = parser.parse_args()
     compile_now()
     beats = opening(options.moves, 2.0)
-    film = filmed(beats, tuple(options.size))
+    film, times = filmed(beats, tuple(options.size)), list(timed(beats))
     with tempfile.TemporaryDirectory() as folder:
         os.environ["KABAL_HOME"] = folder
         camera = write_camera_file(Path(folder) / "film.y4m", (frame.picture for frame in film.frames(beats)))
@@ -43,9 +44,9 @@ def main() -> None:
             page.wait_for_timeout(3000)
             page.evaluate(f"() => {{ {_RECORDER} }}")
             page.click("#start")
-            page.wait_for_timeout(1000 * (film.hands_left[-1] + beats[-1].seconds))
+            page.wait_for_timeout(1000 * times[-1].end)
             frames, hints = (np.array(page.evaluate(name)) / 1000 for name in ("frames_", "hints"))
-    settled = frames[0] + np.array(film.hands_left[1:])
+    settled = frames[0] + np.array([one.still for one in times if one.beat.moves])
     waits = [min(hints[hints > time], default=np.inf) - time for time in settled]
     print(f"the first hint came {hints[0] - frames[0]:.1f} s after the camera's first frame")
     print(f"from the hand leaving to the hint, over {len(waits)} moves: median {np.median(waits):.2f} s", end="")

@@ -1,30 +1,72 @@
-"""Gives the referee scripted games as noisy readings."""
+"""Shows the referee scripted evenings as cards at places, with a reader's errors, and scores what it tells."""
 
 import argparse
-from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import count
 
-from benchmarks.games import score, scripted, summary
-from kabal.referee import Referee
-from training.games.readings import Errors, Simulator
+from benchmarks.games import Score
+from benchmarks.summaries import summary, trace
+from benchmarks.watching import Outcome, outcome
+from kabal.game import Game, Look
+from training.games.evening import Wishes, games_in
+from training.games.sightings import REAL_ERRORS, Errors
+from training.games.slips import Kind
+from training.games.staging import staged
 
-# No lower than what `benchmarks.photos` measures on real photos.
-REAL_ERRORS = Errors(
-    doubted=0.015, misnamed=0.003, surely_misnamed=0.0003, missed=0.004, invented=0.003, miscounted=0.12, flicker=0.005
-)
+ANYTHING = Wishes()
+
+
+def simulate(seed: int, wishes: Wishes = ANYTHING, errors: Errors = REAL_ERRORS) -> Outcome:
+    """Plays one evening."""
+    evening, camera = staged(seed, wishes, errors)
+    game = Game(evening.rules, film=True)
+    sights = camera.sights(evening.beats, lambda: game.is_waiting)
+    return outcome(evening, game, (event for sight in sights for event in game.see(Look(*sight))))
+
+
+def _seeds(first: int, games: int) -> Iterator[int]:
+    """Whole evenings, so there may be a game or two more."""
+    for seed in count(first):
+        if games <= 0:
+            return
+        games -= games_in(seed)
+        yield seed
+
+
+def _scored(seed: int, wishes: Wishes, errors: Errors) -> Score:
+    try:
+        return simulate(seed, wishes, errors).score
+    except Exception as error:
+        error.add_note(f"in the evening with seed {seed}")
+        raise
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--first-seed", type=int, default=10_000)
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--faults", action="store_true", help="print a line for each")
+    parser.add_argument("--trace", type=int, metavar="SEED", help="print that evening's beats and events")
+    parser.add_argument("--tables", action="store_true", help="in a trace, print the events' tables too")
+    parser.add_argument("--habits", type=float, default=1.0, help="from 0, a robot, to 1")
+    parser.add_argument("--slips", type=Kind, choices=list(Kind), nargs="*", help="one in each game; none if empty")
+    parser.add_argument("--no-errors", action="store_true", help="read every card rightly")
     options = parser.parse_args()
-    total: Counter[str] = Counter()
-    for seed in range(options.first_seed, options.first_seed + options.games):
-        game = scripted(seed)
-        referee = Referee(game.rules)
-        told = [events for _, events in Simulator(seed, REAL_ERRORS, seed % 3 == 0).follow(referee, game.beats)]
-        total.update(score(game, told, referee.record))
-    print(summary(total))
+    wishes, errors = Wishes(habits=options.habits, slips=options.slips), Errors() if options.no_errors else REAL_ERRORS
+    if options.trace is not None:
+        evening, events, _, score = simulate(options.trace, wishes, errors)
+        print(*trace(evening, events, score, options.tables), sep="\n")
+        return
+    total, seeds = Score(), _seeds(options.first_seed, options.games)
+    with ProcessPoolExecutor(options.jobs) as pool:
+        for score in (pool.map if options.jobs > 1 else map)(partial(_scored, wishes=wishes, errors=errors), seeds):
+            total.add(score)
+            if options.faults and score.faults:
+                print(*sorted(score.faults), sep="\n", flush=True)
+    print(summary(total.counts))
 
 
 if __name__ == "__main__":

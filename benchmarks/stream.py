@@ -11,14 +11,16 @@ import cv2
 import numpy as np
 
 from kabal.following import follow
-from kabal.referee import Event, Referee
+from kabal.game import Game
+from kabal.referee import Happening
 from kabal.rules.klondike import STANDARD
-from kabal.vision.reader import Reader
+from kabal.vision.cards.reader import Reader
 from kabal.vision.sources.frames import Frame
-from training.chance import Chance
 from training.fixtures import WON_DEAL, Studio
-from training.games.film import RATE, extent, lay
-from training.games.script import Player, hinted_moves, shuffled
+from training.games.beats import extent
+from training.games.film import RATE
+from training.games.game import performed
+from training.games.script import hinted_moves, shuffled
 from training.scenes.shot import Camera
 
 
@@ -31,8 +33,8 @@ def main() -> None:
     parser.add_argument("--minutes", type=int, default=120, help="of the stream's own time, for one whole game")
     minutes = parser.parse_args().minutes
     studio, table = Studio(), shuffled(WON_DEAL)
-    beats = list(Player(Chance(0), STANDARD, habits=0).play(table, hinted_moves(table, STANDARD)))
-    shot = studio.shot(extent(studio.habits, beats), Camera((1920, 1080)))
+    beats = performed(table, hinted_moves(table, STANDARD), studio.habits)
+    shot = studio.shot(extent(beats), Camera((1920, 1080)))
     grain = np.random.default_rng(0).integers(0, 5, (1080, 1920, 3), np.uint8)
     length = minutes * 60 * RATE // len(beats)
     idle: list[float] = []
@@ -40,7 +42,7 @@ def main() -> None:
 
     def frames() -> Iterator[Frame]:
         for number, beat in enumerate(beats):
-            still = shot.picture(lay(studio.habits, beat))
+            still = shot.picture(beat.cards)
             pictures = still, cv2.add(still, grain)
             for count in range(length):
                 start = time.process_time()
@@ -49,7 +51,8 @@ def main() -> None:
                     idle.append(time.process_time() - start)
             memory.append(megabytes())
 
-    told = Counter(str(event.kind) for event in follow(frames(), Reader(), Referee()) if isinstance(event, Event))
+    events = follow(frames(), Reader(), Game(STANDARD, film=True))
+    told = Counter(event.to_json()["event"] for event in events if isinstance(event, Happening))
     print(f"events: {dict(told)}\nan idle table, decoding aside: {np.mean(idle) * RATE:.1%} of one core")
     print("MB after each fifth of the stream:", [int(max(part)) for part in np.array_split(memory, 5)])
 

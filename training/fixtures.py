@@ -9,7 +9,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from kabal.rules import Card, Rule, Suit
+from kabal.rules import Card, Suit
 from kabal.rules.klondike import STANDARD, Table
 from kabal.rules.klondike.notation import to_json
 from kabal.rules.klondike.typed import from_text
@@ -19,8 +19,11 @@ from kabal.vision.reader import Reader
 from training.chance import Chance
 from training.decks.deck import Deck
 from training.decks.materials import Materials
-from training.games.film import Film, extent, write_video
-from training.games.script import Player, hinted_moves, piles_of, shuffled
+from training.games.beats import extent
+from training.games.film import Film, write_video
+from training.games.game import performed
+from training.games.script import hinted_moves, piles_of, shuffled
+from training.games.slips import Kind
 from training.scenes.layout import Habits, Laid, Piles, suits_in_rows
 from training.scenes.shot import Camera, Shot
 
@@ -53,10 +56,9 @@ class Studio:
 
     def film(self, path: Path, table: Table, habits: float, slip_at: int, size: tuple[int, int]) -> None:
         """The rest of a game, by the hints, with one slip that is mended."""
-        player = Player(Chance(5), STANDARD, habits)
-        beats = list(player.play(table, hinted_moves(table, STANDARD), Rule.COLOUR, at=slip_at))
-        shot = self.shot(extent(self.habits, beats), replace(_PLAIN, size=size, fill=0.96))
-        write_video(path, Film(Chance(5), shot, self.habits).frames(beats), size)
+        beats = performed(table, hinted_moves(table, STANDARD), self.habits, habits, Kind.COLOUR, at=slip_at)
+        shot = self.shot(extent(beats), replace(_PLAIN, size=size, fill=0.96))
+        write_video(path, Film(Chance(5), shot).frames(beats), size)
 
 
 def after(moves: int) -> Table:

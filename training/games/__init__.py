@@ -1,1 +1,1 @@
-"""Whole games as people play them, for films and for simulated readings."""
+"""Whole evenings of cards as people play them, and two cameras to see them by: one with pixels, and one without."""

@@ -45,7 +45,7 @@ class Habits:
     """One player's way of laying cards. A card in the same place lies the same way each time."""
 
     def __init__(self, chance: Chance, aspect: float, untidiness: float = 1.0) -> None:
-        self._seed, self._aspect = chance.getrandbits(32), aspect
+        self._seed, self.aspect = chance.getrandbits(32), aspect
         self._mess = untidiness
         self.pitch = chance.uniform(1.06 + 0.05 * untidiness, 1.55)
         self.face_step = chance.uniform(0.21, 0.36) * aspect
