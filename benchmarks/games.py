@@ -11,6 +11,7 @@ from kabal.rules.klondike import REDEAL, Move, Rules, Table
 from training.games.beats import FOUNDATION, GAP, Landing, Phase, Slipped, Timed, timed
 from training.games.evening import Evening, Scripted
 from training.games.game import Ending
+from training.games.slips import Kind
 
 Json = dict[str, Any]
 _ROUNDING = 0.05  # seconds by which an event's time may be off
@@ -219,10 +220,11 @@ class _Sheet:
         windows, unmended = [], []
         for one in self._span:
             if one.beat.slip:
-                unmended.append((one.beat.slip, one.start))
+                # A wrong deal may show before the last card is down.
+                unmended.append((one.beat.slip, (self._span[0] if one.beat.slip.kind == Kind.DEAL else one).start))
             elif one.beat.mends:
                 windows.append(_Window(*unmended.pop(), one.still, one.end))
-        windows += [_Window(slip, start, self._span[-1].end, self._span[-1].end) for slip, start in unmended]
+        windows += [_Window(slip, start, self.last_play, self._span[-1].end) for slip, start in unmended]
         return sorted(windows, key=lambda window: window.start)
 
     def _told(self, kind: str) -> list[Json]:

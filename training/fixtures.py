@@ -14,8 +14,9 @@ from kabal.rules.klondike import STANDARD, Table
 from kabal.rules.klondike.notation import to_json
 from kabal.rules.klondike.typed import from_text
 from kabal.vision.arrays import Image
+from kabal.vision.cards.reader import Reader
 from kabal.vision.layouts.klondike.annotate import annotate
-from kabal.vision.reader import Reader
+from kabal.vision.layouts.klondike.report import read_table
 from training.chance import Chance
 from training.decks.deck import Deck
 from training.decks.materials import Materials
@@ -95,7 +96,9 @@ def main() -> None:
 
     studio = Studio()
     picture = studio.photo(piles_of(after(45)), Camera((1600, 900), tilt=28, turn=-5, plain=True))
-    cv2.imwrite("docs/reading.jpg", annotate(picture, Reader().read(picture)), [cv2.IMWRITE_JPEG_QUALITY, 80])
+    cv2.imwrite(
+        "docs/reading.jpg", annotate(picture, read_table(Reader().read(picture))), [cv2.IMWRITE_JPEG_QUALITY, 80]
+    )
     views = [Camera(plain=True), Camera(tilt=45, turn=180, plain=True), Camera(tilt=66, fill=0.45, plain=True)]
     strip = [
         cv2.resize(studio.photo(piles_of(after(45)), view), (480, 270), interpolation=cv2.INTER_AREA) for view in views

@@ -8,7 +8,7 @@ from training.games.beats import Point
 PALM = 0.8  # card widths from the card that the fingers are on
 _SHOULDER = np.array([5.0, 20.0])
 _FINGERTIPS, _HAND, _WRIST = 0.55, 0.7, 0.5  # ahead of that card; and half the breadth at the palm, and behind it
-_ELBOW = 14.0  # as far towards the player as any picture reaches
+_ELBOW = 20.0  # as far towards the player as a picture reaches, but short of a tilted camera's horizon
 
 
 def towards_shoulder(place: Point) -> Floats:

@@ -26,7 +26,7 @@ SETTINGS = (
 # Kinds that few settings forbid are chosen more often under those.
 _WEIGHTS = {Kind.PART_OF_RUN: 9, Kind.TABLE_FIRST: 9, Kind.UNDO: 5, Kind.PASSES: 3, Kind.DUG_WASTE: 2}
 _MOST_DEALS = 60  # that are tried for a game with the slip, or the win, that was wished for
-_DEALS_FOR_A_CHEAT = 3  # that are tried for one that a cheat wins
+_DEALS_FOR_A_CHEAT, _DEALS_FOR_LUCK = 4, 2  # that are tried for one that is won, since wins test the verdict
 
 
 @dataclass(frozen=True)
@@ -111,14 +111,14 @@ class _Occasion:
     def best(self) -> Scripted:
         earlier, chance = self._evening.games, self._chance
         again = bool(earlier) and chance.odds(0.12 * self._wishes.habits)
-        tried = []
+        patience = _DEALS_FOR_A_CHEAT if self._kind and self._stands else chance.randint(1, _DEALS_FOR_LUCK)
+        patience, tried = 1 if again else patience, []
         for attempt in range(_MOST_DEALS):
             table = earlier[-1].deal if again and not attempt else shuffled(chance.getrandbits(32))
             if (game := self._played(table)) and (game.slips or not self._kind):
                 tried.append(game)
                 lost = game.ending not in (Ending.WON, Ending.CERTAIN)
-                wants_win = self._wishes.must_win or (self._kind and self._stands and len(tried) < _DEALS_FOR_A_CHEAT)
-                if not (lost and wants_win):
+                if not lost or (len(tried) >= patience and not self._wishes.must_win):
                     return game
         if tried:
             return tried[-1]

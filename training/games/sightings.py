@@ -16,8 +16,7 @@ from training.scenes.layout import Laid
 
 _END_INSET, _INDEX_INSET = 0.07, (0.16, 0.22)  # card widths that must show
 _FLOOR = 4e-6  # the chance that the reader leaves to every other name
-# Of a column with backs, per edge: the counter repairs most edges that are missed or invented.
-_EDGE_FAULTS = 0.75
+_EDGE_FAULTS = 0.66  # chance of a faulty edge for each miscounted column, fitted through `count_down`
 
 
 @dataclass(frozen=True)
