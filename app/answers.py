@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from typing import Any
 
-from kabal.referee import Event, Judgement
+from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
 from kabal.rules import Card, Foul
+from kabal.rules.cards import UNKNOWN
 from kabal.rules.klondike import Table
-from kabal.rules.klondike.notation import UNKNOWN, to_json
+from kabal.rules.klondike.notation import to_json
 from kabal.solver.klondike import Advice
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.observation import Face
@@ -19,6 +20,10 @@ def foul_answer(words: Words, foul: Foul) -> Answer:
     return {"rule": str(foul.rule), "cards": [str(card) for card in foul.cards], "why": words.foul(foul)}
 
 
+def question_answer(words: Words, foul: Foul) -> Answer:
+    return foul_answer(words, foul) | {"why": words.question(foul)}
+
+
 def reading_answer(words: Words, reading: Reading) -> Answer:
     return to_json(reading.table) | {
         "sure": reading.sure,
@@ -28,7 +33,7 @@ def reading_answer(words: Words, reading: Reading) -> Answer:
     }
 
 
-def event_answer(words: Words, event: Event) -> Answer:
+def event_answer(words: Words, event: KlondikeEvent) -> Answer:
     return event.to_json() | {"why": words.event(event)}
 
 
@@ -54,7 +59,7 @@ def cards_to_check(advice: Advice, table: Table, doubts: Collection[Card | None]
     return [card for card in dict.fromkeys(used) if card and card in doubts]
 
 
-def judgement_answer(words: Words, judged: Judgement) -> Answer:
+def judgement_answer(words: Words, judged: KlondikeJudgement) -> Answer:
     fouls = [foul_answer(words, r.foul) | {"move_number": r.move_number, "mended": r.mended} for r in judged.fouls]
     return {
         "verdict": str(judged.verdict),
@@ -64,10 +69,13 @@ def judgement_answer(words: Words, judged: Judgement) -> Answer:
         "missing": [str(card) for card in judged.missing],
         "misplaced": [str(card) for card in judged.misplaced],
         "house_rules": [str(rule) for rule in judged.house_rules],
-    }
+        "questions": [
+            question_answer(words, q.foul) | {"move_number": q.number, "honest": q.honest} for q in judged.questions
+        ],
+    } | (judged.proof.to_json() if judged.proof else {})
 
 
-def end_answer(words: Words, judged: Judgement, time: float) -> Answer:
+def end_answer(words: Words, judged: KlondikeJudgement, time: float) -> Answer:
     table = {"table": to_json(judged.table)} if judged.table else {}
     return {"event": "end", "time": round(time, 3)} | table | judgement_answer(words, judged)
 

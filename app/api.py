@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from kabal.answers import advice_answer, end_answer, event_answer, foul_answer, reading_answer
 from kabal.errors import InputError
 from kabal.following import follow
+from kabal.game import Game
 from kabal.inputs import parse_table, read_picture, reader
-from kabal.referee import Event, Referee, judge_record
+from kabal.referee import Happening
 from kabal.rules import NotationError, Problem
 from kabal.rules.klondike import STANDARD, Move, Rules, Table
 from kabal.rules.klondike.notation import check_count, check_deck, from_json
@@ -69,17 +70,17 @@ def watch(
     A film needs five frames a second or more. With `film=False`, each frame is a photo, taken a move or a few apart.
     """
     with _speaking(lang, rules) as words:
-        referee, last = Referee(rules, film), 0.0
+        game, last = Game(rules, film), 0.0
 
         def checked() -> Iterator[Frame]:
             nonlocal last
             for last, pixels in frames:
                 yield Frame(_checked(pixels), last)
 
-        yield from (event_answer(words, e) for e in follow(checked(), reader(), referee) if isinstance(e, Event))
-        if referee.record.table is None:
+        yield from (event_answer(words, e) for e in follow(checked(), reader(), game) if isinstance(e, Happening))
+        if game.record.table is None:
             raise InputError("no table", source=words.say("page.the picture"))
-        yield end_answer(words, judge_record(referee.record), last)
+        yield end_answer(words, game.judgement(), last)
 
 
 @contextmanager

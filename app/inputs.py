@@ -13,9 +13,10 @@ from kabal.rules.klondike.typed import from_text, last_line_with
 from kabal.storage.decks import load_deck
 from kabal.storage.text import decoded
 from kabal.vision.arrays import Image
+from kabal.vision.cards.reader import Reader
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.reading import Reading
-from kabal.vision.reader import Reader
+from kabal.vision.layouts.klondike.report import read_table
 
 LARGEST_TABLE = 100_000  # bytes; a table takes about one thousand
 
@@ -28,7 +29,7 @@ def reader() -> Reader:
 
 def read_picture(picture: Image, rules: Rules, source: object) -> Reading:
     try:
-        return reader().read(picture, rules)
+        return read_table(reader().read(picture), rules)
     except NoTableError:
         raise InputError("no table", source=source) from None
 

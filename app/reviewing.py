@@ -4,20 +4,20 @@ from dataclasses import replace
 
 from kabal.answers import Answer
 from kabal.errors import InputError
-from kabal.referee import Record
+from kabal.referee.klondike import KlondikeRecord
 from kabal.rules.klondike import Column, Table
 from kabal.rules.klondike.notation import check_deck
 from kabal.rules.klondike.typed import from_text
 from kabal.wording import Words, advising
 
 
-def review_answer(words: Words, record: Record, hidden: str = "") -> Answer:
+def review_answer(words: Words, record: KlondikeRecord, hidden: str = "") -> Answer:
     """`hidden` names face-down cards, typed as a table whose columns hold those alone."""
     from kabal.solver.klondike.knowledge import completed
     from kabal.solver.klondike.review import Turn, review
 
     assert record.table
-    if record.table.is_won:
+    if record.is_won:
         return {"won": True, "winnable": 1.0, "lost_at": None, "why": words.say("reason.won")}
     last = _with_hidden(record.table, from_text(hidden)) if hidden.strip() else record.table
     turns: list[Turn] = []

@@ -9,8 +9,8 @@ from kabal.inputs import reader
 from kabal.storage.decks import deck_file, save_deck
 from kabal.vision.arrays import Image
 from kabal.vision.cards.learning import LearnedDeck, label_rows
+from kabal.vision.cards.reader import Reader
 from kabal.vision.errors import NoDeckError, NoTableError
-from kabal.vision.reader import Reader
 
 
 def teach(photos: Iterable[tuple[str, Image]]) -> int:

@@ -11,7 +11,7 @@ atheris = import_module("atheris")
 with atheris.instrument_imports(include=["kabal"]):
     from kabal.answers import advice_answer, judgement_answer
     from kabal.inputs import parse_table
-    from kabal.referee import judge_record
+    from kabal.referee.verdict import judge_record
     from kabal.rules.klondike import STANDARD, Move
     from kabal.rules.klondike.typed import from_text, to_text
     from kabal.solver.klondike.heuristic import advise
@@ -38,7 +38,7 @@ def table(text: str) -> None:
 
 
 def game(text: str) -> None:
-    record = parse_game(text, "")
+    record = parse_game(text, "").record
     json.dumps([judgement_answer(_WORDS, judge_record(record)), *map(_WORDS.event, record.events)], allow_nan=False)
 
 

@@ -8,8 +8,8 @@ from benchmarks.rendered import photo, some_table
 from benchmarks.scoring import HEADING, row, score
 from kabal.rules.klondike.notation import to_json
 from kabal.vision.cards.learning import label_rows
+from kabal.vision.cards.reader import Reader
 from kabal.vision.errors import NoDeckError
-from kabal.vision.reader import Reader
 from training.chance import Chance
 from training.decks.deck import Deck
 from training.decks.materials import Materials

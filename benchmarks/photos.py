@@ -11,9 +11,10 @@ import numpy as np
 
 from benchmarks.scoring import HEADING, calibration, row, score
 from kabal.vision.arrays import Image, project, similarity
+from kabal.vision.cards.reader import Reader
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.reading import Reading
-from kabal.vision.reader import Reader
+from kabal.vision.layouts.klondike.report import read_table
 from kabal.vision.sources.pictures import load_picture, photos_in
 from training.scenes.painter import perspective
 
@@ -67,7 +68,7 @@ VIEWS: dict[str, Callable[[Image], Image]] = {
 
 def read(reader: Reader, picture: Image) -> Reading | None:
     with suppress(NoTableError):
-        return reader.read(picture)
+        return read_table(reader.read(picture))
     return None
 
 

@@ -10,7 +10,7 @@ from kabal.rules import Suit
 from kabal.rules.klondike import STANDARD, Table
 from kabal.rules.klondike.notation import to_json
 from kabal.vision.arrays import Image
-from kabal.vision.reader import Reader
+from kabal.vision.cards.reader import Reader
 from training.chance import Chance
 from training.decks.artwork import Artwork
 from training.decks.deck import Deck

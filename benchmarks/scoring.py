@@ -3,7 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from kabal.rules.klondike.notation import UNKNOWN, to_json
+from kabal.rules.cards import UNKNOWN
+from kabal.rules.klondike.notation import to_json
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.observation import SURE
 

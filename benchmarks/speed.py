@@ -11,10 +11,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from benchmarks.photos import read
 from kabal import models
 from kabal.vision.cards import tensors
 from kabal.vision.cards.networks import Network
-from kabal.vision.reader import Reader
+from kabal.vision.cards.reader import Reader
 from training.fixtures import Studio, after
 from training.games.script import piles_of
 from training.scenes.shot import Camera
@@ -40,7 +41,7 @@ def milliseconds(job: Callable[[], object], repeats: int = 15) -> float:
 def measure() -> None:
     reader, studio = Reader(), Studio()
     frames = [studio.photo(piles_of(after(moves)), Camera((1920, 1080), tilt=25)) for moves in (0, 45, 100, 160)]
-    times = [milliseconds(partial(reader.read, frame)) for frame in frames]
+    times = [milliseconds(partial(read, reader, frame)) for frame in frames]
     print(f"a 1080p frame: {np.mean(times):.0f} ms ({min(times):.0f} to {max(times):.0f} over four stages of a game)")
 
     pixels = tensors.finder_input(cv2.resize(frames[1], (832, 544))[None])

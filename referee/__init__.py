@@ -1,8 +1,9 @@
-"""Readings over time to moves, fouls, a record and a verdict. It never sees a pixel."""
+"""Observations over time to events, a record and a verdict. It never sees a pixel.
 
-from kabal.referee.events import Event, Kind
-from kabal.referee.record import Record
-from kabal.referee.referee import Referee
-from kabal.referee.verdict import Judgement, Verdict, judge_reading, judge_record
+What lies here serves every game. Each game has a folder for what it alone knows.
+"""
 
-__all__ = ["Event", "Judgement", "Kind", "Record", "Referee", "Verdict", "judge_reading", "judge_record"]
+from kabal.referee.events import Happening
+from kabal.referee.verdict import Verdict
+
+__all__ = ["Happening", "Verdict"]

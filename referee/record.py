@@ -1,137 +1,218 @@
 """A game's events, replayed by the rules alone."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Generic
 
-from kabal.referee.events import Event, Kind
-from kabal.rules import Foul, Rule
-from kabal.rules.cards import Cards
-from kabal.rules.klondike import Move, Rules, Table
+from kabal.referee.events import (
+    Allowed,
+    Answered,
+    Asked,
+    Corrected,
+    Event,
+    Fouled,
+    Found,
+    Gap,
+    Mended,
+    Moved,
+    Retracted,
+    Turned,
+    Undone,
+    Won,
+    table_of,
+)
+from kabal.referee.proof import Proof
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.game import M, R, T
 
-_LOOSENED: dict[Rule, dict[str, Any]] = {
-    Rule.PASSES: {"passes": None},
-    Rule.TAKE_BACK: {"take_back": True},
-    Rule.UNDO: {"undo": True},
-    Rule.TABLE_FIRST: {"table_first": False},
-}
 
-
-@dataclass(frozen=True)
-class Played:
-    """A move or a foul, with the tables around it, so that it can be put back."""
+@dataclass(eq=False)
+class Played(Generic[T, M]):
+    """A move or a foul, with the tables around it, so that it can be put back. Later events may revise it."""
 
     number: int  # of the move, from 1
-    before: Table
-    after: Table
-    move: Move | None
+    place: int  # of its event in the record
+    before: T
+    after: T
+    move: M | None
     foul: Foul | None = None
+    excused: bool = False  # it was called a foul, and was none
+
+    def rename(self, names: Mapping[Card, Card]) -> None:
+        self.before, self.after = self.before.renamed(names), self.after.renamed(names)
+        self.move, self.foul = self.move and self.move.renamed(names), self.foul and self.foul.renamed(names)
 
 
-class Record:
-    def __init__(self, rules: Rules, events: Iterable[Event] = ()) -> None:
+@dataclass(eq=False)
+class Question(Generic[M]):
+    foul: Foul
+    move: M | None
+    number: int  # of the move that it came at
+    honest: bool | None = None  # the answer
+
+
+class Record(Generic[T, M, R]):
+    def __init__(self, rules: R, events: Iterable[Event[T, M]] = ()) -> None:
         self.rules = rules
-        self._begin()
-        for event in events:
-            self.add(event)
-
-    def _begin(self) -> None:
-        self.events: list[Event] = []
-        self.table: Table | None = None
-        self.from_deal = False
+        self.events: list[Event[T, M]] = []
+        self.table: T | None = None
+        self.deal: T | None = None  # as it was first seen; None for a game that was joined late
         self.moves = 0
-        self.played: list[Played] = []  # since the last gap, less what was put back
-        self.standing: list[Played] = []
-        self.mended: list[Played] = []
-        self.retracted: list[Foul] = []
+        self.played: list[Played[T, M]] = []  # since the last gap, less what was put back
+        self.standing: list[Played[T, M]] = []
+        self.mended: list[Played[T, M]] = []
+        self.questions: list[Question[M]] = []
+        self.retracted: list[Foul] = []  # by the player's word
         self.house_rules: list[Rule] = []
         self.waived: set[Rule] = set()  # house rules for which there is no setting
         self.unseen: list[int] = []  # numbers of the moves after which something was not seen
+        self.won: Won[T, M] | None = None
+        for event in events:
+            self.add(event)
+
+    @property
+    def is_won(self) -> bool:
+        return bool(self.table and (self.table.is_won or (self.won and self.won.unseen)))
 
     @property
     def is_whole(self) -> bool:
         """Whether all was seen, from the deal on."""
-        return self.from_deal and not self.unseen
+        return self.deal is not None and not self.unseen
 
-    def add(self, event: Event) -> None:
-        if event.new_game:
-            self._begin()
-        before, after = self.table, event.table or self.table
+    @property
+    def open_questions(self) -> list[Question[M]]:
+        return [question for question in self.questions if question.honest is None]
+
+    @property
+    def proof(self) -> Proof[T, M] | None:
+        """The win's proof, if it is of this very game, and holds."""
+        proof = self.won and self.won.proof
+        if not proof or not self.deal or not self.deal.admits(proof.deal):
+            return None
+        told = [entry.move for entry in self.played if entry.move and entry.move.card]
+        return proof if told == [move for move in proof.moves if move.card] and proof.wins(self.rules) else None
+
+    def add(self, event: Event[T, M]) -> None:
+        before, after = self.table, table_of(event) or self.table
         self.events.append(event)
         self.table = after
         if after is None:
             return
         if before is None:
-            self.from_deal = event.kind == Kind.TABLE and is_dealt(after)
-        elif event.kind in (Kind.GAP, Kind.TABLE):
-            self.played.clear()
-            self._mark_unseen()
-        elif event.kind == Kind.MOVE and event.move:
-            self._replay(before, event.move, after)
-        elif event.kind == Kind.FOUL:
-            self.standing.append(Played(self.moves + 1, before, after, event.move, event.foul))
-            self.played += self.standing[-1:]
-        elif event.kind == Kind.MENDED:
-            self.mended += [entry for entry in self.standing if entry.foul == event.foul]
-            self.standing = [entry for entry in self.standing if entry.foul != event.foul]
-            self.played = [entry for entry in self.played if entry.foul != event.foul]
-        elif event.kind in (Kind.RETRACTED, Kind.ALLOWED) and event.foul:
-            self._excuse(event.kind, event.foul)
-        elif event.kind == Kind.UNDO:
-            undone = [number for number, entry in enumerate(self.played) if entry.move == event.move]
-            del self.played[undone[-1] if undone else len(self.played) :]
-        elif event.kind != Kind.CORRECTION and not _agrees(before, after):
-            self._mark_unseen()
+            self.deal = after if isinstance(event, Found) and after.is_dealt else None
+        else:
+            self._follow(event, before, after)
         if event.unseen:
             self._mark_unseen()
 
-    def _replay(self, before: Table, move: Move, after: Table) -> None:
-        self.moves += 1
-        self.played.append(Played(self.moves, before, after, move, before.foul(move, self.rules)))
-        if self.played[-1].foul:
+    def _follow(self, event: Event[T, M], before: T, after: T) -> None:
+        match event:
+            case Found() | Gap():
+                self.played.clear()
+                self._mark_unseen()
+            case Moved():
+                self._replay(before, event.move, after)
+            case Undone():
+                self._undo(event.move)
+            case Fouled():
+                self._call(event, before, after)
+            case Asked():
+                self.questions.append(Question(event.foul, event.move, self.moves + 1))
+                self.played += [self._entry(before, after, event.move)] * bool(event.table and event.move)
+            case Answered():
+                for question in (question for question in self.open_questions if question.foul == event.foul):
+                    question.honest = event.honest
+            case Mended():
+                self._mend(event.foul)
+            case Retracted():
+                self._retract(event)
+            case Allowed():
+                self._allow(event.foul)
+            case Corrected():
+                self._rename(event.names)
+            case Turned() if not before.admits(after):
+                self._mark_unseen()
+            case Won():
+                self.won = event
+        if isinstance(event, Mended | Corrected) and not self.moves and after.is_dealt and not self.played:
+            self.deal, self.unseen = after, []
+
+    def _entry(self, before: T, after: T, move: M | None, foul: Foul | None = None) -> Played[T, M]:
+        return Played(self.moves + 1, len(self.events) - 1, before, after, move, foul)
+
+    def _replay(self, before: T, move: M, after: T) -> None:
+        if self.played and self.played[-1].excused and self.played[-1].move == move:
+            self.played.pop()
+        foul = before.foul(move, self.rules)
+        # What follows from a foul that stands, or is in question, is not another.
+        unsettled = {entry.foul.rule for entry in self.standing if entry.foul}
+        unsettled |= {question.foul.rule for question in self.questions} | {foul.rule for foul in self.retracted}
+        foul = None if foul and foul.rule in unsettled | self.waived else foul
+        self.played.append(self._entry(before, after, move, foul))
+        self.moves, self.won = self.moves + 1, None
+        if foul:
             self.standing.append(self.played[-1])
-        elif not _agrees(before.force(move, self.rules), after):
+        elif not before.force(move, self.rules).admits(after):
             self._mark_unseen()
 
-    def _excuse(self, kind: Kind, foul: Foul) -> None:
-        def is_meant(entry: Played) -> bool:
-            return bool(entry.foul and (entry.foul == foul or (kind == Kind.ALLOWED and entry.foul.rule == foul.rule)))
+    def _undo(self, move: M) -> None:
+        if entry := self._latest(move):
+            self.played.remove(entry)
+        self.questions = [q for q in self.questions if q.honest is not None or q.move != move]
 
-        self.standing = [entry for entry in self.standing if not is_meant(entry)]
-        self.played = [entry for entry in self.played if not is_meant(entry)]
-        if kind == Kind.RETRACTED:
-            self.retracted.append(foul)
-            return
+    def _call(self, event: Fouled[T, M], before: T, after: T) -> None:
+        entry = self._latest(event.move) if event.move and not event.table else None
+        if entry:
+            entry.foul, entry.excused = event.foul, False
+        else:
+            self.played.append(entry := self._entry(before, after, event.move, event.foul))
+        self.standing.append(entry)
+        self.questions = [q for q in self.questions if q.honest is not None or q.foul != event.foul]
+
+    def _mend(self, foul: Foul) -> None:
+        mended = [entry for entry in self.standing if entry.foul == foul]
+        self.mended += mended
+        self.standing = [entry for entry in self.standing if entry not in mended]
+        self.played = [entry for entry in self.played if entry not in mended]
+
+    def _retract(self, event: Retracted[T]) -> None:
+        meant = [entry for entry in self.standing if entry.foul == event.foul]
+        self._excuse(meant)
+        if event.table:
+            self.played = [entry for entry in self.played if entry not in meant]
+        self.retracted += [event.foul] * event.unseen
+
+    def _allow(self, foul: Foul) -> None:
+        meant = [entry for entry in self.standing if entry.foul and entry.foul.rule == foul.rule]
+        self._excuse(meant)
         self.house_rules.append(foul.rule)
-        if foul.rule == Rule.RUN and len(foul.cards) == 1:
-            self.rules = replace(self.rules, whole_runs=False)
-        elif foul.rule in _LOOSENED:
-            self.rules = replace(self.rules, **_LOOSENED[foul.rule])
+        if foul.rule == Rule.UNDO:
+            self.played = [entry for entry in self.played if entry not in meant]
+            for move in filter(None, (entry.move for entry in meant)):
+                self._undo(move)
+        if looser := self.rules.allowing(foul):
+            self.rules = looser
         else:
             self.waived.add(foul.rule)
+
+    def _excuse(self, entries: list[Played[T, M]]) -> None:
+        self.standing = [entry for entry in self.standing if entry not in entries]
+        self.played = [entry for entry in self.played if entry.move or entry not in entries]
+        for entry in entries:
+            entry.foul, entry.excused = None, True
+
+    def _rename(self, names: Mapping[Card, Card]) -> None:
+        if not names:
+            return
+        self.deal = self.deal and self.deal.renamed(names)
+        for entry in {*self.played, *self.standing, *self.mended}:
+            entry.rename(names)
+        for question in self.questions:
+            question.foul, question.move = question.foul.renamed(names), question.move and question.move.renamed(names)
+
+    def _latest(self, move: M) -> Played[T, M] | None:
+        return next((entry for entry in reversed(self.played) if entry.move == move and not entry.foul), None)
 
     def _mark_unseen(self) -> None:
         if self.moves not in self.unseen:
             self.unseen.append(self.moves)
-
-
-def is_dealt(table: Table) -> bool:
-    """Whether it is a fresh deal, from which nothing has been drawn."""
-    shapes = [(len(down or ()), len(up)) for down, up in table.columns]
-    return sorted(shapes) == [(n, 1) for n in range(7)] and not table.foundations and not table.waste
-
-
-def _agrees(expected: Table, told: Table) -> bool:
-    """The same position, though `told` may name cards that were unknown."""
-
-    def alike(first: object, second: object) -> bool:
-        if not isinstance(first, tuple) or not isinstance(second, tuple):
-            return True
-        return len(first) == len(second) and all(a in (None, b) for a, b in zip(first, second, strict=True))
-
-    piles = [pair for a, b in zip(expected.columns, told.columns, strict=True) for pair in zip(a, b, strict=True)]
-    return (
-        expected.foundations == told.foundations
-        and expected.pass_number == told.pass_number
-        and all(alike(*pair) for pair in [*piles, (expected.waste, told.waste), (expected.stock, told.stock)])
-    )

@@ -1,241 +1,298 @@
-"""Decides when a story is believed, and when the thread is lost."""
+"""Follows a table through the phases of its games, and decides when a story is believed."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import replace
+from enum import StrEnum, auto
+from typing import Generic
 
-from kabal.referee.appeals import allowing, correcting, retracting
-from kabal.referee.deals import as_it_lies, dealt_table, is_another_deal, is_misdealt
-from kabal.referee.events import Event, Kind
-from kabal.referee.memory import Memory
+from kabal.referee.events import (
+    Allowed,
+    Answered,
+    Asked,
+    Corrected,
+    Event,
+    Fouled,
+    Found,
+    Gap,
+    Mended,
+    Moved,
+    Retracted,
+    Turned,
+    Won,
+)
+from kabal.referee.hands import Hands
+from kabal.referee.patience import Patience
 from kabal.referee.record import Record
-from kabal.referee.scene import BEYOND_DOUBT, Seen, is_clear, without_doubles
-from kabal.referee.steps import Hands
-from kabal.referee.stories import Story, explain, is_known
-from kabal.referee.telling import tell
+from kabal.referee.ruling import Call, ruling
+from kabal.referee.stories import Deed
+from kabal.referee.umpire import Account, Opening, Placing, Progress, Umpire
 from kabal.rules import Card, Foul, Rule
-from kabal.rules.klondike import STANDARD, Rules, Table
-from kabal.rules.klondike.outlook import is_stuck
-from kabal.vision.layouts.klondike.reading import Reading
-from kabal.vision.observation import Flaw
+from kabal.rules.game import M, R, T
+from kabal.vision.observation import Observation, Role
 
-# Seconds for which something must last, in a film, before it is reported.
-_FOUL_LASTS = 0.6
-_HALF_DONE_LASTS = 2.5  # a foul that may be the first of two grabs, or one with a hand still near
-_DEAL_LASTS = 4.0
+# Seconds for which something must last, in a film, before it is believed.
+_GATHERED_LASTS = 1.0
 _LOST_LASTS = 2.5
-_UNTURNED_LASTS = 5.0
-_OF_POSITION = (Rule.COLOUR, Rule.RANK, Rule.FOUNDATION, Rule.DUPLICATE)
-_FANCIFUL = 12.0  # nats; a story that has to suppose this much accuses nobody
-_HALF_DONE = (Rule.BURIED, Rule.RUN, Rule.TABLE_FIRST)
+_SHORT_DEAL_LASTS = 5.0
+_AT_ONCE = 10.0  # a foul this soon before the cards are gathered was the start of that
+_MANY_PILES = 3
+_OTHER_CARDS = 14.0  # nats; a deal that the game explains no better than this is another
 
 
-class Referee:
-    """Follows one table. In a `film`, nothing is believed until two readings agree; photos are taken singly."""
+class Phase(StrEnum):
+    WAITING = auto()
+    DEALING = auto()
+    PLAYING = auto()
+    OVER = auto()
+    GATHERING = auto()
 
-    def __init__(self, rules: Rules = STANDARD, film: bool = True, earlier: Iterable[Event] = ()) -> None:
-        self.record = Record(rules, earlier)
-        self.film = film
-        self._memory = Memory()
-        self._time, self._hands = 0.0, Hands(may_have_drawn=True)
-        self._since: dict[object, float] = {}  # when each claim that still holds was first made
-        self._claims: dict[object, float] = {}
-        self._latest: tuple[object, Story] | None = None  # a reading that is repeated needs no new search
-        self._waiting = False
-        self._reminded: set[object] = set()
-        self._told: list[Event] = []
-        for card in filter(None, self.record.table.loose_cards() if self.record.table else ()):
-            self._memory.trust(card)
-        for misread in filter(None, (event.misread for event in self.record.events)):
-            self._memory.take_word(*misread)
-        self._memory.passes.has_guessed = bool(self.record.events)
+
+class Referee(Generic[T, M, R]):
+    """After each observation, `new_map` or `placing` says what the map should take from it, if anything."""
+
+    def __init__(self, umpire: Umpire[T, M], record: Record[T, M, R], film: bool) -> None:
+        self.record, self.next_rules, self.film = record, record.rules, film
+        self.phase = Phase.WAITING if record.table is None else Phase.OVER if record.is_won else Phase.PLAYING
+        self.new_map: Mapping[Role, Role] | None = None
+        self.placing: Placing | None = None
+        self._umpire, self._patience, self._hands = umpire, Patience(film), Hands()
+        self._time, self._told = 0.0, list[Event[T, M]]()
+        self._dropped: list[Event[T, M]] = []  # fouls that stand again if the game turns out to go on
+        self._short: Foul | None = None  # of the deal that was last seen
 
     @property
     def is_waiting(self) -> bool:
-        """Whether another reading is wanted, even if nothing moves."""
-        return self._waiting
+        """Whether another observation is wanted, even if nothing moves."""
+        return self._patience.is_waiting
 
-    def see(
-        self, reading: Reading, time: float, busy: float = float("inf"), may_have_drawn: bool = True
-    ) -> list[Event]:
-        """Since the last reading there were `busy` seconds of motion, and maybe a hand near the stock."""
-        self._hands = Hands(self._hands.busy + busy, self._hands.may_have_drawn or may_have_drawn)
-        self._time, self._waiting = time, False
-        self._since, self._claims, self._told = self._claims, {}, []
-        reading = self._memory.places.restored(reading) if self.film else reading
-        self._judge(self._memory.with_players_word(without_doubles(reading)))
+    @property
+    def _has_begun(self) -> bool:
+        return bool(self.record.moves) or any(entry.move for entry in self.record.played)
+
+    def see(self, observation: Observation, time: float) -> list[Event[T, M]]:
+        self._time, self._told, self.new_map, self.placing = time, [], None, None
+        self._patience.look(time)
+        self._hands.note(observation)
+        if self.record.table is None or self.record.table.is_won:
+            self._await_game(observation)
+        elif not observation.places:  # the game was saved without a map
+            self.new_map = self._umpire.recognise(sight) if (sight := observation.afresh()) else None
+        else:
+            self._follow(observation)
         return self._told
 
-    def see_nothing(self) -> None:
-        """A frame showed no table, so nothing that waits to be confirmed has lasted."""
-        self._claims, self._waiting = {}, False
+    def end(self, time: float) -> list[Event[T, M]]:
+        """Nothing more will be seen, so cards that were last seen leaving have left."""
+        self._time, self._told = time, []
+        if self._patience.is_claimed("gathering"):
+            self._clear_up()
+        return self._told
 
-    def correct(self, card: Card, really: Card) -> list[Event]:
-        """The player's word that a card was misread. It stays corrected."""
-        if events := correcting(self.record, card, really):
-            self._memory.take_word(card, really)
-        return self._hear(events)
+    def correct(self, card: Card, really: Card) -> list[Event[T, M]]:
+        """The player's word that a card was misread. The two names change places."""
+        self._told = []
+        if self.record.table and card != really:
+            self._umpire.take_word(card, really)
+            self._tell(Corrected(self.record.table.renamed({card: really, really: card}), misread=(card, really)))
+            self._conclude(renamed=True)
+        return self._told
 
-    def retract(self, foul: Foul) -> list[Event]:
-        """The player's word that a foul was none."""
-        return self._hear(retracting(self.record, foul))
+    def retract(self, foul: Foul) -> list[Event[T, M]]:
+        """The player's word that a foul was none. What really happened was not seen."""
+        return self._hear(foul, Retracted(foul, unseen=True))
 
-    def allow(self, foul: Foul) -> list[Event]:
+    def allow(self, foul: Foul) -> list[Event[T, M]]:
         """The foul is a house rule for the rest of the game."""
-        return self._hear(allowing(self.record, foul))
+        told = self._hear(foul, Allowed(foul))
+        self._umpire.rules_changed()
+        return told + self._reconsider()
 
-    def _hear(self, events: list[Event]) -> list[Event]:
-        self._told, self._latest = [], None
-        self._tell(*events)
+    def answer(self, foul: Foul, honest: bool) -> list[Event[T, M]]:
+        self._told = []
+        for question in [question for question in self.record.open_questions if question.foul == foul][:1]:
+            self._tell(Answered(foul, honest), *[Fouled[T, M](foul, question.move)] * (not honest))
         return self._told
 
-    def _judge(self, reading: Reading) -> None:
-        record, dealt = self.record, dealt_table(reading)
-        if record.table is None or record.table.is_won or (dealt and not record.moves and not record.from_deal):
-            wanted = dealt or (None if record.table else as_it_lies(reading))
-            if wanted is None or reading.partial or not self._lasts(("start", wanted.columns)):
-                return
-            self._start(wanted)
-        elif dealt and is_another_deal(dealt, record.table):
-            if not self._lasts(("start", dealt.columns)):
-                return
-            self._start(dealt)
-        assert record.table
-        gist = (record.table, len(record.events), _gist(reading))
-        if self._latest is None or self._latest[0] != gist:
-            self._latest = gist, explain(record.table, reading, record, self._memory, self._hands)
-        story = self._latest[1]
-        strangers = story.scene.unexplained(story.table)
-        if self._is_lost(story, strangers, reading):
-            return
-        if story.events and not self._believes(story, strangers, reading):
-            return
-        self._accept(story, reading)
-        self._check_deal(reading)
-        if self.film:
-            self._remind(story)
+    def _hear(self, foul: Foul, event: Event[T, M]) -> list[Event[T, M]]:
+        self._told = []
+        if any(entry.foul == foul for entry in self.record.standing):
+            self._tell(event)
+        return self._told
 
-    def _lasts(self, claim: object, seconds: float = 0.0) -> bool:
-        """Whether the reading before made this claim too, and it has held for that long."""
-        self._claims[claim] = self._since.get(claim, self._time)
-        held = not self.film or (claim in self._since and self._time - self._since[claim] >= seconds)
-        self._waiting |= not held
-        return held
+    def _reconsider(self) -> list[Event[T, M]]:
+        self._told = []
+        if self.record.table:
+            self._conclude()
+        return self._told
 
-    def _tell(self, *events: Event) -> None:
+    def _tell(self, *events: Event[T, M]) -> None:
         for event in events:
             self._told.append(replace(event, time=self._time))
             self.record.add(self._told[-1])
 
-    def _start(self, table: Table) -> None:
-        self._memory = Memory()
-        self._reminded.clear()
-        self._hands = Hands(float("inf"), may_have_drawn=True)
-        self._tell(Event(Kind.TABLE, table, new_game=True))
+    def _opening(self, observation: Observation) -> Opening[T] | None:
+        return self._umpire.opening(sight) if (sight := observation.afresh()) else None
 
-    def _is_lost(self, story: Story, strangers: list[Seen], reading: Reading) -> bool:
-        """Where no story fits for long, says so and takes the table as it lies."""
-        if reading.partial:
-            return len(strangers) > 1
-        if len(strangers) < 2 and not (strangers and reading.sure):
-            return False
-        claim = ("lost", *(seen.names[0] for seen in strangers))
-        if not self._lasts(claim, _LOST_LASTS if len(strangers) > 1 else 2 * _LOST_LASTS):
-            return len(strangers) > 1
-        self._carry_on(reading)
-        return True
+    def _await_game(self, observation: Observation) -> None:
+        """The first may be joined anywhere, but cards that are being cleared away look like a game too."""
+        if (opening := self._opening(observation)) is None:
+            return
+        if opening.progress in (Progress.DEALING, Progress.SHORT):
+            self.phase, self._short = Phase.DEALING, opening.foul
+        seconds = {Progress.DEALT: 0.0, Progress.SHORT: _SHORT_DEAL_LASTS}.get(opening.progress)
+        if opening.progress == Progress.UNDER_WAY and (self.phase == Phase.WAITING or opening.backed or self._short):
+            seconds = 0.0 if self.phase == Phase.WAITING or self._short else _LOST_LASTS
+        elif opening.progress == Progress.UNDER_WAY and self.record.table is None:
+            seconds = _SHORT_DEAL_LASTS
+        if seconds is not None and self._patience.lasts(("game", opening.table), seconds):
+            self._begin(opening)
 
-    def _carry_on(self, reading: Reading) -> None:
-        self._tell(Event(Kind.GAP), Event(Kind.TABLE, as_it_lies(reading)))
-        self._memory.order = Memory.order
-        self._tell(*(Event(Kind.FOUL, foul=foul) for foul in self._position_fouls(reading)[:1]))
+    def _begin(self, opening: Opening[T]) -> None:
+        sight = opening.sight
+        record, umpire = self.record, self._umpire
+        misdealt = self._short if opening.progress != Progress.DEALT else None
+        if record.table is None or record.is_won or self._has_begun:
+            self.record = Record(record.rules if record.table is None else self.next_rules)
+            self._tell(Found(opening.table, new_game=True))
+        else:  # nothing was played, so this is still the same game's deal
+            fouls = [entry.foul for entry in record.standing if entry.foul and entry.foul != misdealt]
+            self._tell(*map(Mended[T], fouls), Corrected(opening.table))
+        umpire.begin(self.record, sight)
+        standing = [entry.foul for entry in self.record.standing]
+        fouls = [misdealt] if misdealt else umpire.faults(sight, None)[:1]
+        self._tell(*(Fouled(foul) for foul in fouls if foul not in standing))
+        self.phase, self.new_map, self._hands, self._dropped, self._short = Phase.PLAYING, {}, Hands(), [], None
         self._conclude()
 
-    def _position_fouls(self, reading: Reading) -> list[Foul]:
-        clear = {face.card for face in reading.faces if is_clear(face, BEYOND_DOUBT)}
-        fouls = reading.fouls(self.record.rules) if reading.sure else []
-        return [foul for foul in fouls if clear.issuperset(foul.cards) and not is_known(foul, self.record)]
+    def _follow(self, observation: Observation) -> None:
+        umpire, lasts, in_play = self._umpire, self._patience.lasts, self.phase == Phase.PLAYING
+        finding = umpire.weigh(observation, self._hands, True, in_play)
+        honest, hidden = finding.honest, any(place.hidden for place in observation.places.values())
+        if self.film and honest.waits and not hidden and lasts(("waits", honest.claim), honest.waits):
+            finding = umpire.weigh(observation, self._hands, False, in_play)
+        call = ruling(finding, hidden, umpire.is_decided)
+        account = call.account
+        opening = self._opening(observation) if self._may_be_another_deal(account) else None
+        if (
+            opening
+            and opening.progress == Progress.DEALT
+            and (opening.backed or account.strangers or not self._has_begun)
+        ):
+            if lasts(("game", opening.table)):
+                self._clear_up()
+                self._begin(opening)
+        elif account.departed >= min(_MANY_PILES, max(account.piles - 1, 2)):
+            self._gather(observation, account)
+        elif shown := umpire.turned_up(finding.honest):
+            self._look_under(*shown)
+        elif self._is_lost(account, hidden):
+            self._carry_on(observation, account)
+        elif self._may_believe(call) and (
+            not account.story.steps or lasts((call.verdict, account.claim), call.seconds)
+        ):
+            self._accept(call)
 
-    def _believes(self, story: Story, strangers: list[Seen], reading: Reading) -> bool:
-        if not story.fouls:
-            return self._lasts(("story", story.table))
-        foul = story.fouls[0]
-        if story.price > _FANCIFUL:
-            if not reading.partial and self._lasts(("fanciful", story.table), _LOST_LASTS):
-                self._carry_on(reading)
-            return False
-        shown = {card for seen, card in story.scene.matches(story.table) if card and self._is_plain(seen, card, foul)}
-        in_columns = [card for card in foul.cards if story.table.column_of(card) is not None]
-        if strangers or Flaw.UNCLEAR_PILES in reading.flaws or not shown.issuperset(in_columns):
-            # Too unclear to accuse anyone. If it stays so, the thread is lost.
-            if not reading.partial and self._lasts(("unclear", foul), 2 * _LOST_LASTS):
-                self._tell(Event(Kind.GAP), Event(Kind.TABLE, story.table))
-            return False
-        half_done = foul.rule in _HALF_DONE or reading.partial
-        return self._lasts(foul, _HALF_DONE_LASTS if half_done else _FOUL_LASTS)
+    def _may_be_another_deal(self, account: Account) -> bool:
+        """Squared columns look like a deal too, but the game explains them."""
+        story, record = account.story, self.record
+        if not self._has_begun:
+            replaced = bool(record.standing and (account.strangers or story.has(Deed.HOLD)))
+            return replaced or story.cost > _OTHER_CARDS or (record.deal is None and not record.unseen)
+        undone = sum(step.deed == Deed.UNDO and step.move.card is not None for step in story.steps)
+        puzzling = len(account.strangers) > 1 or account.departed > 1 or story.cost > _OTHER_CARDS
+        return puzzling or undone >= _MANY_PILES or self.phase == Phase.DEALING
 
-    def _is_plain(self, seen: Seen, card: Card, foul: Foul) -> bool:
-        """Whether the card is beyond doubt, or is an old one whose every other name would be as wrong."""
-        if self._memory.recognises(seen, card):
-            return True
-        if foul.rule not in (Rule.RANK, Rule.PEEK) or foul.cards[1] != card or seen.names[:1] != [card]:
+    def _may_believe(self, call: Call) -> bool:
+        account = call.account
+        if account.story.has(Deed.HOLD) or len(account.strangers) > 1 or account.departed > 1:
             return False
-        first, rules = foul.cards[0], self.record.rules
-        fits = (first.fits_on(name, rules.build) or name.fits_on(first, rules.build) for name in seen.names)
-        return self._memory.has_seen(card) and seen.weight > 4 and not any(fits)
+        return self.phase == Phase.PLAYING or not (account.strangers or account.story.charge)
 
-    def _accept(self, story: Story, reading: Reading) -> None:
-        before, events = self.record.table, tell(story, self.record)
+    def _accept(self, call: Call) -> None:
+        account, record = call.account, self.record
+        moves = account.story.has(Deed.MOVE)
+        if self.phase != Phase.PLAYING and (self.phase != Phase.OVER or moves):
+            self._tell(*self._dropped)
+            self.phase, self._dropped = Phase.PLAYING, []
+        if call.question and not account.story.charge and call.question.foul:
+            self._tell(Asked(call.question.foul, call.question.move))
+        events, self.placing, understood = self._umpire.accept(account, asked=call.question is not None)
         self._tell(*events)
-        assert before and self.record.table
-        self._memory.passes.follow(before, events, self.record.table, None if reading.partial else bool(reading.stock))
-        self._memory.learn(story.scene, self.record.table)
-        self._memory.places.learn(reading, self.record.table)
-        # A card that was drawn may be held for long, so the touch counts until something is played.
-        holding = self._hands.may_have_drawn and bool(self.record.moves) and not any(event.move for event in events)
-        self._hands, self._latest = Hands(0.0, holding), None
+        self._hands.settle(understood, moved=any(isinstance(event, Moved | Fouled) for event in events))
         if events:
-            self._conclude()
+            self._conclude(renamed=account.story.has(Deed.RENAME))
+        for remark, seconds in self._umpire.remarks(account) if self.film and self.phase == Phase.PLAYING else ():
+            if self._patience.lasts(remark, seconds):
+                self._tell(remark)
+                self._umpire.hear(remark)
+        if record.table and record.table.is_won:
+            self.phase = Phase.OVER
 
-    def _conclude(self) -> None:
-        table = self.record.table
-        assert table
-        for entry in self.record.standing:
-            # A fault that was found lying there is put right when it is gone.
-            found = entry.foul and not entry.move and entry.foul.rule in _OF_POSITION
-            if found and entry.foul and all(foul.rule != entry.foul.rule for foul in table.fouls(self.record.rules)):
-                self._tell(Event(Kind.MENDED, foul=entry.foul))
-        if table.is_won:
-            self._tell(Event(Kind.WON))
-        elif isinstance(table.stock, tuple) and is_stuck(table, self.record.rules):
-            if Kind.STUCK not in self._reminded:
-                self._tell(Event(Kind.STUCK))
-            self._reminded.add(Kind.STUCK)
-        else:
-            self._reminded.discard(Kind.STUCK)
+    def _conclude(self, renamed: bool = False) -> None:
+        while events := self._umpire.conclusions(renamed):
+            self._tell(*events)
+            renamed = False
 
-    def _check_deal(self, reading: Reading) -> None:
-        """Faults that were there before the first move."""
-        record, foul = self.record, Foul(Rule.DEAL)
-        if record.moves:
+    def _gather(self, observation: Observation, account: Account) -> None:
+        """Many piles have left their places. They are being cleared away, or the thread is lost."""
+        opening, lasts = self._opening(observation), self._patience.lasts
+        under_way = opening is not None and opening.progress == Progress.UNDER_WAY
+        if under_way and account.has_news and self.phase in (Phase.PLAYING, Phase.GATHERING) and not account.is_swept:
+            if lasts(("lost", account.strangers), _LOST_LASTS):
+                self._carry_on(observation, account)
             return
-        if not is_misdealt(reading):
-            if is_known(foul, record) and dealt_table(reading) and all(pile.counted for pile in reading.columns):
-                self._tell(Event(Kind.MENDED, foul=foul))
-        elif self.film and not is_known(foul, record) and self._lasts(foul, _DEAL_LASTS):
-            self._tell(Event(Kind.FOUL, foul=foul))
-        for found in self._position_fouls(reading)[:1]:
-            if self._lasts(found, _FOUL_LASTS):
-                self._tell(Event(Kind.FOUL, foul=found))
+        if self.phase in (Phase.PLAYING, Phase.OVER) and lasts("gathering", _GATHERED_LASTS):
+            self._clear_up()
+        if self.phase in (Phase.GATHERING, Phase.DEALING) and (account.has_news or not under_way):
+            self._await_game(observation)
 
-    def _remind(self, story: Story) -> None:
-        for number, (column, pile) in enumerate(zip(story.table.columns, story.scene.piles, strict=True)):
-            waiting = (number, len(column.down or ()))
-            unturned = column.up == (None,) and pile.down and not pile.faces
-            if unturned and waiting not in self._reminded and self._lasts(waiting, _UNTURNED_LASTS):
-                self._reminded.add(waiting)
-                self._tell(Event(Kind.REMINDER, column=number))
+    def _clear_up(self) -> None:
+        if self.phase in (Phase.PLAYING, Phase.OVER):
+            self._drop_fresh_fouls()
+            if not self.record.is_won and self._umpire.is_certain():
+                self._tell(Won(unseen=True))
+        self.phase = Phase.GATHERING
 
+    def _drop_fresh_fouls(self) -> None:
+        record, at_once = self.record, _AT_ONCE if self.film else 1
+        while record.played and (entry := record.played[-1]).foul and entry in record.standing:
+            called = record.events[entry.place]
+            if not isinstance(called, Fouled) or not called.table or not 0 <= self._time - called.time <= at_once:
+                return
+            if entry.foul.rule in (Rule.PASSES, Rule.DUPLICATE, Rule.TABLE_FIRST, Rule.DEAL):
+                return  # no sweeping looks like these
+            self._dropped.insert(0, called)
+            self._tell(Retracted(entry.foul, entry.before))
 
-def _gist(reading: Reading) -> object:
-    piles = (*reading.columns, *reading.foundations, reading.waste)
-    return reading.partial, [(pile.down, [(face.card, is_clear(face)) for face in pile.faces]) for pile in piles]
+    def _look_under(self, table: T, cards: tuple[Card, ...]) -> None:
+        """The player has given up, and turns the face-down cards. It is a foul only if play goes on."""
+        if not self._patience.lasts(("turned up", cards), _GATHERED_LASTS):
+            return
+        if self.phase == Phase.PLAYING:
+            self._drop_fresh_fouls()
+            self.phase, self._dropped = Phase.OVER, [Fouled(Foul(Rule.PEEK, cards[:1]))]
+        if self.record.table and self.record.table != table and self.record.table.admits(table):
+            self._tell(Turned(table))
+
+    def _is_lost(self, account: Account, hidden: bool) -> bool:
+        strangers = account.strangers
+        if not strangers or hidden or self.phase == Phase.OVER or (account.is_swept and not account.has_news):
+            return False
+        return self._patience.lasts(("lost", strangers), _LOST_LASTS if len(strangers) > 1 else 2 * _LOST_LASTS)
+
+    def _carry_on(self, observation: Observation, account: Account) -> None:
+        """No story fits, so the table is taken as it lies."""
+        umpire = self._umpire
+        on_the_map = umpire.as_it_lies(account, observation)
+        if (sight := on_the_map or observation.afresh()) is None:
+            return
+        fouls = umpire.faults(sight, account if on_the_map else None)
+        self._tell(Gap(), Found(umpire.lying(sight)))
+        umpire.begin(self.record, sight)
+        self._tell(*map(Fouled[T, M], fouls[:1]))
+        self.phase, self._hands, self._dropped = Phase.PLAYING, Hands(), []
+        if on_the_map:
+            self.placing = Placing(sight.casting, [role for role in observation.places if role not in sight.casting])
+        else:
+            self.new_map = {}
+        self._conclude()

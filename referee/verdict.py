@@ -1,15 +1,13 @@
-"""The last word on a game, from its record or from one photo."""
+"""The last word on a game."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from itertools import pairwise
+from typing import Generic
 
-from kabal.referee.record import Record
-from kabal.rules import DECK, Card, Foul, Rule, Suit
-from kabal.rules.cards import KING
-from kabal.rules.klondike import STANDARD, Rules, Table
-from kabal.vision.layouts.klondike.reading import Reading
-from kabal.vision.observation import Pile
+from kabal.referee.proof import Proof
+from kabal.referee.record import Question, Record
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.game import M, R, T
 
 
 class Verdict(StrEnum):
@@ -27,9 +25,9 @@ class Ruling:
 
 
 @dataclass(frozen=True)
-class Judgement:
+class Judgement(Generic[T, M]):
     verdict: Verdict
-    table: Table | None = None
+    table: T | None = None
     fouls: tuple[Ruling, ...] = ()
     moves: int | None = None  # how many were followed; None for a photo
     from_deal: bool = False
@@ -38,69 +36,35 @@ class Judgement:
     missing: tuple[Card, ...] = ()  # from foundations that are fanned out
     misplaced: tuple[Card, ...] = ()
     house_rules: tuple[Rule, ...] = ()
+    questions: tuple[Question[M], ...] = ()
+    proof: Proof[T, M] | None = None
 
     @property
     def passed(self) -> bool:
         return self.verdict in (Verdict.VERIFIED, Verdict.FINISHED)
 
 
-def judge_record(record: Record) -> Judgement:
+def judge_record(record: Record[T, M, R]) -> Judgement[T, M]:
+    proof = None
     if record.standing:
         verdict = Verdict.BROKEN
-    elif not record.table or not record.table.is_won:
+    elif not record.is_won:
         verdict = Verdict.UNFINISHED
+    elif not record.is_whole or record.open_questions:
+        verdict = Verdict.FINISHED
     else:
-        verdict = Verdict.VERIFIED if record.is_whole else Verdict.FINISHED
+        proof = record.proof
+        # The plain rules cannot replay a game whose house rule is no setting.
+        verdict = Verdict.VERIFIED if proof or record.waived else Verdict.FINISHED
     entries = sorted(record.standing + record.mended, key=lambda entry: entry.number)
-    fouls = tuple(Ruling(e.foul, e.number, e not in record.standing) for e in entries if e.foul)
-    unseen, house_rules = tuple(record.unseen), tuple(record.house_rules)
-    return Judgement(verdict, record.table, fouls, record.moves, record.from_deal, unseen, house_rules=house_rules)
-
-
-def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement:
-    """A photo shows no moves, so at best the game is finished."""
-    table = reading.table
-    seen = {face.card for face in reading.faces}
-    fouls: list[Foul] = []
-    missing: list[Card] = []
-    misplaced: list[Card] = []
-    for pile in reading.foundations:
-        if len(pile.faces) > 2:
-            strangers, gaps = _faults(pile, reading.sure)
-            misplaced += [foul.cards[0] for foul in strangers]
-            missing += [card for card, _ in gaps if card not in seen]
-            fouls += strangers + list(dict.fromkeys(foul for card, foul in gaps if card not in misplaced))
-    # A fan that is out of order has a top card that says nothing of the cards beneath.
-    fouls = fouls or reading.fouls(rules)
-    cleared = not table.loose_cards() and reading.stock is None
-    fanned_out = len(table.foundations) == len(Suit) and any(len(pile.faces) > 2 for pile in reading.foundations)
-    if cleared and fanned_out and reading.sure and not fouls:
-        missing += [card for card in DECK if card.rank > table.height(card.suit)]
-    verdict = Verdict.BROKEN if fouls else Verdict.FINISHED if cleared and table.is_won else Verdict.UNFINISHED
-    unseen = tuple(card for card in DECK if card not in seen)
-    rulings = tuple(map(Ruling, fouls))
-    return Judgement(verdict, table, rulings, unseen_cards=unseen, missing=tuple(missing), misplaced=tuple(misplaced))
-
-
-def _faults(pile: Pile, complete: bool) -> tuple[list[Foul], list[tuple[Card, Foul]]]:
-    """Fouls for the cards that are out of place in a fan, and the cards that it skips."""
-    cards = [face.card for face in pile.faces]
-    sure = [face.card for face in pile.faces if face.sure and face.card]
-    chains: list[list[Card]] = []
-    for card in sure:
-        rising = (chain for chain in chains if chain[-1].suit == card.suit and chain[-1].rank < card.rank)
-        chains.append([*max(rising, key=len, default=[]), card])
-    orderly = max(chains, key=len, default=[])
-    strangers = [
-        Foul(Rule.FOUNDATION, (card, *filter(None, cards[: cards.index(card)][-1:])))
-        for card in sure
-        if card not in orderly
-    ]
-    # A card that was not read is missing only if the reader is sure that it overlooked none.
-    gaps = [
-        (Card(rank, lower.suit), Foul(Rule.FOUNDATION, (upper, lower)))
-        for lower, upper in pairwise(cards)
-        if complete and lower and upper and lower in orderly and upper in orderly
-        for rank in range(lower.rank + 1, min(upper.rank, KING))
-    ]
-    return strangers, gaps
+    return Judgement(
+        verdict,
+        record.table,
+        tuple(Ruling(entry.foul, entry.number, entry not in record.standing) for entry in entries if entry.foul),
+        len(proof.moves) if proof else record.moves,
+        record.deal is not None,
+        tuple(record.unseen),
+        house_rules=tuple(record.house_rules),
+        questions=tuple(record.questions),
+        proof=proof,
+    )

@@ -1,6 +1,7 @@
 """The 52 cards."""
 
 import re
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
@@ -8,6 +9,7 @@ from kabal.rules.errors import NotationError, Problem
 
 ACE, KING = 1, 13
 RANK_LETTERS = "A23456789TJQK"
+UNKNOWN = "??"
 Build = Literal["down", "up"]
 
 
@@ -78,3 +80,7 @@ class Card(NamedTuple):
 
 DECK = tuple(Card(rank, suit) for suit in Suit for rank in range(ACE, KING + 1))
 Cards = tuple[Card | None, ...]  # None is a card that is there, but not known
+
+
+def renamed(cards: Cards, names: Mapping[Card, Card]) -> Cards:
+    return tuple(card and names.get(card, card) for card in cards)

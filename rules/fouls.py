@@ -1,5 +1,6 @@
 """A broken rule, as a value."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -26,6 +27,9 @@ class Rule(StrEnum):
 class Foul(NamedTuple):
     rule: Rule
     cards: tuple[Card, ...] = ()  # the offending card first, then the one that it lies on or under
+
+    def renamed(self, names: Mapping[Card, Card]) -> "Foul":
+        return Foul(self.rule, tuple(names.get(card, card) for card in self.cards))
 
 
 class IllegalMoveError(ValueError):

@@ -24,7 +24,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def reader():
-    from kabal.vision.reader import Reader
+    from kabal.vision.cards.reader import Reader
 
     return Reader()
 

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Image = NDArray[Any]  # (height, width, 3) bytes, in OpenCV's BGR order
 Floats = NDArray[Any]
 
+HALF_TURN = np.diag([-1.0, -1.0, 1.0])
+
 
 def project(matrix: Floats, points: Floats) -> Floats:
     """Sends points (..., 2) through a 3x3 homography."""

@@ -1,5 +1,6 @@
 """What a picture shows of cards and piles, with its doubt. It holds no pixels, and knows no game."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -63,7 +64,66 @@ class Pile:
     down: int | None = 0  # face-down cards beneath them; None where they cannot be counted
     counted: bool = False  # whether that count is beyond doubt
     place: Point | None = None  # the centre of its first card
+    fan: Point | None = None  # how near the player that card lies, and its first face, in card widths on the table
 
     @property
     def cards(self) -> tuple[Card | None, ...]:
         return tuple(face.card for face in self.faces)
+
+
+class Role(NamedTuple):
+    """A pile's part in the game, such as column 3. It lasts while the pile is nudged, squared or slid."""
+
+    kind: str
+    number: int = 0
+
+
+NEW = -1  # the number of a pile that is one more of its kind
+ASIDE = Role("aside", NEW)  # no pile of the game. Those that have a number have lain there all along
+
+
+class Attention(NamedTuple):
+    """What hands have had to do with a place."""
+
+    hidden: bool = False
+    touch: float = 1.0  # the share of it that they have passed over since the last observation
+
+
+class ObservedPile(NamedTuple):
+    pile: Pile
+    roles: Mapping[Role, float]  # those that it may have, with the nats against each
+
+
+Casting = Mapping[Role, int]  # which of an observation's piles has each role
+
+
+@dataclass(frozen=True)
+class Observation:
+    """One look at a table that is on the map."""
+
+    piles: tuple[ObservedPile, ...]  # those that no hand covers
+    places: Mapping[Role, Attention] = field(default_factory=dict)  # all on the map, the empty ones too
+    busy: float = float("inf")  # seconds of motion since the last observation
+    afresh: Callable[[], "FirstSight | None"] = lambda: None  # it takes time; None where no whole game shows
+
+    @property
+    def gist(self) -> object:
+        """Equal for two looks that show the same."""
+        piles = [
+            (
+                pile.down,
+                [(face.card, face.sure) for face in pile.faces],
+                min(roles, key=roles.__getitem__, default=None),
+            )
+            for pile, roles in self.piles
+        ]
+        return piles, [role for role, place in self.places.items() if place.hidden]
+
+
+@dataclass(frozen=True)
+class FirstSight:
+    """The table as it is taken by someone who has not seen it before."""
+
+    piles: tuple[Pile, ...]
+    casting: Casting
+    sure: bool  # of every face-up card, and of its pile

@@ -5,14 +5,16 @@ from pathlib import Path
 from kabal.answers import advice_answer, end_answer, event_answer
 from kabal.cli.drawing import draw_table
 from kabal.cli.output import Output
-from kabal.referee import Event, Judgement, Kind
+from kabal.referee.events import Asked, Corrected, Fouled, Found, Gap, Mended, Turned, Won
+from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
 from kabal.rules.klondike import Table
 from kabal.solver.klondike import Advice
 from kabal.vision.sources.frames import Notice, Signal
 from kabal.wording import advising
 
-_STYLES = {Kind.FOUL: "bold red", Kind.MENDED: "green", Kind.WON: "bold green", Kind.GAP: "yellow"}
-_QUIET = (Kind.TURNED, Kind.CORRECTION)  # book-keeping, of no interest to the player
+_STYLES = {Fouled: "bold red", Asked: "bold yellow", Mended: "green", Won: "bold green", Gap: "yellow"}
+_SIGNS = {Fouled: "! ", Asked: "? "}
+_QUIET = (Turned, Corrected)  # book-keeping, of no interest to the player
 
 
 class Commentary:
@@ -20,11 +22,11 @@ class Commentary:
         self._out, self._film = out, film
         self.time = 0.0
 
-    def event(self, event: Event) -> None:
+    def event(self, event: KlondikeEvent) -> None:
         answer, self.time = event_answer(self._out.words, event), max(self.time, event.time)
-        text = "" if event.kind in _QUIET else self._timed(event.time, "! " * (event.kind == Kind.FOUL) + answer["why"])
-        self._out.answer(answer, text, _STYLES.get(event.kind, ""))
-        if event.kind == Kind.TABLE and event.table:
+        text = "" if isinstance(event, _QUIET) else self._timed(event.time, _SIGNS.get(type(event), "") + answer["why"])
+        self._out.answer(answer, text, _STYLES.get(type(event), ""))
+        if isinstance(event, Found):
             draw_table(self._out, event.table)
 
     def hint(self, table: Table, advice: Advice) -> None:
@@ -40,7 +42,7 @@ class Commentary:
         words = self._out.words
         self._out.warn(words.say(f"signal.{notice}") if isinstance(notice, Signal) else words.refusal(notice))
 
-    def end(self, judged: Judgement, saved: Path | None) -> None:
+    def end(self, judged: KlondikeJudgement, saved: Path | None) -> None:
         answer = end_answer(self._out.words, judged, self.time) | {"game": saved and str(saved)}
         self._out.answer(answer, str(answer["why"]), "bold")
 

@@ -15,8 +15,8 @@ from kabal.cli.output import DONE, Output
 from kabal.cli.watch import commentate
 from kabal.errors import InputError
 from kabal.following import DEMO
+from kabal.game import Game
 from kabal.inputs import reader
-from kabal.referee import Referee
 from kabal.storage.settings import Settings, load_settings
 from kabal.vision.sources.files import open_source
 
@@ -45,7 +45,7 @@ def demo(out: Output, port: int | None, phone: bool, no_browser: bool, no_hints:
     """
     before = click.get_current_context().find_root().params
     if no_browser or before.get("no_browser"):
-        return commentate(out, DEMO.name, open_source(str(DEMO)), Referee(out.rules), None, hints=not no_hints)
+        return commentate(out, DEMO.name, open_source(str(DEMO)), Game(out.rules), hints=not no_hints)
     port = before.get("port") if port is None else port
     return _serve(out, port, phone or bool(before.get("phone")), True, demo=True, hints=not no_hints)
 

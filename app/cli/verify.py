@@ -9,8 +9,11 @@ from kabal.cli.options import command
 from kabal.cli.output import ANSWER_IS_NO, DONE, Output
 from kabal.errors import InputError
 from kabal.following import follow
+from kabal.game import Game
 from kabal.inputs import read_picture, reader
-from kabal.referee import Judgement, Referee, judge_reading, judge_record
+from kabal.referee.klondike import KlondikeJudgement
+from kabal.referee.klondike.photo import judge_reading
+from kabal.referee.verdict import judge_record
 from kabal.storage.games import is_saved_game, load_game
 from kabal.vision.errors import SourceError
 from kabal.vision.sources.files import open_files
@@ -34,7 +37,7 @@ def verify(out: Output, source: str) -> int:
     return DONE if judged.passed else ANSWER_IS_NO
 
 
-def _judge(out: Output, path: Path) -> Judgement:
+def _judge(out: Output, path: Path) -> KlondikeJudgement:
     if not path.is_dir():
         if is_picture(path):
             return judge_reading(read_picture(load_picture(path), out.rules, path), out.rules)
@@ -43,10 +46,10 @@ def _judge(out: Output, path: Path) -> Judgement:
             out.play_by(record.rules)
             return judge_record(record)
     source = open_files(path)
-    referee = Referee(out.rules, source.film)
-    for happening in follow(source.frames, reader(), referee):
+    game = Game(out.rules, source.film)
+    for happening in follow(source.frames, reader(), game):
         if isinstance(happening, SourceError):
             out.warn(out.words.refusal(happening))
-    if referee.record.table is None:
+    if game.record.table is None:
         raise InputError("no table", source=path)
-    return judge_record(referee.record)
+    return game.judgement()

@@ -10,12 +10,14 @@ from kabal.cli.commentary import Commentary
 from kabal.cli.options import command
 from kabal.cli.output import DONE, Output
 from kabal.errors import InputError
-from kabal.following import follow, table_to_advise
+from kabal.following import follow
+from kabal.game import Game
 from kabal.inputs import reader
-from kabal.referee import Event, Referee, judge_record
+from kabal.referee import Happening
+from kabal.referee.events import Found
 from kabal.rules.klondike import Rules, Table
 from kabal.solver.klondike import advise
-from kabal.storage.games import GameFile, games_folder, latest_game, load_game
+from kabal.storage.games import GameFile, latest_game, open_game
 from kabal.thinker import Thinker
 from kabal.vision.sources.files import Source, open_source
 from kabal.vision.sources.frames import Frame, Notice
@@ -33,21 +35,22 @@ def watch(out: Output, source: str, no_hints: bool, resume: str | None) -> int:
       kabal watch 0 --draw 3
       kabal watch game.mp4 --no-hints
     """
-    saved = None if resume is None else latest_game() if resume == "last" else Path(resume)
-    earlier: list[Event] = []
-    if saved:
-        check_file(saved)
-        record = load_game(saved)
-        earlier = record.events
-        out.play_by(record.rules)
-    with closing(GameFile(saved)) as file:
+    path = None if resume is None else latest_game() if resume == "last" else Path(resume)
+    saved = None
+    if path:
+        check_file(path)
+        saved = open_game(path)
+        out.play_by(saved.record.rules)
+    with closing(GameFile(path)) as file:
         opened = open_source(source)
         if opened.live:
             out.warn(out.words.say("watching"))
-        return commentate(out, source, opened, Referee(out.rules, opened.film, earlier), file, hints=not no_hints)
+        game = Game(out.rules, opened.film, saved, file, warn=lambda error: out.warn(out.words.refusal(error)))
+        with closing(game):
+            return commentate(out, source, opened, game, hints=not no_hints)
 
 
-def commentate(out: Output, name: str, source: Source, referee: Referee, file: GameFile | None, hints: bool) -> int:
+def commentate(out: Output, name: str, source: Source, game: Game, hints: bool) -> int:
     commentary = Commentary(out, source.film)
 
     def frames(consider: Callable[[Table | None, Rules], None]) -> Iterator[Frame | Notice]:
@@ -55,8 +58,8 @@ def commentate(out: Output, name: str, source: Source, referee: Referee, file: G
         for frame in source.frames:
             commentary.time = frame.time if isinstance(frame, Frame) else commentary.time
             yield frame
-            if hints and (table := table_to_advise(referee.record)) != advised:
-                consider(advised := table, referee.record.rules)
+            if hints and (table := game.table_to_advise) != advised:
+                consider(advised := table, game.record.rules)
 
     def think_now(table: Table | None, rules: Rules) -> None:
         if table:
@@ -64,26 +67,14 @@ def commentate(out: Output, name: str, source: Source, referee: Referee, file: G
 
     with closing(source.frames), ExitStack() as stack, suppress(KeyboardInterrupt):  # Ctrl-C ends a camera's game
         thinker = stack.enter_context(closing(Thinker(commentary.hint, out.refuse))) if source.live and hints else None
-        for happening in follow(frames(thinker.consider if thinker else think_now), reader(), referee):
-            if isinstance(happening, Event):
-                file = _saved(out, file, happening)
+        for happening in follow(frames(thinker.consider if thinker else think_now), reader(), game):
+            if isinstance(happening, Happening):
+                if isinstance(happening, Found) and happening.new_game and game.path:
+                    out.warn(out.words.say("saved", path=game.path))
                 commentary.event(happening)
             else:
                 commentary.notice(happening)
-    if referee.record.table is None:
+    if game.record.table is None:
         raise InputError("no table", source=name)
-    commentary.end(judge_record(referee.record), file.path if file else None)
+    commentary.end(game.judgement(), game.path)
     return DONE
-
-
-def _saved(out: Output, file: GameFile | None, event: Event) -> GameFile | None:
-    """A full disk stops the saving, not the game."""
-    try:
-        if file:
-            file.add(event, out.rules)
-            if event.new_game:
-                out.warn(out.words.say("saved", path=file.path))
-    except OSError:
-        out.warn(out.words.say("not saved", path=games_folder()))
-        return None
-    return file

@@ -10,8 +10,8 @@ class AimCoach:
         self.advice = "aim.no table"  # a phrase
         self._good_since: float | None = None
 
-    def is_ready(self, reading: Reading | None, time: float) -> bool:
-        self.advice = _advice(reading)
+    def is_ready(self, reading: Reading | None, hand_in_view: bool, time: float) -> bool:
+        self.advice = "aim.hands" if reading and hand_in_view else _advice(reading)
         if reading is None or self.advice != "aim.good":
             self._good_since = None
             return False
@@ -22,8 +22,6 @@ class AimCoach:
 def _advice(reading: Reading | None) -> str:
     if reading is None:
         return "aim.no table"
-    if reading.partial:
-        return "aim.hands"
     if reading.flaws:
         return f"flaw.{reading.flaws[0]}"
     piles = reading.columns

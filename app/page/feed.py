@@ -9,9 +9,9 @@ from typing import Protocol
 
 import cv2
 
-from kabal.following import DEMO, Look, Watcher
+from kabal.following import DEMO, Watcher
+from kabal.game import Look
 from kabal.inputs import reader
-from kabal.rules.klondike import Rules
 from kabal.vision.arrays import Image
 from kabal.vision.errors import SourceError
 from kabal.vision.sources.files import open_source
@@ -24,8 +24,8 @@ _SHOWN_SIDE = 1600
 
 
 class Audience(Protocol):
-    def wishes(self) -> tuple[Rules, bool]:
-        """The rules, and whether a reading is wanted even if nothing moves."""
+    def wants_a_look(self) -> bool:
+        """Even if nothing moves."""
 
     def see(self, look: Look, size: tuple[int, int], take: int) -> None: ...
     def notice(self, signal: Signal) -> None: ...
@@ -76,7 +76,7 @@ class Feed:
                         watcher = watcher or Watcher(reader())
                         if frame is None:
                             watcher.lose_sight()
-                        elif look := watcher.look(frame, *self._audience.wishes()):
+                        elif look := watcher.look(frame, self._audience.wants_a_look()):
                             self._audience.see(look, (frame.picture.shape[1], frame.picture.shape[0]), take)
                     except Exception as error:  # one odd frame must not end the game
                         logging.getLogger("kabal").warning("A frame was skipped: %r", error)

@@ -7,7 +7,10 @@ from pathlib import Path
 
 from kabal.answers import Answer, judgement_answer
 from kabal.errors import InputError
-from kabal.referee import Kind, Record, judge_record
+from kabal.referee.events import Fouled, Found, Mended, Moved, Stuck, Undone, Won
+from kabal.referee.klondike import KlondikeRecord
+from kabal.referee.record import Record
+from kabal.referee.verdict import judge_record
 from kabal.rules.klondike.notation import to_json
 from kabal.solver.klondike.readiness import is_ready
 from kabal.storage.games import LARGEST_GAME, load_game, saved_games
@@ -17,7 +20,7 @@ from kabal.wording import Words
 _EVENT = re.compile(r'^\{"event": "(\w+)", "time": ([0-9.]{1,12})', re.MULTILINE)
 _STARTED = re.compile(r'"started": "([^"]{1,40})"')
 _LONGEST_PAUSE = 300  # seconds; a longer one is no part of the game's time
-_STEPS = (Kind.TABLE, Kind.MOVE, Kind.FOUL, Kind.MENDED, Kind.UNDO)
+_STEPS = (Found, Moved, Fouled, Mended, Undone)
 
 
 def find_game(name: str) -> Path:
@@ -48,14 +51,16 @@ def unfinished_game() -> Answer | None:
 
 def replay(path: Path, language: str) -> Answer:
     game = load_game(path)
-    words, record = Words(language, game.rules), Record(game.rules)
+    words = Words(language, game.rules)
+    record: KlondikeRecord = Record(game.rules)
     steps: list[Answer] = []
     for event in game.events:
         record.add(event)
-        if event.kind in _STEPS or not steps:
-            cards = [event.move.card] if event.move else list(event.foul.cards[:1]) if event.foul else []
+        if isinstance(event, _STEPS) or not steps:
+            move, foul = getattr(event, "move", None), getattr(event, "foul", None)
+            cards = [move.card] if move else list(foul.cards[:1]) if foul else []
             text, marked = words.event(event), [str(card) for card in cards if card]
-            steps.append({"kind": str(event.kind), "number": record.moves, "text": text, "cards": marked})
+            steps.append({"kind": event.kind, "number": record.moves, "text": text, "cards": marked})
         steps[-1]["table"] = record.table
     for step in steps:
         table = step["table"]
@@ -81,11 +86,11 @@ def _summarised(path: Path, _changed: int, size: int) -> Answer:
     text = decoded(path.read_bytes()) if size <= LARGEST_GAME else ""
     events = _EVENT.findall(text)
     kinds, times = [kind for kind, _ in events], [float(time) for _, time in events]
-    outcome = "won" if Kind.WON in kinds else "stuck" if kinds[-1:] == [Kind.STUCK] else "unfinished"
-    in_doubt = not kinds or (outcome == "won" and kinds.count(Kind.FOUL) != kinds.count(Kind.MENDED))
+    outcome = "won" if Won.kind in kinds else "stuck" if kinds[-1:] == [Stuck.kind] else "unfinished"
+    in_doubt = not kinds or (outcome == "won" and kinds.count(Fouled.kind) != kinds.count(Mended.kind))
     if in_doubt and load_game(path).standing:
         outcome = "broken"
     started = _STARTED.search(text[:400])
     seconds = sum(later - earlier for earlier, later in pairwise(times) if 0 < later - earlier < _LONGEST_PAUSE)
-    summary = {"name": path.name, "started": started and started[1], "moves": kinds.count(Kind.MOVE)}
+    summary = {"name": path.name, "started": started and started[1], "moves": kinds.count(Moved.kind)}
     return summary | {"seconds": round(seconds), "outcome": outcome}

@@ -1,4 +1,4 @@
-"""The page's requests. They are its own, and no part of the public interface.
+"""The page's requests. Their paths keep working in later releases; what they carry is the page's own.
 
 Pictures come and go as ordinary requests, since iOS may refuse a WebSocket to a self-signed server.
 """
@@ -144,6 +144,7 @@ class Routes:
             "correct": lambda: session.correct(Card.parse(given["card"]), Card.parse(given["really"])),
             "retract": lambda: session.appeal(foul(), as_house_rule=False),
             "allow": lambda: session.appeal(foul(), as_house_rule=True),
+            "answer": lambda: session.answer(foul(), honest=given["honest"] is True),
             "forget": forget,
             "games": history.list_games,
             "unfinished": history.unfinished_game,
@@ -154,7 +155,7 @@ class Routes:
         return commands[command]()
 
     def _delete(self, path: Path) -> None:
-        if self._session.file and self._session.file.path == path:
+        if self._session.game.path == path:
             self._session.stop()
         delete_game(path)
 

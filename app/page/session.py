@@ -3,26 +3,29 @@
 import threading
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from kabal.errors import InputError
-from kabal.following import Look, table_to_advise
+from kabal.game import Game, Look
 from kabal.inputs import read_picture
 from kabal.page.aiming import AimCoach
 from kabal.page.feed import Feed
-from kabal.referee import Event, Judgement, Kind, Referee, judge_record
+from kabal.referee.events import Corrected, Found, Turned
+from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
 from kabal.rules import Card, Foul
 from kabal.rules.klondike import STANDARD, Rules, Table
 from kabal.solver.klondike import Advice
-from kabal.storage.games import GameFile, games_folder, load_game
+from kabal.storage.games import GameFile, open_game
 from kabal.storage.settings import Settings, save_settings
 from kabal.thinker import Thinker
 from kabal.vision.arrays import Image
+from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.layouts.klondike.report import read_table
 from kabal.vision.sources.frames import Signal
 from kabal.wording import Words, system_language
 from kabal.wording.words import Refusal
@@ -39,13 +42,13 @@ class Stage(StrEnum):
 
 class News(NamedTuple):
     number: int
-    what: Event | Signal | Refusal
+    what: KlondikeEvent | Signal | Refusal
 
 
 class Listener(Protocol):
-    def event(self, event: Event) -> None: ...
+    def event(self, event: KlondikeEvent) -> None: ...
     def hint(self, table: Table, advice: Advice) -> None: ...
-    def end(self, judged: Judgement, saved: Path | None) -> None: ...
+    def end(self, judged: KlondikeJudgement, saved: Path | None) -> None: ...
 
 
 class Session:
@@ -61,13 +64,13 @@ class Session:
         self.lock, self.version, self.closed = threading.RLock(), 1, False
         self.news: deque[News] = deque(maxlen=30)
         self.camera: str | None = None  # the page that films
-        self.file: GameFile | None = None
+        self.game = Game()
         self._reset(Stage.IDLE, settings.rules)
         self.feed, self._thinker = Feed(self), Thinker(self._advised, self._post)
 
     @property
     def rules(self) -> Rules:
-        return self.referee.record.rules
+        return self.game.record.rules
 
     @property
     def words(self) -> Words:
@@ -75,16 +78,18 @@ class Session:
 
     @property
     def table(self) -> Table | None:
-        return self.reading.table if self.stage == Stage.PHOTO and self.reading else self.referee.record.table
+        return self.reading.table if self.stage == Stage.PHOTO and self.reading else self.game.record.table
 
     def choose(self, settings: Settings) -> None:
         """New rules hold from the next game, unless nothing has been played yet."""
         with self._changing():
             other_rules, self.settings = settings.rules != self.settings.rules, settings
             if other_rules and self.stage != Stage.PLAYING:
-                self.referee = Referee(settings.rules)
-            elif other_rules and self.camera != DEMO_CAMERA and not self.referee.record.moves:
+                self.game = Game(settings.rules, warn=self._post)
+            elif other_rules and self.camera != DEMO_CAMERA and not self.game.record.moves:
                 self._reset(Stage.AIMING, settings.rules)
+            elif self.camera != DEMO_CAMERA:
+                self.game.play_next_by(settings.rules)
             try:
                 save_settings(settings)
             except InputError as error:
@@ -94,10 +99,11 @@ class Session:
         """That page becomes the camera. A game under way goes on."""
         with self._changing():
             playing = self.stage == Stage.PLAYING and self.camera != DEMO_CAMERA
-            if resumed and not (playing and self.file and self.file.path == resumed):
-                record, file = load_game(resumed), GameFile(resumed)
-                self._reset(Stage.PLAYING, record.rules)
-                self.referee, self.file = Referee(record.rules, earlier=record.events), file
+            if resumed and not (playing and self.game.path == resumed):
+                saved, file = open_game(resumed), GameFile(resumed)
+                self._reset(Stage.PLAYING, saved.record.rules)
+                self.game = Game(saved=saved, file=file, warn=self._post)
+                self.game.play_next_by(self.settings.rules)
             elif guided or not playing:
                 self._reset(Stage.AIMING, self.settings.rules)
                 self.guided = guided
@@ -115,7 +121,7 @@ class Session:
         with self._changing():
             self.guided = False
             if at_once and self.stage == Stage.AIMING:
-                self.stage, self.file = Stage.PLAYING, GameFile()
+                self.stage, self.game.file = Stage.PLAYING, GameFile()
 
     def new_game(self) -> None:
         with self._changing():
@@ -137,18 +143,23 @@ class Session:
 
     def correct(self, card: Card, really: Card) -> None:
         with self._changing():
-            self.corrected[card] = really
+            read = next((name for name, meant in self.corrected.items() if meant == card), card)
+            self.corrected = {name: meant for name, meant in (self.corrected | {read: really}).items() if name != meant}
             if self.stage == Stage.PHOTO and self.reading:
                 self.reading = self.reading.corrected(card, really)
             else:
-                self._tell(self.referee.correct(card, really))
+                self._tell(self.game.correct(card, really))
 
     def appeal(self, foul: Foul, as_house_rule: bool) -> None:
         with self._changing():
             before = self.rules
-            self._tell(self.referee.allow(foul) if as_house_rule else self.referee.retract(foul))
+            self._tell(self.game.appeal(foul, as_house_rule))
             if self.rules != before and self.camera != DEMO_CAMERA:
                 self.choose(replace(self.settings, rules=self.rules))
+
+    def answer(self, foul: Foul, honest: bool) -> None:
+        with self._changing():
+            self._tell(self.game.answer(foul, honest))
 
     def close(self) -> None:
         self.stop()
@@ -156,19 +167,23 @@ class Session:
         self.feed.close()
         self._thinker.close()
 
-    def wishes(self) -> tuple[Rules, bool]:
-        return self.rules, self.stage == Stage.AIMING or self.referee.is_waiting
+    def wants_a_look(self) -> bool:
+        return self.stage == Stage.AIMING or self.game.is_waiting
 
     def see(self, look: Look, size: tuple[int, int], take: int) -> None:
         with self._changing():
             if take != self.feed.take:
                 return
-            if look.reading is None or not look.reading.partial or self.stage == Stage.AIMING:
-                self.reading, self.size = look.reading, size
-            if self.stage == Stage.AIMING and self.aim.is_ready(look.reading, look.time) and not self.guided:
-                self.begin(at_once=True)
+            self.size = size
+            if self.stage == Stage.AIMING:
+                self.reading = None
+                with suppress(NoTableError):
+                    self.reading = read_table(look.spread, self.rules) if look.spread else None
+                if self.aim.is_ready(self.reading, look.glimpse.hidden is not None, look.time) and not self.guided:
+                    self.begin(at_once=True)
             if self.stage == Stage.PLAYING:
-                self._tell(look.show_to(self.referee))
+                self._tell(self.game.see(look))
+                self.reading = self.game.reading() if look.spread else None
 
     def notice(self, signal: Signal) -> None:
         with self._changing():
@@ -183,7 +198,7 @@ class Session:
     def _changing(self) -> Iterator[None]:
         with self.lock:
             yield
-            played = None if self.settings.hints == "never" else table_to_advise(self.referee.record)
+            played = None if self.settings.hints == "never" else self.game.table_to_advise
             self._thinker.consider(self.table if self.stage == Stage.PHOTO else played, self.rules)
             self.version += 1
 
@@ -195,33 +210,26 @@ class Session:
             self.feed.restart(demo=camera == DEMO_CAMERA)
 
     def _reset(self, stage: Stage, rules: Rules) -> None:
-        if self.file:
-            self.file.close()
-        self.stage, self.referee, self.file, self.aim = stage, Referee(rules), None, AimCoach()
+        self.game.close()
+        self.stage, self.game, self.aim = stage, Game(rules, warn=self._post), AimCoach()
         self.guided = self.lost = self._summed_up = False
         self.reading, self.size, self.advice, self.corrected = None, (16, 9), None, {}
 
     def _sum_up(self) -> None:
-        if self._listener and self.referee.record.table and not self._summed_up:
-            self._listener.end(judge_record(self.referee.record), self.file.path if self.file else None)
+        if self._listener and self.game.record.table and not self._summed_up:
+            self._listener.end(self.game.judgement(), self.game.path)
         self._summed_up = True
 
-    def _tell(self, events: list[Event]) -> None:
+    def _tell(self, events: list[KlondikeEvent]) -> None:
         for event in events:
-            if event.new_game and self.camera != DEMO_CAMERA:
-                self.referee.record.rules, self.corrected = self.settings.rules, {}
-            try:
-                if self.file:
-                    self.file.add(event, self.rules)
-            except OSError:  # a full disk stops the saving, not the game
-                self.file = None
-                self._post(InputError("not saved", path=games_folder()))
-            if event.kind not in (Kind.TURNED, Kind.CORRECTION):
+            if isinstance(event, Found) and event.new_game:
+                self.corrected = {}
+            if not isinstance(event, Turned | Corrected):
                 self._post(event)
             if self._listener:
                 self._listener.event(event)
 
-    def _post(self, what: Event | Signal | Refusal) -> None:
+    def _post(self, what: KlondikeEvent | Signal | Refusal) -> None:
         with self.lock:
             self.news.append(News(self.news[-1].number + 1 if self.news else 1, what))
             self.version += 1

@@ -2,16 +2,20 @@
 
 from dataclasses import asdict
 
-from kabal.answers import Answer, cards_to_check, foul_answer, judgement_answer
+from kabal.answers import Answer, cards_to_check, foul_answer, judgement_answer, question_answer
 from kabal.page.overlay import Overlay
 from kabal.page.session import DEMO_CAMERA, News, Session, Stage
-from kabal.referee import Event, Kind, Verdict, judge_reading, judge_record
+from kabal.referee import Happening, Verdict
+from kabal.referee.events import Reminded, Stuck
+from kabal.referee.klondike.photo import judge_reading
 from kabal.rules import Card, Foul
 from kabal.rules.klondike import Table
 from kabal.rules.klondike.notation import to_json
 from kabal.solver.klondike import Advice, Note, Reason
 from kabal.vision.sources.frames import Signal
 from kabal.wording import Words, advising
+
+_ASKED_FOR = 4  # moves, after which a question gives way to the hints, and waits below
 
 
 def view(session: Session) -> Answer:
@@ -21,6 +25,7 @@ def view(session: Session) -> Answer:
         shown = reading.table if session.stage == Stage.AIMING and reading else table
         advice = session.advice[1] if session.advice and session.advice[0] == table else None
         foul, fresh = _foul(session)
+        question = next((question.foul for question in session.game.record.open_questions), None)
         outlines = overlay.outlines if overlay else {}
         return {
             "version": session.version,
@@ -36,9 +41,10 @@ def view(session: Session) -> Answer:
             "doubts": [str(card) for card in _doubts(session)],
             "status": _status(session, foul if fresh else None, advice),
             "foul": foul and foul_answer(words, foul) | {"fresh": fresh},
+            "question": question and question_answer(words, question),
             "hint": _hint(session, advice, table, overlay) if table and advice and advice.move and not fresh else None,
-            "game": session.file and session.file.path and session.file.path.name,
-            "moves": session.referee.record.moves,
+            "game": session.game.path and session.game.path.name,
+            "moves": session.game.record.moves,
             "news": [_news(words, news) for news in session.news],
         }
 
@@ -54,7 +60,7 @@ def _foul(session: Session) -> tuple[Foul | None, bool]:
     if session.stage == Stage.PHOTO and session.reading:
         fouls = judge_reading(session.reading, session.rules).fouls
         return (fouls[0].foul, True) if fouls else (None, False)
-    record = session.referee.record
+    record = session.game.record
     if not record.standing:
         return None, False
     return record.standing[-1].foul, record.played[-1:] == record.standing[-1:]
@@ -62,7 +68,7 @@ def _foul(session: Session) -> tuple[Foul | None, bool]:
 
 def _status(session: Session, foul: Foul | None, advice: Advice | None) -> Answer:
     """What is said where no hint is. `kind` decides whether a hint may take its place."""
-    words, table, record = session.words, session.table, session.referee.record
+    words, table, record = session.words, session.table, session.game.record
 
     def status(kind: str, text: str, more: str = "") -> Answer:
         return {"kind": kind, "text": text, "more": more}
@@ -76,17 +82,21 @@ def _status(session: Session, foul: Foul | None, advice: Advice | None) -> Answe
     if session.stage == Stage.PHOTO and session.reading:
         judged = judge_reading(session.reading, session.rules)
     else:
-        judged = judge_record(record)
+        judged = session.game.judgement()
     verdict = judgement_answer(words, judged)["why"]
     if foul:
         return status("foul", words.foul(foul), verdict if judged.missing or judged.misplaced else "")
-    if table.is_won:
+    if session.game.is_cleared_away and not record.is_won:
+        return status("wait", words.say("page.between games"))
+    if record.open_questions and record.moves < record.open_questions[0].number + _ASKED_FOR:
+        return status("question", words.question(record.open_questions[0].foul))
+    if table.is_won or record.is_won:
         broken = judged.verdict == Verdict.BROKEN
         return status("over" if broken else "won", words.say("page.cleared" if broken else "event.won"), verdict)
     last = record.events[-1] if record.events else None
-    if (advice and advice.reason == Reason.STUCK) or (last and last.kind == Kind.STUCK):
+    if (advice and advice.reason == Reason.STUCK) or isinstance(last, Stuck):
         return status("over", words.say("event.stuck"), words.say("page.deal again"))
-    if last and last.kind == Kind.REMINDER:
+    if isinstance(last, Reminded):
         return status("wait", words.event(last))
     if advice and advice.reason == Reason.UNKNOWN_CARD:
         return status("play", advising.instruction(words, advice, table))
@@ -118,8 +128,8 @@ def _hint(session: Session, advice: Advice, table: Table, overlay: Overlay | Non
 
 def _news(words: Words, news: News) -> Answer:
     number, what = news
-    if isinstance(what, Event):
-        return {"number": number, "kind": str(what.kind), "text": words.event(what)}
+    if isinstance(what, Happening):
+        return {"number": number, "kind": what.kind, "text": words.event(what)}
     if isinstance(what, Signal):
         return {"number": number, "kind": "signal", "text": words.say(f"signal.{what}")}
     return {"number": number, "kind": "error", "text": words.refusal(what)}

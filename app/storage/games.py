@@ -1,24 +1,37 @@
-"""Saved games: a header line, then one event a line, only ever appended to."""
+"""Saved games: a header line, then a line for each event, and for each change to the map and the memory."""
 
 import json
 import os
 import secrets
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from kabal.errors import InputError
-from kabal.referee import Event, Kind, Record
-from kabal.rules.klondike import Rules
+from kabal.referee.events import Found, Gap, parse_event
+from kabal.referee.klondike import KlondikeEvent, KlondikeRecord
+from kabal.referee.record import Record
+from kabal.rules.klondike import Move, Rules
+from kabal.rules.klondike.notation import from_json
 from kabal.storage import home
+from kabal.storage.format1 import upgraded
+from kabal.storage.patches import difference, patched
 from kabal.storage.text import decoded
 
-FORMAT = 1
-LARGEST_GAME = 32_000_000  # bytes; a long game takes half a million
-_MALFORMED = (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError)
+FORMAT = 2
+LARGEST_GAME = 32_000_000  # bytes; a long game takes about one million
+_MEMORY_LINE = '{"memory"'
+MALFORMED = (ValueError, IndexError, KeyError, TypeError, AttributeError, OverflowError, RecursionError)
+
+
+class SavedGame(NamedTuple):
+    record: KlondikeRecord
+    memory: Mapping[str, Any]  # as it was after the last event; empty where that is not known
 
 
 def games_folder() -> Path:
@@ -46,7 +59,11 @@ def is_saved_game(path: Path) -> bool:
     return start.startswith("{") and '"game"' in start and '"format"' in start
 
 
-def load_game(path: Path) -> Record:
+def load_game(path: Path) -> KlondikeRecord:
+    return open_game(path).record
+
+
+def open_game(path: Path) -> SavedGame:
     """A last line that a crash cut short was never reported, and is left out. A damaged line is a gap."""
     with path.open("rb") as file:
         if os.fstat(file.fileno()).st_size > LARGEST_GAME:
@@ -54,25 +71,33 @@ def load_game(path: Path) -> Record:
         return parse_game(decoded(file.read(LARGEST_GAME)), path)
 
 
-def parse_game(text: str, source: object) -> Record:
+def parse_game(text: str, source: object) -> SavedGame:
     lines = text.lstrip().split("\n")
     try:
         header = json.loads(lines[0])
         if header["format"] > FORMAT or header["game"] != "klondike":
             raise InputError("newer file", source=source)
-        record = Record(Rules(**header["rules"]))
-    except _MALFORMED:
+        record: KlondikeRecord = Record(Rules(**header["rules"]))
+    except MALFORMED:
         raise InputError("damaged game", source=source) from None
+    memory: Any = {}
+    is_whole, is_current = True, False
     for number, line in enumerate(lines[1:], 2):
         try:
-            if line.strip():
-                record.add(Event.from_json(json.loads(line)))
-        except _MALFORMED:
-            if number < len(lines):
-                record.add(Event(Kind.GAP))
+            if line.startswith(_MEMORY_LINE):
+                memory, is_current = patched(memory, json.loads(line)["memory"]), True
+            elif line.strip():
+                is_current = False
+                event = parse_event(json.loads(line), from_json, Move.parse)
+                record = Record(record.rules) if isinstance(event, Found) and event.new_game else record
+                record.add(upgraded(event, record) if header["format"] < FORMAT else event)
+        except MALFORMED:
+            is_whole = False
+            if number < len(lines) and not line.startswith(_MEMORY_LINE):
+                record.add(Gap())
     if record.table is None:
         raise InputError("damaged game", source=source)
-    return record
+    return SavedGame(record, memory if is_whole and is_current else {})
 
 
 def delete_game(path: Path) -> None:
@@ -90,23 +115,45 @@ class GameFile:
 
     def __init__(self, resumed: Path | None = None) -> None:
         self.path, self._lock = resumed, _claim(resumed) if resumed else None
-        self._may_be_torn = resumed is not None
+        self._is_resumed = resumed is not None
+        self._memory: Mapping[str, Any] = {}
 
-    def add(self, event: Event, rules: Rules) -> None:
-        """Raises OSError. What was written before stays whole."""
-        lines = [event.to_json()]
-        if event.new_game or self.path is None:
-            self.close()
-            now = datetime.now().astimezone()
-            games_folder().mkdir(parents=True, exist_ok=True)
-            self.path = games_folder() / f"{now:%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}.jsonl"
-            self._lock, started = _claim(self.path), now.isoformat(timespec="seconds")
-            lines.insert(0, {"format": FORMAT, "game": "klondike", "started": started, "rules": asdict(rules)})
-        elif self._may_be_torn:
-            _end_last_line(self.path)
-        self._may_be_torn = False
+    def add(self, events: Iterable[KlondikeEvent], rules: Rules, memory: Mapping[str, Any]) -> None:
+        """`memory` is as it stands after the events. Raises OSError, and what was written before stays whole."""
+        lines: list[Any] = []
+        for event in events:
+            if self.path is None or (isinstance(event, Found) and event.new_game):
+                self._append(lines)
+                lines = [self._begin(rules)]
+            lines.append(event.to_json())
+        if self._is_resumed:  # the memory begins anew, since the file's may be damaged
+            lines.append({"memory": None})
+        if (patch := difference(self._memory, memory)) or lines:
+            self._append([*lines, {"memory": patch}])
+        self._memory = memory
+
+    def _begin(self, rules: Rules) -> dict[str, Any]:
+        """Gives the new file's header."""
+        self.close()
+        now = datetime.now().astimezone()
+        games_folder().mkdir(parents=True, exist_ok=True)
+        self.path = games_folder() / f"{now:%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}.jsonl"
+        self._lock, self._is_resumed, self._memory = _claim(self.path), False, {}
+        return {
+            "format": FORMAT,
+            "game": "klondike",
+            "started": now.isoformat(timespec="seconds"),
+            "rules": asdict(rules),
+        }
+
+    def _append(self, lines: list[Any]) -> None:
+        if self.path is None or not lines:
+            return
+        if self._is_resumed:
+            _make_ready(self.path)
+        self._is_resumed = False
         with self.path.open("ab") as file:
-            file.write("".join(json.dumps(line) + "\n" for line in lines).encode())
+            file.write(_encoded(lines))
             file.flush()
             os.fsync(file.fileno())
 
@@ -134,12 +181,22 @@ def _release(lock: BaseFileLock | None) -> None:
             Path(lock.lock_file).unlink()
 
 
-def _end_last_line(path: Path) -> None:
-    """Completes a last line that lacks only its line break, and drops one that lacks more."""
+def _encoded(lines: Iterable[Any]) -> bytes:
+    return "".join(json.dumps(line) + "\n" for line in lines).encode()
+
+
+def _make_ready(path: Path) -> None:
+    """In today's format. Completes a last line that lacks only its line break, and drops one that lacks more."""
     content = path.read_bytes()
-    if b"\0" in content[:4]:  # an editor has saved it as UTF-16, to which nothing can be appended
-        content = decoded(content).encode()
-        (partial := path.with_name(f".{path.name}.partial")).write_bytes(content)
+    text = decoded(content).lstrip()
+    header = json.loads(text.partition("\n")[0])
+    if header["format"] < FORMAT:
+        events = parse_game(text, path).record.events
+        renewed = _encoded([header | {"format": FORMAT}, *(event.to_json() for event in events)])
+    else:  # an editor may have saved it as UTF-16, to which nothing can be appended
+        renewed = text.encode()
+    if renewed != content:
+        (partial := path.with_name(f".{path.name}.partial")).write_bytes(content := renewed)
         partial.replace(path)
     start = content.rfind(b"\n") + 1
     with path.open("ab") as file:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from kabal.referee import Event, Kind
 from kabal.rules.klondike import DRAW, Move, Table, Uncounted
 from kabal.solver.klondike import Advice, Note, Reason
 from kabal.wording.words import Words
@@ -96,7 +95,7 @@ def _sampled(words: Words, part: float) -> str:
 
 
 def _slip_text(words: Words, slip: "Slip", sure: bool) -> list[str]:
-    table, played = slip.turn.table, words.event(Event(Kind.MOVE, move=slip.turn.move))
+    table, played = slip.turn.table, words.move(slip.turn.move)
     phrase = "review.slip" if sure and slip.share == 1 else "review.slip perhaps"
     sentences = [words.say(phrase, number=slip.turn.number, played=played, share=_sampled(words, slip.share))]
     if steps := _steps(words, slip.better, table):

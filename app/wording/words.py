@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from kabal.errors import InputError
 from kabal.models import DamagedModelError
-from kabal.referee import Event, Judgement, Kind, Verdict
+from kabal.referee import Verdict
+from kabal.referee.events import Answered, Asked, Fouled, Moved, Reminded, Retracted, Undone, Won
+from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
 from kabal.rules import Card, Foul, NotationError
-from kabal.rules.klondike import Rules
+from kabal.rules.klondike import Move, Rules, Table
 from kabal.vision.errors import SourceError
 from kabal.vision.observation import Face
 from kabal.wording.language import LANGUAGES
@@ -46,20 +48,41 @@ class Words:
             phrase += " alone"
         return self.say(phrase, card=self.card(card), other=self.card(other), step=self.say(f"step.{self.rules.build}"))
 
-    def event(self, event: Event) -> str:
-        move = event.move
-        if event.kind == Kind.FOUL and event.foul:
-            return self.foul(event.foul)
-        if event.kind != Kind.MOVE or move is None:
-            return self.say(f"event.{event.kind}", card=move and move.card, column=(event.column or 0) + 1)
+    def question(self, foul: Foul) -> str:
+        phrase = f"ask.{foul.rule}" + " alone" * (not foul.cards)
+        if phrase not in PHRASES:
+            phrase = "ask.card" if foul.cards else "ask.any"
+        return self.say(phrase, card=self.card(foul.cards[0]) if foul.cards else "")
+
+    def event(self, event: KlondikeEvent) -> str:
+        match event:
+            case Moved():
+                return self.move(event.move, event.table)
+            case Fouled():
+                return self.foul(event.foul)
+            case Asked():
+                return self.question(event.foul)
+            case Answered():
+                return self.say("event.honest" if event.honest else "event.slipped")
+            case Undone():
+                return self.say("event.undo" if event.move.card else "event.undo draw", card=event.move.card)
+            case Reminded():
+                return self.say("event.reminder", column=event.column + 1)
+            case Retracted() if event.table:
+                return self.say("event.cleared")
+            case Won() if event.unseen:
+                return self.say("event.certain")
+        return self.say(f"event.{event.kind}")
+
+    def move(self, move: Move, after: Table | None = None) -> str:
         if move.card is None:
-            drawn = event.table.waste[-1] if event.table and event.table.waste else None
+            drawn = after.waste[-1] if after and after.waste else None
             return self.say("did.draw card" if drawn else f"did.{move}", card=drawn)
         if move.column is None:
             return self.say("did.foundation", card=move.card)
         return self.say("did.column", card=move.card, column=move.column + 1)
 
-    def judgement(self, judged: Judgement) -> str:
+    def judgement(self, judged: KlondikeJudgement) -> str:
         built = len(set(judged.table.built_cards())) if judged.table else 0
         sentences = [self.say(f"verdict.{judged.verdict}", moves=judged.moves, built=built)]
         for ruling in judged.fouls:
@@ -73,14 +96,22 @@ class Words:
             if cards:
                 sentences.append(self.say(phrase, cards=self.listing(cards)))
         sentences += [self.say("verdict.house rules")] * bool(judged.house_rules)
+        for question in judged.questions:
+            if question.honest is not False:  # a slip that was owned up to is among the fouls
+                phrase = "verdict.answered" if question.honest else "verdict.asked"
+                sentences.append(self.say(phrase, number=question.number, text=self.question(question.foul)))
         if judged.verdict == Verdict.FINISHED:
             sentences += self._not_seen(judged)
         return " ".join(sentences)
 
-    def _not_seen(self, judged: Judgement) -> list[str]:
+    def _not_seen(self, judged: KlondikeJudgement) -> list[str]:
         if judged.moves is not None:
             gaps = [self.say("verdict.gaps", moves=self.listing(judged.unseen_after))] if judged.unseen_after else []
-            return [self.say("verdict.no deal")] * (not judged.from_deal) + gaps
+            if judged.table and not judged.table.is_won:
+                gaps = [self.say("verdict.swept")]
+            unanswered = any(question.honest is None for question in judged.questions)
+            reasons = [self.say("verdict.no deal")] * (not judged.from_deal) + gaps
+            return reasons or [self.say("verdict.no proof")] * (not unanswered)
         if len(judged.unseen_cards) > 12:
             return [self.say("verdict.beneath")]
         if judged.unseen_cards:

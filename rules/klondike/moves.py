@@ -1,5 +1,6 @@
 """What a player can do."""
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -36,6 +37,9 @@ class Move(NamedTuple):
         if place in list("1234567"):
             return cls.of(Card.parse(card), int(place) - 1)
         raise NotationError(Problem.MOVE, text)
+
+    def renamed(self, names: Mapping[Card, Card]) -> "Move":
+        return self._replace(card=self.card and names.get(self.card, self.card))
 
     def __str__(self) -> str:
         if self.card is None:

@@ -3,23 +3,15 @@
 from collections import Counter
 from typing import Any
 
-from kabal.rules.cards import Card, Cards
+from kabal.rules.cards import UNKNOWN, Card, Cards
 from kabal.rules.errors import NotationError, Problem
 from kabal.rules.klondike.table import Column, Stock, Table, Uncounted
 
-UNKNOWN = "??"
 _A_FEW = 7
 
 
 def to_json(table: Table) -> dict[str, Any]:
-    stock = table.stock
-    return {
-        "columns": [{"down": None if down is None else _counted(down), "up": _names(up)} for down, up in table.columns],
-        "foundations": _names(table.foundations),
-        "waste": _names(table.waste),
-        "stock": (_counted(stock) or False) if isinstance(stock, tuple) else stock == Uncounted.SEEN or None,
-        "pass": table.pass_number,
-    }
+    return table.to_json()
 
 
 def from_json(value: object) -> Table:
@@ -65,14 +57,6 @@ def check_count(table: Table) -> Table:
     if counted and complete and 52 - _A_FEW <= total < 52:
         raise NotationError(Problem.TOO_FEW, total)
     return table
-
-
-def _names(cards: Cards) -> list[str]:
-    return [str(card or UNKNOWN) for card in cards]
-
-
-def _counted(cards: Cards) -> list[str] | int:
-    return _names(cards) if any(cards) else len(cards)
 
 
 def _listed(names: object, field: str) -> Cards:

@@ -1,9 +1,10 @@
 """The choices that players agree on before a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kabal.rules.cards import Build
 from kabal.rules.errors import NotationError, Problem
+from kabal.rules.fouls import Foul, Rule
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -26,6 +27,17 @@ class Rules:
             raise NotationError(Problem.SETTING, f"passes {self.passes}")
         if self.build not in ("down", "up"):
             raise NotationError(Problem.SETTING, f"build {self.build}")
+
+    def allowing(self, foul: Foul) -> "Rules | None":
+        """With the setting that makes it no foul. None where there is no such setting."""
+        if foul.rule == Rule.RUN and len(foul.cards) == 1:
+            return replace(self, whole_runs=False)
+        return {
+            Rule.PASSES: replace(self, passes=None),
+            Rule.TAKE_BACK: replace(self, take_back=True),
+            Rule.UNDO: replace(self, undo=True),
+            Rule.TABLE_FIRST: replace(self, table_first=False),
+        }.get(foul.rule)
 
 
 STANDARD = Rules()

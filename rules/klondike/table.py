@@ -1,14 +1,14 @@
 """A position, perhaps partly unknown, and the moves that lead on from it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache
 from itertools import combinations, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from kabal.rules.cards import ACE, DECK, KING, Build, Card, Cards, Suit
+from kabal.rules.cards import ACE, DECK, KING, UNKNOWN, Build, Card, Cards, Suit, renamed
 from kabal.rules.errors import NotationError, Problem
 from kabal.rules.fouls import Foul, IllegalMoveError, Rule, foul_between
 from kabal.rules.klondike.moves import COLUMNS, DRAW, REDEAL, Move
@@ -37,6 +37,9 @@ class Column(NamedTuple):
     def awaits_card(self) -> bool:
         """Whether its last card has been freed, but not seen yet."""
         return len(self.up) == 1 and self.up[0] is None
+
+    def renamed(self, names: Mapping[Card, Card]) -> "Column":
+        return Column(self.down and renamed(self.down, names), renamed(self.up, names))
 
     def keeping(self, count: int) -> "Column":
         """With only its first `count` face-up cards. A card that is freed is turned."""
@@ -72,6 +75,43 @@ class Table:
     def has_stock(self) -> bool:
         """Whether cards are known to be left in it."""
         return self.stock not in ((), Uncounted.OUT_OF_VIEW)
+
+    @property
+    def is_dealt(self) -> bool:
+        """Whether it is a fresh deal, from which nothing has been drawn."""
+        shapes = [(len(down or ()), len(up)) for down, up in self.columns]
+        return sorted(shapes) == [(n, 1) for n in range(COLUMNS)] and not self.foundations and not self.waste
+
+    def to_json(self) -> dict[str, Any]:
+        stock = self.stock
+        return {
+            "columns": [
+                {"down": None if down is None else _counted(down), "up": _names(up)} for down, up in self.columns
+            ],
+            "foundations": _names(self.foundations),
+            "waste": _names(self.waste),
+            "stock": (_counted(stock) or False) if isinstance(stock, tuple) else stock == Uncounted.SEEN or None,
+            "pass": self.pass_number,
+        }
+
+    def admits(self, other: "Table") -> bool:
+        """Whether the other is this position, though it may name cards that are unknown here."""
+        pairs = zip(self.columns, other.columns, strict=True)
+        return (
+            (self.foundations, self.pass_number) == (other.foundations, other.pass_number)
+            and (isinstance(other.stock, Uncounted) or _admits(self.waste, other.waste))
+            and _admits(self.stock, other.stock)
+            and all(a == Column(None) or (_admits(a.down, b.down) and _admits(a.up, b.up)) for a, b in pairs)
+        )
+
+    def renamed(self, names: Mapping[Card, Card]) -> "Table":
+        return Table(
+            tuple(column.renamed(names) for column in self.columns),
+            tuple(names.get(top, top) for top in self.foundations),
+            renamed(self.waste, names),
+            renamed(self.stock, names) if isinstance(self.stock, tuple) else self.stock,
+            self.pass_number,
+        )
 
     def height(self, suit: Suit) -> int:
         """The rank that the suit's foundation has reached."""
@@ -116,7 +156,7 @@ class Table:
         """The rule that the move would break. Cards that are not known break none."""
         if move.card is None:
             return self._stock_foul(move, rules)
-        return self._lifting_foul(move.card, move.column, rules) or self._laying_foul(move.card, move.column, rules)
+        return self.lifting_foul(move, rules) or self._laying_foul(move.card, move.column, rules)
 
     def play(self, move: Move, rules: Rules = STANDARD) -> "Table":
         """The table after a legal move."""
@@ -190,7 +230,10 @@ class Table:
                     return move.card
         return None
 
-    def _lifting_foul(self, card: Card, column: int | None, rules: Rules) -> Foul | None:
+    def lifting_foul(self, move: Move, rules: Rules) -> Foul | None:
+        """Why the move's card may not be taken from where it lies."""
+        card, column = move.card, move.column
+        assert card
         if (number := self.column_of(card)) is not None:
             up = self.columns[number].up
             run = up[up.index(card) :]
@@ -224,6 +267,20 @@ _KINGS = tuple(Card(KING, suit) for suit in sorted(Suit))
 @cache
 def _holders(card: Card, build: Build) -> frozenset[Card]:
     return frozenset(other for other in DECK if card.fits_on(other, build))
+
+
+def _names(cards: Cards) -> list[str]:
+    return [str(card or UNKNOWN) for card in cards]
+
+
+def _counted(cards: Cards) -> list[str] | int:
+    return _names(cards) if any(cards) else len(cards)
+
+
+def _admits(expected: object, told: object) -> bool:
+    if not isinstance(expected, tuple) or not isinstance(told, tuple):
+        return True
+    return len(expected) == len(told) and all(a in (None, b) for a, b in zip(expected, told, strict=True))
 
 
 def _less(cards: Cards, card: Card) -> Cards:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from kabal.rules.cards import SPELLING, Card
+from kabal.rules.cards import SPELLING, UNKNOWN, Card
 from kabal.rules.errors import NotationError, Problem
 from kabal.rules.klondike.moves import COLUMNS
-from kabal.rules.klondike.notation import UNKNOWN, from_json, to_json
+from kabal.rules.klondike.notation import from_json, to_json
 from kabal.rules.klondike.table import Table
 
 _LABELS = {

@@ -12,7 +12,7 @@ from kabal.rules.klondike.notation import to_json
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.doubt import settle
 from kabal.vision.observation import Flaw
-from kabal.vision.reader import Reader
+from kabal.vision.cards.reader import Reader
 from kabal.vision.sources.pictures import load_picture
 from tests.support import FIXTURES, ROOT, cards, fixture_table, visible
 from training.fixtures import Studio, after

@@ -29,23 +29,33 @@ class Count(NamedTuple):
     sure: bool
 
 
-def count_down(columns: Sequence[Heap | None], cards: list[FoundCard]) -> list[Count]:
-    """`cards` are all that may be on the table, however faint."""
-    edges = {slot: _edges(column, cards) for slot, column in enumerate(columns) if column}
-    tried = [{slot: _costs(*found, step) for slot, found in edges.items()} for step in _USUAL_STEPS]
-    # The deal gives a column as many as there are columns to its left, and they never increase.
-    dealt = {slot: [0.8 * min(max(n - slot, 0), 3) - 0.5 * (n == slot) for n in range(_MOST)] for slot in edges}
-    best = min(tried, key=lambda costs: sum(min(np.add(costs[slot], dealt[slot])) for slot in costs))
-    # A player who fans nothing may have squared any number of cards under each top card.
-    fans = any(column and column.spread[1] > 0.15 for column in columns)
-    counts = [Count(0, fans)] * len(columns)
-    for slot, costs in best.items():
-        down = int(np.argmin(np.add(costs, dealt[slot])))
-        margin = min(cost for n, cost in enumerate(costs) if n != down) - costs[down]
-        column = columns[slot]
-        least = bool(column and not column.faces)
-        counts[slot] = Count(max(down, least), margin > _CLEAR_COUNT) if fans else Count(None, False)
-    return counts
+def count_down(columns: Sequence[Heap | None], dealt: Sequence[int], cards: list[FoundCard]) -> list[Count]:
+    """`dealt` says how many the deal gave each column. `cards` are all that may be on the table, however faint."""
+    step = fan_step(columns, dealt, cards)
+    pairs = zip(columns, dealt, strict=True)
+    return [count(column, most, cards, step) if column else Count(0, step is not None) for column, most in pairs]
+
+
+def fan_step(columns: Sequence[Heap | None], dealt: Sequence[int], cards: list[FoundCard]) -> float | None:
+    """How far this player fans the backs. One who fans nothing may have squared any number under each top card."""
+    if not any(column and column.spread[1] > 0.15 for column in columns):
+        return None
+    found = [(_edges(column, cards), _prior(most)) for column, most in zip(columns, dealt, strict=True) if column]
+    return min(_USUAL_STEPS, key=lambda step: sum(min(np.add(_costs(*edges, step), prior)) for edges, prior in found))
+
+
+def count(column: Heap, dealt: int, cards: list[FoundCard], step: float | None) -> Count:
+    if step is None:
+        return Count(None, False)
+    costs = _costs(*_edges(column, cards), step)
+    down = int(np.argmin(np.add(costs, _prior(dealt))))
+    margin = min(cost for n, cost in enumerate(costs) if n != down) - costs[down]
+    return Count(max(down, int(not column.faces)), margin > _CLEAR_COUNT)
+
+
+def _prior(dealt: int) -> list[float]:
+    """Face-down cards never increase."""
+    return [0.8 * min(max(n - dealt, 0), 3) - 0.5 * (n == dealt) for n in range(_MOST)]
 
 
 def _edges(column: Heap, cards: list[FoundCard]) -> tuple[list[tuple[float, float]], float | None]:
@@ -54,7 +64,8 @@ def _edges(column: Heap, cards: list[FoundCard]) -> tuple[list[tuple[float, floa
     face = float(column.faces[0].centre[1] - _HALF) if column.faces else None
     stop = column.centres[-1, 1] - _HALF + _THINNEST if face is None else face - _THINNEST
     edges = []
-    for card in (card for card in cards if not card.face_up):
+    left, right = column.centres[:, 0].min() - 1, column.centres[:, 0].max() + 1
+    for card in (card for card in cards if not card.face_up and left < card.centre[0] < right):
         # Either end may be the one that was seen, and between two borderless backs even its direction is a guess.
         for x, y in [card.centre - card.axis * _HALF, card.centre + card.axis * _HALF][: 1 + card.both_ends]:
             nearest = column.centres[abs(column.centres[:, 1] - _HALF - y).argmin()]

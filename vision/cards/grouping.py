@@ -1,6 +1,7 @@
 """Groups indices and ends into cards. A card's corners vote on its name."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -26,7 +27,7 @@ class FoundCard:
     indices: tuple[int, ...] = ()  # the survey's rows
     both_ends: bool = False
 
-    @property
+    @cached_property
     def likeliest(self) -> int | None:
         return None if self.chances is None else int(self.chances.argmax())
 

@@ -51,7 +51,8 @@ def pile_up(cards: list[FoundCard], bridge: float = 0.97) -> list[Heap]:
     """`bridge` is how many card heights of backs may go by without an edge being seen."""
     # A covered back that points away from the player is as often an edge whose direction was mistaken.
     cards = [card for card in cards if card.face_up or card.axis[1] > 0 or card.shown > 0.6 or card.both_ends]
-    cards = [card for card in cards if not any(_is_ornament(card, other) for other in cards if not other.face_up)]
+    whole_backs = [card for card in cards if not card.face_up and card.shown >= (0.65 if card.both_ends else 0.9)]
+    cards = [card for card in cards if not any(_is_ornament(card, back) for back in whole_backs)]
     if not cards:
         return []
     centres = np.array([card.centre for card in cards])
@@ -64,23 +65,19 @@ def pile_up(cards: list[FoundCard], bridge: float = 0.97) -> list[Heap]:
     labels = np.arange(len(cards))
     while ((spread := np.where(linked, labels, len(cards)).min(axis=1)) != labels).any():
         labels = spread
-    heaps = [_heap([cards[row] for row in np.flatnonzero(labels == label)]) for label in set(labels.tolist())]
+    heaps = [as_heap([cards[row] for row in np.flatnonzero(labels == label)]) for label in set(labels.tolist())]
     return sorted(heaps, key=lambda heap: heap.head[0])
 
 
 def _is_ornament(card: FoundCard, back: FoundCard) -> bool:
     """Whether a card's end lies inside a back that nothing lies on, and so is part of its picture."""
-    if (
-        card.chances is not None
-        or back.shown < (0.65 if back.both_ends else 0.9)
-        or card.presence >= min(back.presence, 0.9)
-    ):
+    if card.chances is not None or card.presence >= min(back.presence, 0.9):
         return False
     offset = card.centre - card.axis * CARD_HEIGHT / 2 - back.centre
     return bool(abs(offset @ back.axis) < CARD_HEIGHT / 2 - 0.1 and abs(cross(offset, back.axis)) < 0.4)
 
 
-def _heap(cards: list[FoundCard]) -> Heap:
+def as_heap(cards: list[FoundCard]) -> Heap:
     backs = sorted((card for card in cards if not card.face_up), key=lambda card: card.centre[1])
     named = [card for card in cards if card.chances is not None]
     # A bare end is a card of its own only where it stands clear of the others; else it is a pile's rim.

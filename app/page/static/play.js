@@ -9,8 +9,8 @@ import { chime, isUnlocked, speak } from "./speech.js";
 import { EMPTY, drawTable } from "./table.js";
 import { say } from "./words.js";
 
-const SIGNS = { foul: "!", trouble: "!", won: "✓" };
-const SPOKEN = ["foul", "mended", "gap", "reminder", "stuck", "won", "signal", "retracted", "allowed"];
+const SIGNS = { foul: "!", question: "?", trouble: "!", won: "✓" };
+const SPOKEN = ["foul", "question", "answer", "mended", "gap", "reminder", "stuck", "won", "signal", "retracted", "allowed"];
 let state = null, askedFor = null, row = 1, heard = null, said = { key: null, reason: null, outlook: null };
 
 export function showPlay(latest = state) {
@@ -26,7 +26,7 @@ export function showPlay(latest = state) {
   $("#odds").hidden = !hint?.odds;
   write($("#odds strong"), hint?.odds && percent(hint.chance));
   const choices = choicesFor(message.kind, hint);
-  rebuild($("#choices"), [choices, state.foul, state.game], () =>
+  rebuild($("#choices"), [choices, state.foul, state.question, state.game], () =>
     choices.map(([name, act, kind]) => element("button", { onclick: act, class: kind, "data-key": kind ?? name }, say(name))));
 
   showPicture(state, filmsHere);
@@ -65,13 +65,18 @@ function choicesFor(kind, hint) {
     return row > 1 ? [["back", turn(-1)], onward] : [onward];
   }
   if (kind === "aim") return state.table ? [["begin", () => command("begin", { at_once: true })]] : [];
-  if (["won", "over"].includes(kind) && state.game) return [["look back", () => (location.hash = `game/${encodeURIComponent(state.game)}`)]];
+  const answer = (honest) => () => command("answer", { ...state.question, honest });
+  const answers = state.question && kind !== "foul" ? [["fair", answer(true), "primary yes"], ["slipped", answer(false)]] : [];
+  if (kind === "question") return answers;
+  if (["won", "over"].includes(kind) && state.game) return [...answers, ["look back", () => (location.hash = `game/${encodeURIComponent(state.game)}`)]];
   const appeals = foul ? [["misread", () => disputeFoul(foul, inGame)]] : [];
   if (foul && inGame) appeals.push(["allow", () => command("allow", foul)]);
+  appeals.push(...answers);
   return mayHint() && !hint && hintMode() !== "always" ? [["hint", askForHint, "primary"], ...appeals] : appeals;
 }
 
 function footnote() {
+  if (state.question && !["question", "foul"].includes(state.status.kind)) return say("unanswered", { text: state.question.why });
   if (state.foul && !state.foul.fresh) return say("standing", { text: state.foul.why });
   if (state.settings.speech && !isUnlocked() && !localStorage.quiet) return say("sound off");
   return state.stage === "aiming" ? "" : say("tap to correct");
@@ -81,7 +86,7 @@ function announce(message, hint) {
   const news = state.news.filter((item) => item.number > (heard ?? Infinity));
   heard = state.news.at(-1)?.number ?? 0;
   const kinds = news.map((item) => item.kind), spoken = news.filter((item) => SPOKEN.includes(item.kind));
-  chime(["won", "foul", "mended", "move"].find((kind) => kinds.includes(kind)));
+  chime(["won", "foul", "question", "mended", "move"].find((kind) => kinds.includes(kind)));
   speak(spoken.map((item) => item.text).join(" "), true);
   news.filter((item) => item.kind === "error").forEach((item) => alertPlayer(item.text));
   if (kinds.includes("won") && message.kind === "won") celebrate();

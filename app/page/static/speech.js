@@ -1,7 +1,7 @@
 // Speech and soft sounds. Browsers allow neither until the page has been touched.
 import { language } from "./words.js";
 
-const TUNES = { move: [660], foul: [311, 233], mended: [523, 659], won: [523, 659, 784, 1047] };
+const TUNES = { move: [660], foul: [311, 233], question: [440, 587], mended: [523, 659], won: [523, 659, 784, 1047] };
 let audio = null, enabled = true, urgent = null;
 
 export const isUnlocked = () => audio !== null;

@@ -70,7 +70,49 @@ PHRASES = {
         "{card} is on the table twice. Take one away, and check the deck.",
         "{card} ligger på bordet to ganger. Ta bort det ene, og sjekk kortstokken.",
     ),
+    # Questions, to which yes means that the play was fair
+    "ask.foundation": (
+        "Does {card} lie on the card just below it in its suit? I did not see that one go there.",
+        "Ligger {card} på kortet rett under i samme sort? Jeg så ikke det bli lagt dit.",
+    ),
+    "ask.buried": (
+        "Was {card} free when you took it? I did not see where it came from.",
+        "Var {card} fritt da du tok det? Jeg så ikke hvor det kom fra.",
+    ),
+    "ask.buried alone": (
+        "A column ran out of cards too soon. Was every card taken from the top?",
+        "En kolonne gikk tom for tidlig. Ble alle kortene tatt fra toppen?",
+    ),
+    "ask.draw": ("Did {card} come up in its turn from the stock?", "Kom {card} i riktig rekkefølge fra trekkbunken?"),
+    "ask.undo": (
+        "Are you only holding {card}? By these rules it cannot be put back.",
+        "Holder du bare {card} i hånden? Med disse reglene kan det ikke legges tilbake.",
+    ),
+    "ask.passes alone": ("Is this still the last pass through the stock?", "Er dette fortsatt siste gjennomgang?"),
+    "ask.table-first": ("Did you draw before {card} could be played?", "Trakk du før {card} kunne spilles?"),
+    "ask.peek": ("Was {card} free when you turned it?", "Var {card} fritt da du snudde det?"),
+    "ask.deal alone": (
+        "A column seems to have the wrong number of cards. Were they dealt one to seven?",
+        "En kolonne ser ut til å ha feil antall kort. Ble de lagt ut med ett til sju?",
+    ),
+    "ask.duplicate": (
+        "I seem to have seen {card} twice. Is there only one of it?",
+        "Jeg synes jeg har sett {card} to ganger. Finnes det bare ett av det?",
+    ),
+    "ask.card": (
+        "Does {card} fit where it lies? I cannot see it well.",
+        "Passer {card} der det ligger? Jeg ser det dårlig.",
+    ),
+    "ask.any": ("Was that play by the rules? I could not see it well.", "Var det etter reglene? Jeg så det dårlig."),
     # Events
+    "event.honest": ("Thank you. Play on.", "Takk. Spill videre."),
+    "event.slipped": ("Thank you for saying so.", "Takk for at du sier fra."),
+    "event.undo draw": ("The draw was put back on the stock.", "Det du trakk, ble lagt tilbake på trekkbunken."),
+    "event.cleared": ("That was no foul: the game is over.", "Det var ingen feil: spillet er over."),
+    "event.certain": (
+        "The rest would have come out. It counts as won.",
+        "Resten ville gått opp. Kabalen regnes som vunnet.",
+    ),
     "did.draw": ("Drew from the stock.", "Trakk fra trekkbunken."),
     "did.draw card": ("Drew {card}.", "Trakk {card}."),
     "did.redeal": ("The waste was turned over.", "Avkastbunken ble snudd."),
@@ -122,6 +164,19 @@ PHRASES = {
     "verdict.gaps": (
         "Some play was not seen, after move {moves}.",
         "Noe av spillet ble ikke sett, etter trekk {moves}.",
+    ),
+    "verdict.swept": (
+        "The cards were cleared away once the win was certain.",
+        "Kortene ble ryddet bort da det var sikkert at kabalen gikk opp.",
+    ),
+    "verdict.no proof": (
+        "No legal game from the deal fits all that was seen.",
+        "Ingen lovlig gang fra starten passer med alt som ble sett.",
+    ),
+    "verdict.asked": ("Not answered, at move {number}: {text}", "Ikke besvart, i trekk {number}: {text}"),
+    "verdict.answered": (
+        "A question at move {number} was answered: the play was fair.",
+        "Et spørsmål i trekk {number} ble besvart: spillet var riktig.",
     ),
     "verdict.foul at": ("Move {number}: {text}", "Trekk {number}: {text}"),
     "verdict.mended": ("A foul at move {number} was put right.", "En feil i trekk {number} ble rettet."),

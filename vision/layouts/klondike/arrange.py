@@ -5,16 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kabal.vision.arrays import Floats, length, project, unit
+from kabal.vision.arrays import HALF_TURN, Floats, length, project, unit
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap, pile_up
+from kabal.vision.cards.spread import Spread
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.layout import MOST_PILES, Layout, is_game, layouts
-from kabal.vision.layouts.klondike.reading import Reading
-from kabal.vision.layouts.klondike.roles import Costs, costs_by_looks
-
-_HALF_TURN = np.diag([-1.0, -1.0, 1.0])
-_HABIT = 2.5  # nats in favour of a pile keeping the part that the pile in its place had
+from kabal.vision.layouts.klondike.roles import costs_by_looks
 
 
 @dataclass(frozen=True)
@@ -28,30 +25,28 @@ class Arrangement:
 
     @property
     def towards_player(self) -> Floats:
-        return _downward(self.to_frame)
+        return downward(self.to_frame)
 
 
-def arrange(cards: list[FoundCard], to_frame: Floats, size: tuple[int, int], previous: Reading | None) -> Arrangement:
-    """`previous` is a reading by the same camera, unmoved: piles tend to stay where they were."""
+def arrange(spread: Spread) -> Arrangement:
+    cards, to_frame, size = spread.cards, spread.to_frame, spread.size
     # In a fan, the ends that show are the far ones, and they point at the player.
     votes = sum(card.axis[1] * (1 - card.shown) * card.presence for card in cards if not card.both_ends)
     options: list[Arrangement] = []
     for lying, matrix, against in (
         (cards, to_frame, -votes),
-        ([c.turned() for c in cards], to_frame @ _HALF_TURN, votes),
+        ([c.turned() for c in cards], to_frame @ HALF_TURN, votes),
     ):
         if against > 3:
             continue
-        downward = _downward(matrix)
-        side = against - float(2 * _HABIT * downward @ previous.towards_player if previous else 0.5 * downward[1])
+        side = against - 0.5 * float(downward(matrix)[1])
         for cost, heaps in _pilings(lying):
             costs = [costs_by_looks(heap, _outlying(heap, heaps, matrix, size)) for heap in heaps]
-            slots = _recall(heaps, costs, matrix, previous) if previous else {}
             lowest = min((option.cost for option in options), default=np.inf) - side - cost
-            found = layouts(heaps, costs, slots, lowest)
+            found = layouts(heaps, costs, lowest)
             options += [Arrangement(lying, heaps, layout, matrix, side + cost + layout.cost) for layout in found]
     options.sort(key=lambda option: option.cost)
-    if not options or not is_game(options[0].heaps, options[0].layout, previous is not None):
+    if not options or not is_game(options[0].heaps, options[0].layout):
         raise NoTableError
     best = options[0]
     rival = next((option.cost for option in options if _outcome(option) != _outcome(best)), np.inf)
@@ -75,7 +70,7 @@ def _pilings(cards: list[FoundCard]) -> Iterator[tuple[float, list[Heap]]]:
         yield 3.0, bridged
 
 
-def _downward(to_frame: Floats) -> Floats:
+def downward(to_frame: Floats) -> Floats:
     origin, below = project(to_frame, np.array([(0.0, 0.0), (0.0, 1.0)]))
     return unit(below - origin)
 
@@ -85,27 +80,6 @@ def _outlying(heap: Heap, heaps: list[Heap], to_frame: Floats, size: tuple[int, 
     top = (heap.faces or heap.backs)[-1]
     inset = project(to_frame, (top.corners + top.centre) / 2)
     return min(gaps, default=0) > 5 or not inside(inset, size).all()
-
-
-def _recall(heaps: list[Heap], costs: list[Costs], to_frame: Floats, previous: Reading) -> dict[int, int]:
-    """Favours the parts that piles had before, and returns the column numbers that they had."""
-    heads, to_table = np.array([heap.head for heap in heaps]), np.linalg.inv(to_frame)
-
-    def lying_at(place: tuple[float, float] | None, reach: float) -> Iterator[int]:
-        if place is not None:
-            distances = length(heads - project(to_table, np.array(place)))
-            if distances.min() < reach:
-                yield int(distances.argmin())
-
-    slots = {n: slot for slot, pile in enumerate(previous.columns) for n in lying_at(pile.place, 0.5)}
-    for n in slots:
-        costs[n].column -= _HABIT
-    for n in lying_at(previous.waste.place, 0.8):
-        costs[n].waste -= _HABIT
-    for pile in previous.foundations:
-        for n in lying_at(pile.place, 0.5):
-            costs[n].foundation -= _HABIT
-    return slots
 
 
 def _outcome(option: Arrangement) -> object:

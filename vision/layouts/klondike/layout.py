@@ -1,7 +1,7 @@
 """Finds the likeliest Klondike layout in a set of piles: columns, foundations, waste and stock."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, pairwise, product
 from statistics import median
@@ -11,8 +11,9 @@ import numpy as np
 from kabal.rules.cards import KING
 from kabal.rules.klondike.moves import COLUMNS
 from kabal.vision.arrays import Floats, length
+from kabal.vision.cards.faces import is_run, likely_cards
 from kabal.vision.cards.piles import Heap
-from kabal.vision.layouts.klondike.roles import NEVER, Costs, is_run, likely_cards
+from kabal.vision.layouts.klondike.roles import NEVER, Costs
 from kabal.vision.layouts.klondike.slots import choices, slot_costs
 
 MOST_PILES = 19
@@ -32,13 +33,8 @@ class Layout:
     strays: tuple[int, ...] = ()
 
 
-def layouts(
-    heaps: Sequence[Heap], costs: Sequence[Costs], known_slots: Mapping[int, int], best: float = math.inf
-) -> list[Layout]:
-    """Those that come near the best, or near `best` if that is lower.
-
-    `known_slots` says which piles lie where a column lay before.
-    """
+def layouts(heaps: Sequence[Heap], costs: Sequence[Costs], best: float = math.inf) -> list[Layout]:
+    """Those that come near the best, or near `best` if that is lower."""
     heads = [(float(heap.head[0]), float(heap.head[1])) for heap in heaps]
     least = [min(c.stock, c.waste, c.foundation, c.stray) for c in costs]
     bounded = []
@@ -55,15 +51,15 @@ def layouts(
                 break
             level = heads[row[0]][1] if row else math.inf
             used = [heaps[n] for n in others if n not in side.strays or _is_rival(heaps[n], level)]
-            for slots, slot_cost in _numberings(heaps, row, used, known_slots):
+            for slots, slot_cost in _numberings(heaps, row, used):
                 layout = replace(side, columns=slots)
                 found.append(replace(layout, cost=cost + side.cost + slot_cost + _count_cost(heaps, layout)))
                 best = min(best, found[-1].cost)
     return found
 
 
-def is_game(heaps: Sequence[Heap], layout: Layout, under_way: bool) -> bool:
-    """Whether there is a positive sign of a kabal, and not merely cards. Less will do where one was just seen."""
+def is_game(heaps: Sequence[Heap], layout: Layout) -> bool:
+    """Whether there is a positive sign of a kabal, and not merely cards."""
     columns = [heaps[n] for n in layout.columns if n is not None]
     if len(layout.strays) > 4 or not any(likely_cards(heap) for heap in heaps):
         return False
@@ -75,7 +71,7 @@ def is_game(heaps: Sequence[Heap], layout: Layout, under_way: bool) -> bool:
     piles = len(heaps) - len(layout.strays)
     # A talon holds 24 cards at most, and some of the other 28 may lie uncounted in squared columns.
     suits_built = len({likely_cards(heaps[n])[-1].suit for n in layout.foundations})
-    ending = suits_built >= 3 and (under_way or (layout.stock is not None and not layout.strays))
+    ending = suits_built >= 3 and layout.stock is not None and not layout.strays
     return (
         (dealt + runs / 2 >= 1 and len(columns) >= 3 and piles + dealt + runs >= 8)
         or (len(columns) >= (5 if all(is_run(likely_cards(c)) for c in columns) else COLUMNS) and piles >= 7)
@@ -186,15 +182,13 @@ def _company_cost(heaps: Sequence[Heap], side: Layout, heads: Floats) -> float:
 
 
 def _numberings(
-    heaps: Sequence[Heap], row: tuple[int, ...], others: Sequence[Heap], known_slots: Mapping[int, int]
+    heaps: Sequence[Heap], row: tuple[int, ...], others: Sequence[Heap]
 ) -> Iterator[tuple[tuple[int | None, ...], float]]:
     if not row:
         yield (None,) * COLUMNS, 2.0
         return
     slots = choices(len(row))
     costs = slot_costs([heaps[n] for n in row], others)
-    known = np.array([known_slots.get(n, -1) for n in row])
-    costs += 1.5 * ((slots != known) & (known >= 0)).sum(axis=1)
     for choice in np.argsort(costs)[:2]:
         placed = dict(zip(slots[choice].tolist(), row, strict=True))
         yield tuple(placed.get(slot) for slot in range(COLUMNS)), float(costs[choice])

@@ -1,6 +1,6 @@
 """What one picture shows, with its doubt. It holds no pixels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -8,7 +8,10 @@ import numpy as np
 from kabal.rules import DECK, Card, Foul, Rule
 from kabal.rules.klondike import STANDARD, Column, Rules, Table, Uncounted
 from kabal.rules.klondike.moves import COLUMNS
-from kabal.vision.observation import Face, Flaw, Pile, Point
+from kabal.vision.observation import Casting, Face, Flaw, Pile, Point, Role
+
+COLUMN, FOUNDATION = "column", "foundation"
+WASTE, STOCK = Role("waste"), Role("stock")
 
 
 @dataclass(frozen=True)
@@ -21,12 +24,18 @@ class Reading:
     stock: Pile | None = None  # None where it is not in view
     sure: bool = False  # of every face-up card, and of its pile
     flaws: tuple[Flaw, ...] = ()
-    partial: bool = False  # a hand hid some of the table
     towards_player: Point = (0.0, 1.0)
 
     def __post_init__(self) -> None:
         if len(self.columns) != COLUMNS:
             raise ValueError(f"columns: wanted {COLUMNS}, got {len(self.columns)}")
+
+    @classmethod
+    def of(cls, piles: Sequence[Pile], casting: Casting, sure: bool = False) -> "Reading":
+        cast = {role: piles[number] for role, number in casting.items()}
+        columns = tuple(cast.get(Role(COLUMN, number), Pile()) for number in range(COLUMNS))
+        foundations = tuple(pile for role, pile in sorted(cast.items()) if role.kind == FOUNDATION and pile.faces)
+        return cls(columns, foundations, cast.get(WASTE, Pile()), cast.get(STOCK), sure)
 
     @property
     def table(self) -> Table:

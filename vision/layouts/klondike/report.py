@@ -1,41 +1,48 @@
 """Turns an arrangement into a reading, and decides whether to be sure of it."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from kabal.rules import DECK
-from kabal.rules.klondike import Rules
+from kabal.rules.klondike import STANDARD, Rules
 from kabal.vision.arrays import Floats, length, project
 from kabal.vision.cards.counting import count_down
+from kabal.vision.cards.faces import ANY_NAME, NAMEABLE, column_faces, foundation_faces, outlines, waste_faces
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
-from kabal.vision.layouts.klondike.arrange import Arrangement, inside
+from kabal.vision.cards.spread import Spread
+from kabal.vision.layouts.klondike.arrange import Arrangement, arrange, downward, inside
 from kabal.vision.layouts.klondike.doubt import settle
 from kabal.vision.layouts.klondike.reading import Reading
-from kabal.vision.layouts.klondike.roles import is_run
-from kabal.vision.observation import Face, Flaw, Pile, Point
+from kabal.vision.observation import Casting, Face, Flaw, Observation, Pile, Point
 
-_NAMEABLE = 0.25
 _CLEAR_LAYOUT = 2.2  # nats
 
 
-def report(arranged: Arrangement, size: tuple[int, int], rules: Rules) -> Reading:
+def read_table(spread: Spread, rules: Rules = STANDARD) -> Reading:
+    """Raises NoTableError where the cards make no game."""
+    return report(arrange(spread), spread, rules)
+
+
+def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
+    size = spread.size
     layout, heaps, cards = arranged.layout, arranged.heaps, arranged.cards
     columns = [None if n is None else heaps[n] for n in layout.columns]
     foundations = [heaps[n] for n in layout.foundations]
     waste = None if layout.waste is None else heaps[layout.waste]
 
-    in_columns = [_column_faces(column) if column else [] for column in columns]
-    on_foundations = [_foundation_faces(heap) for heap in foundations]
-    on_waste = _waste_faces(waste) if waste else []
+    in_columns = [column_faces(column) if column else [] for column in columns]
+    on_foundations = [foundation_faces(heap) for heap in foundations]
+    on_waste = waste_faces(waste) if waste else []
     faces_by_id = _settled(in_columns, on_foundations, on_waste, arranged.to_frame, rules)
 
     def pile(heap: Heap | None, faces: list[FoundCard], down: int | None = 0, counted: bool = False) -> Pile:
         place = _point(project(arranged.to_frame, heap.head)) if heap else None
         return Pile(tuple(faces_by_id[id(face)] for face in faces), down, counted, place)
 
-    counts = count_down(columns, cards)
+    counts = count_down(columns, range(len(columns)), cards)
     flaws = []
     last_cards = np.array([column.centres[-1] for column in columns if column]).reshape(-1, 2)
     if not inside(project(arranged.to_frame, last_cards), size).all() or _gap_outside(columns, arranged.to_frame, size):
@@ -60,49 +67,21 @@ def report(arranged: Arrangement, size: tuple[int, int], rules: Rules) -> Readin
         waste=pile(waste, on_waste),
         stock=None if layout.stock is None else pile(heaps[layout.stock], [], None),
         sure=sure,
-        flaws=tuple(flaws),
+        flaws=() if sure else (*spread.find_flaws(), *flaws),
         towards_player=_point(arranged.towards_player),
     )
 
 
+def report_tracked(observation: Observation, casting: Casting, spread: Spread, to_frame: Floats) -> Reading:
+    """Of piles that have their roles from the map."""
+    reading = Reading.of([pile for pile, _ in observation.piles], casting)
+    ends = np.array([np.mean(pile.faces[-1].corners, axis=0) for pile in reading.columns if pile.faces]).reshape(-1, 2)
+    flaws = [*(spread.find_flaws() if reading.doubts else ()), *[Flaw.CUT_OFF] * (not inside(ends, spread.size).all())]
+    return replace(reading, sure=not reading.doubts, flaws=tuple(flaws), towards_player=_point(downward(to_frame)))
+
+
 def _point(point: Floats) -> Point:
     return float(point[0]), float(point[1])
-
-
-def _column_faces(column: Heap) -> list[FoundCard]:
-    """Leaves out the lone corners that are likelier some other card's, misread, than cards of their own."""
-    faces = list(column.faces)
-    top = max(faces, key=lambda face: face.topmost, default=None)
-    for face in sorted(column.faces, key=lambda face: face.presence):
-        if len(face.indices) > 1 or face is top or top is None:
-            continue
-        others = [other for other in faces if other is not face]
-        level = any(abs(other.centre[1] - face.centre[1]) < 0.1 for other in others)
-        from_beneath = face.axis[1] < 0 or (top.both_ends and top.shown > 0.8 and face.centre[1] > top.centre[1])
-        if (level or from_beneath or face.presence < 0.88) and not _belongs_under(face, others):
-            faces = others
-    return faces
-
-
-def _belongs_under(face: FoundCard, others: list[FoundCard]) -> bool:
-    """Whether it is clearly seen, and in a run with the card that lies on it."""
-    following = next((other for other in others if other.centre[1] > face.centre[1] - 0.1), None)
-    if face.chances is None or face.likeliest is None or following is None or following.likeliest is None:
-        return False
-    run = [DECK[face.likeliest], DECK[following.likeliest]]
-    return bool(face.chances.max() > 0.3 and is_run(run) and all(other.likeliest != face.likeliest for other in others))
-
-
-def _foundation_faces(heap: Heap) -> list[FoundCard]:
-    named = [face for face in heap.fanned if face.chances is not None]
-    return named if len(named) > 2 else named[-1:]
-
-
-def _waste_faces(heap: Heap) -> list[FoundCard]:
-    """Older cards peek out of a heap in no order, so only a fan tells more than the top card."""
-    fan = [face for face in heap.fanned[:-1] if face.chances is not None]
-    tidy = len(heap.fanned) == len(heap.faces) and all(len(face.indices) > 0 for face in fan)
-    return [*(fan if tidy else []), heap.faces[-1]]
 
 
 def _settled(
@@ -115,18 +94,18 @@ def _settled(
     """By the id of the card that each stands for."""
     faces = [face for pile in (*columns, *foundations, waste) for face in pile]
     row = {id(face): number for number, face in enumerate(faces)}
-    looks = np.array([np.full(52, 1 / 52) if f.chances is None else f.chances for f in faces]).reshape(-1, 52)
+    looks = np.array([ANY_NAME if f.chances is None else f.chances for f in faces]).reshape(-1, 52)
     runs, builds = (
         [(row[id(a)], row[id(b)]) for pile in piles for a, b in pairwise(pile)] for piles in (columns, foundations)
     )
     names, chances = settle(looks, runs, builds, [row[id(pile[-1])] for pile in foundations], rules)
     faces_by_id = {}
-    for face, name, settled, alone in zip(faces, names, chances, looks, strict=True):
+    for face, name, settled, alone, corners in zip(
+        faces, names, chances, looks, outlines(faces, to_frame), strict=True
+    ):
         if face.chances is None:
             settled = alone
-        outline = face.corners if face.axis[1] > 0 else np.roll(face.corners, 2, axis=0)
-        corners = tuple(map(_point, project(to_frame, outline)))
-        card = DECK[name] if settled[name] > _NAMEABLE else None
+        card = DECK[name] if settled[name] > NAMEABLE else None
         faces_by_id[id(face)] = Face(card, settled, alone, face.presence, corners)
     return faces_by_id
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from kabal.rules import DECK, Card
 from kabal.rules.cards import KING
+from kabal.vision.cards.faces import is_run, likely_cards
 from kabal.vision.cards.piles import Heap
 
 NEVER = 50.0
@@ -18,15 +18,6 @@ class Costs:
     waste: float
     foundation: float
     stray: float
-
-
-def likely_cards(heap: Heap) -> list[Card]:
-    return [DECK[card.likeliest] for card in heap.fanned if card.likeliest is not None]
-
-
-def is_run(cards: list[Card]) -> bool:
-    """Whether they alternate in colour by steps of one, whichever way the game is built."""
-    return all(abs(a.rank - b.rank) == 1 and a.is_red != b.is_red for a, b in pairwise(cards))
 
 
 def costs_by_looks(heap: Heap, outlying: bool) -> Costs:

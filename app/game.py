@@ -1,0 +1,145 @@
+"""Runs one table's games, for the page, the command line and Python alike: the map, the referee and the saving."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kabal.errors import InputError
+from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement, KlondikeRecord
+from kabal.referee.klondike.umpire import KlondikeUmpire
+from kabal.referee.record import Record
+from kabal.referee.referee import Phase, Referee
+from kabal.referee.verdict import judge_record
+from kabal.rules import Card, Foul
+from kabal.rules.klondike import STANDARD, Move, Rules, Table
+from kabal.storage.games import MALFORMED, GameFile, SavedGame, games_folder
+from kabal.vision.cards.spread import Spread
+from kabal.vision.layouts.klondike.places import KlondikeLayout
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.layouts.klondike.report import report_tracked
+from kabal.vision.observation import Casting, Observation
+from kabal.vision.tracking.map import TableMap
+from kabal.vision.tracking.settling import Glimpse
+from kabal.vision.tracking.tracker import Tracker
+
+
+class Look(NamedTuple):
+    spread: Spread | None  # None where no cards show
+    time: float
+    glimpse: Glimpse
+
+
+class Game:
+    """In a `film`, nothing is believed until two looks agree; photos are taken singly."""
+
+    def __init__(
+        self,
+        rules: Rules = STANDARD,
+        film: bool = True,
+        saved: SavedGame | None = None,
+        file: GameFile | None = None,
+        warn: Callable[[InputError], None] = lambda _: None,
+    ) -> None:
+        """A `saved` game goes on by its own rules. `warn` is told if the saving fails."""
+        record, memory = saved or (Record[Table, Move, Rules](rules), {})
+        self.film, self.file, self._warn = film, file, warn
+        self.previous: KlondikeJudgement | None = None  # of the game before this one
+        self._umpire = KlondikeUmpire(record, film, memory.get("referee"))
+        self._referee = Referee(self._umpire, record, film)
+        self._tracker = Tracker(KlondikeLayout(record.rules))
+        with suppress(*MALFORMED):  # the map is rebuilt from the first look
+            self._tracker.map = TableMap.from_json(memory["map"])
+        self._shown: tuple[Observation, Casting, Spread] | None = None
+
+    @property
+    def record(self) -> KlondikeRecord:
+        return self._referee.record
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether another look is wanted, even if nothing moves."""
+        return self._referee.is_waiting
+
+    @property
+    def is_cleared_away(self) -> bool:
+        return self._referee.phase in (Phase.GATHERING, Phase.DEALING)
+
+    @property
+    def table_to_advise(self) -> Table | None:
+        """None while the last thing played is a foul, and while no game lies there."""
+        played = self.record.played
+        return None if self.is_cleared_away or (played and played[-1].foul) else self.record.table
+
+    def reading(self) -> Reading | None:
+        """The latest look that was believed, with no hand at the cards."""
+        if self._shown is None or self._tracker.map is None:
+            return None
+        observation, casting, spread = self._shown
+        return report_tracked(observation, casting, spread, self._tracker.map.to_frame)
+
+    def judgement(self) -> KlondikeJudgement:
+        return judge_record(self.record)
+
+    def play_next_by(self, rules: Rules) -> None:
+        self._referee.next_rules = rules
+
+    def see(self, look: Look) -> list[KlondikeEvent]:
+        record, events = self.record, self._observe(look.spread, look.time, look.glimpse)
+        if self._referee.new_map is not None:  # the same picture again, now on the map
+            events += self._observe(look.spread, look.time, look.glimpse._replace(busy=0.0, stirred=None))
+        if self.record is not record and record.table:
+            self.previous = judge_record(record)
+        return self._saved(events)
+
+    def end(self, time: float) -> list[KlondikeEvent]:
+        """The source has ended, so what it showed last has lasted."""
+        events = self._referee.end(time)
+        return self._saved(events, even_if_none=True)
+
+    def correct(self, card: Card, really: Card) -> list[KlondikeEvent]:
+        return self._saved(self._referee.correct(card, really))
+
+    def appeal(self, foul: Foul, as_house_rule: bool) -> list[KlondikeEvent]:
+        return self._saved(self._referee.allow(foul) if as_house_rule else self._referee.retract(foul))
+
+    def answer(self, foul: Foul, honest: bool) -> list[KlondikeEvent]:
+        return self._saved(self._referee.answer(foul, honest))
+
+    def close(self) -> None:
+        self._saved([], even_if_none=True)
+        if self.file:
+            self.file.close()
+
+    def _observe(self, spread: Spread | None, time: float, glimpse: Glimpse) -> list[KlondikeEvent]:
+        referee, tracker = self._referee, self._tracker
+        observation = tracker.observe(spread, glimpse)
+        events = referee.see(observation, time)
+        if referee.new_map is not None:
+            tracker.begin(referee.new_map)
+        elif referee.placing:
+            tracker.adopt(*referee.placing)
+            if spread and not any(place.hidden for place in observation.places.values()):
+                self._shown = observation, referee.placing.casting, spread
+        if self.is_cleared_away:
+            self._shown = None
+        return list(events)
+
+    def _saved(self, events: list[KlondikeEvent], even_if_none: bool = False) -> list[KlondikeEvent]:
+        """A full disk stops the saving, not the game."""
+        if self.file and (events or (even_if_none and self.file.path)):
+            try:
+                self.file.add(events, self.record.rules, self._memory())
+            except OSError:
+                self.file.close()
+                self.file = None
+                self._warn(InputError("not saved", path=games_folder()))
+        return events
+
+    def _memory(self) -> dict[str, Any]:
+        table_map = self._tracker.map
+        return {"referee": self._umpire.to_json()} | ({"map": table_map.to_json()} if table_map else {})

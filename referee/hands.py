@@ -1,0 +1,33 @@
+"""What hands have done since each pile was last understood."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from kabal.vision.observation import Observation, Role
+
+
+@dataclass
+class Hands:
+    """At first nothing is known, so every pile counts as touched."""
+
+    busy: float = math.inf  # seconds of motion since the last move
+    _touch: dict[Role, float] = field(default_factory=dict)
+
+    @property
+    def gist(self) -> object:
+        return self.busy, tuple(self._touch.values())
+
+    def touch(self, role: Role) -> float:
+        """The largest share of its place that they have passed over at once."""
+        return self._touch.get(role, 1.0)
+
+    def note(self, observation: Observation) -> None:
+        self.busy += observation.busy
+        for role in self._touch:
+            place = observation.places.get(role)
+            self._touch[role] = max(self._touch[role], place.touch) if place else 1.0
+
+    def settle(self, roles: Iterable[Role], moved: bool) -> None:
+        self._touch |= dict.fromkeys(roles, 0.0)
+        self.busy = 0.0 if moved else self.busy

@@ -1,0 +1,156 @@
+"""An observation whose piles have been given roles, and how badly a belief fits it, in nats."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from kabal.referee.evidence import LIFTED, MISREAD, Evidence, line_up
+from kabal.referee.hands import Hands
+from kabal.referee.klondike.belief import FOUNDATIONS, Belief, Stack
+from kabal.referee.klondike.talon import StockSign
+from kabal.referee.klondike.talon.lines import StockState
+from kabal.rules import Card
+from kabal.rules.cards import Cards
+from kabal.rules.klondike import COLUMNS, Column
+from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, STOCK, WASTE
+from kabal.vision.observation import Casting, Observation, Pile, Role
+
+_ABSENT_PILE = 2.0  # beside what its top card's absence costs
+_ABSENT_FOUNDATION = 7.0
+_STOCK_IS_BACK = 5.0
+_MISCOUNT = {True: 1.6, False: 0.6}  # for each face-down card, by whether the count is beyond doubt
+_STRAY = 7.0  # a card lies aside that was not taken off a column
+
+
+class View(NamedTuple):
+    """One place on the map."""
+
+    role: Role
+    pile: Pile | None  # None where it is bare, or hidden
+    faces: Sequence[Evidence]
+    hidden: bool
+    touch: float
+    was: Role | None = None  # the role that the pile's place speaks for
+
+    @property
+    def is_bare(self) -> bool:
+        return self.pile is None and not self.hidden
+
+
+class Match(NamedTuple):
+    face: Evidence
+    card: Card | None  # that the belief has in its place
+    view: View
+
+    @property
+    def is_strange(self) -> bool:
+        """A covered card that was understood, and is now read as another, has only been misread."""
+        if self.card is None:
+            return self.face.is_clear
+        return self.face.is_clear and self.face is self.view.faces[-1] and self.card not in self.face.names
+
+
+class Scene:
+    def __init__(
+        self,
+        observation: Observation,
+        casting: Casting,
+        faces: Sequence[Sequence[Evidence]],
+        hands: Hands,
+        miscounts: Sequence[int],
+    ) -> None:
+        """`miscounts` says by how much each column's backs were miscounted when it was last understood."""
+
+        def view(role: Role) -> View:
+            if role in casting:
+                pile, roles = observation.piles[casting[role]]
+                was = min(roles, key=roles.__getitem__, default=None)
+                return View(role, pile, faces[casting[role]], False, hands.touch(role), was)
+            place = observation.places.get(role)
+            return View(role, None, (), bool(place and place.hidden), hands.touch(role))
+
+        self.casting, self._miscounts = casting, miscounts
+        self.columns = [view(Role(COLUMN, number)) for number in range(COLUMNS)]
+        self.foundations = [view(Role(FOUNDATION, number)) for number in range(FOUNDATIONS)]
+        self.waste, self.stock = view(WASTE), view(STOCK)
+        self.aside = [face for number, pile in enumerate(faces) if number not in casting.values() for face in pile]
+        self.column_fit = cache(self._column_fit)
+
+    @property
+    def views(self) -> list[View]:
+        return [*self.columns, *self.foundations, self.waste, self.stock]
+
+    @property
+    def stock_sign(self) -> StockSign:
+        return StockSign.HIDDEN if self.stock.hidden else StockSign.SHOWS if self.stock.pile else StockSign.ABSENT
+
+    def misfit(self, belief: Belief) -> float:
+        cost = sum(self.column_fit(number, column)[0] for number, column in enumerate(belief.columns))
+        cost += sum(_foundation_fit(*pair)[0] for pair in zip(self.foundations, belief.foundations, strict=True))
+        return cost + self._talon_fit(belief)[0]
+
+    def strays(self, belief: Belief, patient: bool) -> float:
+        """A run may be put down beside the game for a while. Other cards that lie there want explaining."""
+        if not self.aside:
+            return 0.0
+        fits = ((column.up, self.column_fit(number, column)[1]) for number, column in enumerate(belief.columns))
+        taken_off = {card for up, shown in fits for card in up if patient and card not in shown}
+        return sum(_STRAY for face in self.aside if face.is_clear and face.names[0] not in taken_off)
+
+    def matches(self, belief: Belief) -> Iterator[Match]:
+        """Each deciding face, with the card that the belief has in its place."""
+        for number, view in enumerate(self.columns):
+            cards = self.column_fit(number, belief.columns[number])[1]
+            yield from (Match(face, card, view) for face, card in zip(view.faces, cards, strict=True))
+        for view, stack in zip(self.foundations, belief.foundations, strict=True):
+            yield from (Match(face, _foundation_fit(view, stack)[1], view) for face in view.faces[-1:])
+        yield from (Match(face, self._talon_fit(belief)[1], self.waste) for face in self.waste.faces[-1:])
+
+    def miscount(self, number: int, column: Column) -> int | None:
+        """How many more backs show than the column has. None where they cannot be compared."""
+        pile = self.columns[number].pile
+        if pile is None or pile.down is None or column.down is None:
+            return None
+        return pile.down - len(column.down) - (column.awaits_card and not pile.faces)
+
+    def _column_fit(self, number: int, column: Column) -> tuple[float, Cards]:
+        view = self.columns[number]
+        if view.hidden:
+            return 0.0, ()
+        cost, cards = line_up(view.faces, column.up)
+        if view.pile is None:
+            return cost + (LIFTED + _ABSENT_PILE * bool(column.down)) * bool(column.down or column.awaits_card), cards
+        if column == Column() and not view.faces:
+            return _ABSENT_PILE + LIFTED, cards
+        error = self.miscount(number, column)
+        if error is not None:
+            # A column that shows no backs at all may have been squared.
+            firm = view.pile.counted and bool(view.pile.down or len(column.down or ()) < 2)
+            cost += _MISCOUNT[firm] * min(abs(error), abs(error - self._miscounts[number]), 2)
+        return cost, cards
+
+    def _talon_fit(self, belief: Belief) -> tuple[float, Card | None]:
+        line, view = belief.talon.best, self.waste
+        ran_out = line.stock == StockState.RAN_OUT or (belief.talon.counted and not line.rest and not line.under)
+        cost = _STOCK_IS_BACK * (ran_out and self.stock.pile is not None)
+        waste = line.waste
+        if view.hidden:
+            return cost, None
+        if not view.faces:
+            return cost + (LIFTED + _ABSENT_PILE * (len(waste) > 1)) * bool(waste), None
+        face, top = view.faces[-1], line.top
+        if len(waste) > 1 and waste[-2] and face.cost(waste[-2]) + LIFTED < face.cost(top):
+            return cost + face.cost(waste[-2]) + LIFTED, waste[-2]
+        return cost + face.cost(top), top
+
+
+def _foundation_fit(view: View, stack: Stack) -> tuple[float, Card | None]:
+    if view.hidden:
+        return 0.0, None
+    if not view.faces:
+        return (0.0 if not stack else LIFTED + 0.5 if len(stack) == 1 else _ABSENT_FOUNDATION), None
+    face = view.faces[-1]
+    if len(stack) > 1 and face.cost(stack[-2]) + LIFTED + 0.5 < face.cost(stack[-1]):
+        return face.cost(stack[-2]) + LIFTED + 0.5, stack[-2]
+    top = stack[-1] if stack else None
+    return min(face.cost(top), MISREAD), top

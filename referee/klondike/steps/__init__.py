@@ -1,0 +1,50 @@
+"""The steps by which a story of Klondike may go on. Prices are in nats; the search adds a foul's own."""
+
+from collections.abc import Iterator
+
+from kabal.referee.klondike.belief import Belief
+from kabal.referee.klondike.steps.clues import Clues, Stand, Way
+from kabal.referee.klondike.steps.drawing import draws
+from kabal.referee.klondike.steps.moves import detours, holdings, moves
+from kabal.referee.klondike.steps.renamings import renamings
+from kabal.referee.klondike.steps.reversals import mendings, undoings
+from kabal.referee.klondike.steps.surprises import recastings, recounts, skipped, turnings
+from kabal.referee.stories import FOUL, Deed, Story
+from kabal.rules import Foul, Rule
+
+_CALLED_ONCE = (Rule.PASSES, Rule.TABLE_FIRST, Rule.DEAL)
+_STILL_TO_BUILD = 2.5
+
+
+class KlondikePlot:
+    def __init__(self, clues: Clues) -> None:
+        self._clues = clues
+
+    def ways(self, story: Story[Belief], thorough: bool) -> Iterator[Way]:
+        """A thorough search also tries detours, and doubts more of what it has believed."""
+        clues = self._clues
+        at = Stand(story, clues.scene)
+        if all(step.deed in (Deed.UNDO, Deed.MEND) for step in story.steps):
+            yield from mendings(clues, at)
+            yield from undoings(clues, at)
+        for kind in (moves, draws, turnings, recounts, recastings, skipped):
+            yield from kind(clues, at)
+        if at.unexplained:
+            yield from holdings(clues, at)
+            yield from renamings(clues, at, thorough)
+            yield from detours(clues, at) if thorough else ()
+
+    def misfit(self, state: Belief) -> float:
+        return self._clues.scene.misfit(state) + self._clues.scene.strays(state, self._clues.patient)
+
+    def distance(self, state: Belief) -> float:
+        pairs = zip(self._clues.scene.foundations, state.foundations, strict=True)
+        ranks = ((view.faces[-1].names[:1], stack[-1].rank if stack else 0) for view, stack in pairs if view.faces)
+        return _STILL_TO_BUILD * sum(max(name.rank - height, 0) for names, height in ranks for name in names)
+
+    def price_of(self, foul: Foul) -> float | None:
+        record = self._clues.record
+        standing = [*record.retracted, *(entry.foul for entry in record.standing if entry.foul)]
+        if foul.rule in record.waived or (foul.rule in _CALLED_ONCE and any(foul.rule == old.rule for old in standing)):
+            return None
+        return None if foul in record.retracted or (foul.rule == Rule.DUPLICATE and foul in standing) else FOUL

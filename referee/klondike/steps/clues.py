@@ -1,0 +1,82 @@
+"""What the steps are aimed at, and what they need to know of the belief that they start from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from kabal.referee.evidence import Evidence
+from kabal.referee.hands import Hands
+from kabal.referee.klondike.belief import Belief
+from kabal.referee.klondike.memory import Memory
+from kabal.referee.klondike.scene import Scene
+from kabal.referee.klondike.talon import Effort
+from kabal.referee.klondike.talon.notes import UNHURRIED
+from kabal.referee.klondike.types import KlondikeRecord
+from kabal.referee.stories import Step, Story
+from kabal.rules import Card
+
+Way = tuple[float, tuple[Step[Belief], ...]]
+
+_DRAWS_A_SECOND = 5
+_CHEAP = 0.5  # nats; a face that costs less is that card
+_SHOWN = 5.0  # and one that costs less may be
+
+
+@dataclass(frozen=True)
+class Clues:
+    scene: Scene
+    record: KlondikeRecord
+    memory: Memory
+    hands: Hands
+    film: bool
+    patient: bool  # whether cards may still be in the hand, or put down for a moment
+    most_undone: int
+
+    @cached_property
+    def doubtful(self) -> list[Card]:
+        return self.memory.names.doubtful()
+
+    @cached_property
+    def effort(self) -> Effort:
+        draws = 2 + _DRAWS_A_SECOND * self.hands.busy
+        touched = self.scene.stock.pile is None or self.scene.stock.touch > 0
+        return Effort(int(min(draws, UNHURRIED - 1)) if self.film and draws < float("inf") else UNHURRIED, touched)
+
+    @property
+    def is_any_hidden(self) -> bool:
+        return any(view.hidden for view in self.scene.views)
+
+
+class Aim(NamedTuple):
+    """A place where the observation puts a card."""
+
+    card: Card
+    number: int  # of the column or the foundation
+    on_foundation: bool
+    face: Evidence | None  # None for a card that a foundation's top only implies
+    depth: int = 0  # of the face in its column
+
+
+class Stand:
+    """Where a story has got to."""
+
+    def __init__(self, story: Story[Belief], scene: Scene) -> None:
+        self.story, self.belief = story, story.state
+        self.matches = list(scene.matches(self.belief))
+        self.in_place = {card for face, card, _ in self.matches if card and face.cost(card) < _CHEAP}
+        self.showing = {card for face, card, _ in self.matches if card and face.cost(card) < _SHOWN}
+        self.unexplained = {face for face, card, _ in self.matches if face.cost(card) >= _CHEAP}
+        self.aims = [
+            Aim(name, number, False, face, depth)
+            for number, view in enumerate(scene.columns)
+            for depth, face in enumerate(view.faces)
+            if face in self.unexplained
+            for name in face.names
+        ]
+        for number, (view, stack) in enumerate(zip(scene.foundations, self.belief.foundations, strict=True)):
+            for face in (face for face in view.faces[-1:] if face in self.unexplained):
+                for name in (name for name in face.names if name not in stack):
+                    self.aims.append(Aim(name, number, True, face))
+                    height = stack[-1].rank if stack else 0
+                    if name.rank > height + 1 and (not stack or stack[-1].suit == name.suit):
+                        self.aims.append(Aim(Card(height + 1, name.suit), number, True, None))

@@ -1,0 +1,117 @@
+"""Steps that work the stock and the waste."""
+
+from collections.abc import Iterator
+
+from kabal.referee.klondike.belief import Belief
+from kabal.referee.klondike.steps.clues import Clues, Stand, Way
+from kabal.referee.klondike.talon import Act, Note, StockSign, Talon
+from kabal.referee.stories import FOUL, Deed, Step
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.klondike import DRAW
+
+_PUT_BACK, _PUT_BACK_UNTOUCHED = 1.2, 3.2
+_MERELY_LIFTED = 2.0  # the same look comes of holding the waste's top card, which is commoner
+_ONTO_THE_STOCK = 0.6  # the share of it that a hand covers when it lays a card there
+_AND_DRAWN_AGAIN, _QUICK = 2.4, 2.0  # nats, and the seconds that it takes at least
+TWICE = 2.3  # a second card of one name, beside the foul's own price
+_FIRM_TWIN = 9.0
+
+
+def draws(clues: Clues, at: Stand) -> Iterator[Way]:
+    """What brings the waste and the stock to look as they do."""
+    view, belief = clues.scene.waste, at.belief
+    if view.hidden or (view.pile and not any(face.names for face in view.faces[-1:])):
+        return
+    top, face = belief.talon.best.top, view.faces[-1] if view.faces else None
+    elsewhere = belief.known - belief.talon.known
+    stock_is_back = clues.scene.stock_sign == StockSign.SHOWS and not belief.table.has_stock
+    if stock_is_back or (face in at.unexplained if face else belief.talon.best.waste):
+        note = sighting(clues, belief)
+        if note and belief.talon.notes[-1:] != (note,):
+            for price, step in noted(clues, belief, note):
+                # The misfit counts what speaks against the name that is chosen.
+                yield (
+                    price + 0.05 - sum(cost for name, cost in note.rivals if name == step.after.talon.best.top),
+                    (step,),
+                )
+    if face and face.is_clear and face.names[0] in elsewhere and face.names[0] != top:
+        for price, step in noted(clues, belief, Note(Act.SHOWN, face.names[0], clues.effort, clues.scene.stock_sign)):
+            yield from duplicated(clues, at, face.names[0], price, step)
+    if top not in at.showing:
+        yield from _left_on_the_stock(clues, at)
+
+
+def sighting(clues: Clues, belief: Belief) -> Note | None:
+    """What the waste shows. None if its top is named only as cards that lie elsewhere."""
+    faces, elsewhere = clues.scene.waste.faces, belief.known - belief.talon.known
+    if not faces:
+        return Note(Act.SHOWN, None, clues.effort, clues.scene.stock_sign)
+    names = sorted((name for name in faces[-1].names if name not in elsewhere), key=faces[-1].cost)
+    if not names:
+        return None
+    fan: list[Card] = []
+    for face in reversed(faces[-3:-1]):
+        if not face.is_clear or face.names[0] in (*names, *fan, *elsewhere):
+            break
+        fan.insert(0, face.names[0])
+    rivals = tuple((name, round(faces[-1].cost(name) - faces[-1].cost(names[0]), 1)) for name in names[1:])
+    return Note(Act.SHOWN, names[0], clues.effort, clues.scene.stock_sign, tuple(fan), rivals)
+
+
+def noted(clues: Clues, belief: Belief, note: Note) -> Iterator[tuple[float, Step[Belief]]]:
+    """A step for each way that the note can have come about."""
+    for price, talon in belief.talon.after(note):
+        broke, drawing = talon.notes[-1].broke, talon.best.drawing
+        foul = Foul(broke, (note.card,) if broke == Rule.DRAW and note.card else ()) if broke else None
+        if not foul and clues.record.rules.table_first and drawing.drawn and not drawing.earlier:
+            foul = belief.table.foul(DRAW, clues.record.rules)
+            foul = foul if foul and foul.rule == Rule.TABLE_FIRST else None
+        yield price, Step(Deed.STOCK, belief.with_talon(talon), None, foul, doubtful=broke == Rule.DRAW)
+
+
+def duplicated(clues: Clues, at: Stand, card: Card, price: float, step: Step[Belief]) -> Iterator[Way]:
+    """The step brings a card that already lies elsewhere."""
+    if not step.foul and card not in clues.memory.supposed and (card in at.in_place or not _lay_open(at, card)):
+        doubtful = clues.memory.names.firmness(card) < _FIRM_TWIN
+        yield price + TWICE, (Step(step.deed, step.after, None, Foul(Rule.DUPLICATE, (card,)), doubtful=doubtful),)
+
+
+def put_back_for(clues: Clues, at: Stand, card: Card) -> Iterator[Way]:
+    """The last draw goes back on the stock, which frees the card beneath."""
+    line = at.belief.talon.best
+    if card in line.cards[: line.mark - 1][-3:] and (talon := at.belief.talon.before_last_draw):
+        again = (_AND_DRAWN_AGAIN + 4 * (clues.hands.busy < _QUICK)) * (line.top in at.showing)
+        if talon.best.top == card:
+            yield (_PUT_BACK if clues.effort.touched else _PUT_BACK_UNTOUCHED) + again, (_undone(clues, at, talon),)
+
+
+def _left_on_the_stock(clues: Clues, at: Stand) -> Iterator[Way]:
+    view, line = clues.scene.waste, at.belief.talon.best
+    beneath = line.cards[: max(line.mark - 1, 0)][-6:]
+    shows_beneath = any(name in beneath for name in view.faces[-1].names) if view.faces else line.mark <= 3
+    if at.story.has(Deed.MOVE) or not shows_beneath or not (talon := at.belief.talon.before_last_draw):
+        return
+    if not view.faces and talon.best.waste:
+        return
+    step = _undone(clues, at, talon)
+    laid = clues.scene.stock.pile is not None and clues.scene.stock.touch > _ONTO_THE_STOCK
+    if not clues.film or not (laid or step.deed == Deed.MEND):
+        yield _PUT_BACK + _MERELY_LIFTED * clues.film, (step,)
+    elif step.accuses:
+        yield _PUT_BACK + _MERELY_LIFTED - FOUL, (Step(step.deed, step.after, DRAW, step.foul, (), True, True),)
+    else:
+        yield _PUT_BACK, (Step(step.deed, step.after, DRAW, step.foul, half_done=True),)
+
+
+def _undone(clues: Clues, at: Stand, talon: Talon) -> Step[Belief]:
+    after, top = at.belief.with_talon(talon), at.belief.talon.best.top
+    last = clues.record.played[-1].foul if clues.record.played else None
+    if last and last.rule == Rule.TABLE_FIRST and not at.story.steps:
+        return Step(Deed.MEND, after, DRAW, last)
+    return Step(Deed.UNDO, after, DRAW, None if clues.record.rules.undo or not top else Foul(Rule.UNDO, (top,)))
+
+
+def _lay_open(at: Stand, card: Card) -> bool:
+    """Whether it lay where it could have been taken from, so that this may be the very card."""
+    tops = (stack[-1] for stack in at.belief.foundations if stack)
+    return card in tops or any(card in column.up for column in at.belief.columns)

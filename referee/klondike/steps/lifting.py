@@ -1,0 +1,120 @@
+"""Where a card may have come from, and what had to happen before it could be lifted."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kabal.referee.klondike.belief import Belief
+from kabal.referee.klondike.steps.clues import Aim, Clues, Stand
+from kabal.referee.klondike.steps.drawing import duplicated, noted, put_back_for
+from kabal.referee.klondike.talon import Act, Note
+from kabal.referee.stories import Deed, Step
+from kabal.rules import Foul, Rule
+from kabal.rules.cards import Cards
+from kabal.rules.klondike import Column, Move
+
+UNTOUCHED = 5.0  # a pile changed though no hand was seen at it
+_TURNED_UNSEEN = 0.7
+_NEVER_SEEN = 0.8  # a card went under another on its foundation without showing
+_LUCKY_DRAW = 2.2  # and in a film: that it should be the very next in the stock, and go by between two looks
+_SECONDS_A_DEED = 0.55
+_DUG, _DUG_BLIND = 0.2, 0.8
+_FROM_A_HIDDEN_PILE = 4.0  # what lay on the card may be in the hand
+
+
+class Lift(NamedTuple):
+    price: float
+    before: tuple[Step[Belief], ...]
+    rest: Belief  # without the cards
+    cards: Cards
+    foul: Foul | None = None
+    source: int | None = None  # the column
+    unseen: bool = False  # nobody saw the card where it came from
+
+
+def lifts(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
+    belief, card = at.belief, aim.card
+    if card not in at.in_place:
+        yield from _from_columns(clues, belief, aim)
+        for number, stack in enumerate(belief.foundations):
+            if stack[-1:] == (card,):
+                fair = clues.record.rules.take_back or aim.on_foundation
+                price = UNTOUCHED * (not clues.scene.foundations[number].touch)
+                foul = None if fair else Foul(Rule.TAKE_BACK, (card,))
+                yield Lift(price, (), belief.with_stack(number, stack[:-1]), (card,), foul)
+    if card in belief.talon.known or card not in belief.known:
+        yield from _from_the_talon(clues, at, aim)
+    elif aim.face and aim.face.is_clear:
+        for price, step in noted(clues, belief, Note(Act.PLAYED, card, clues.effort)):
+            for total, (twice,) in duplicated(clues, at, card, price, step):
+                yield Lift(total, (twice,), twice.after, (card,), unseen=True)
+    yield from _from_the_backs(clues, belief, aim)
+
+
+def _from_columns(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:
+    card = aim.card
+    for number, column in enumerate(belief.columns):
+        if card not in column.up or (number == aim.number and not aim.on_foundation):
+            continue
+        view, depth = clues.scene.columns[number], column.up.index(card)
+        price, run = UNTOUCHED * (not view.touch), column.up[depth:]
+        if len(run) == 1 or not aim.on_foundation:
+            move = Move.of(card, None if aim.on_foundation else aim.number)
+            foul = belief.table.lifting_foul(move, clues.record.rules)
+            yield Lift(price, (), belief.with_column(number, column.keeping(depth)), run, foul, number)
+        if len(run) > 1:
+            rest = belief.with_column(number, Column(column.down, column.up[:depth] + run[1:]))
+            foul = Foul(Rule.BURIED, (card, *filter(None, run[-1:])))
+            yield Lift(price + _FROM_A_HIDDEN_PILE * view.hidden, (), rest, (card,), foul, number)
+
+
+def _from_the_talon(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
+    belief, card = at.belief, aim.card
+    top, known = belief.talon.best.top, card in belief.talon.known
+    hidden = _unseen_on_foundation(clues, at, aim, known) if card != top else 0.0
+    played = Note(Act.PLAYED, card, clues.effort)
+    for price, step in noted(clues, belief, played):
+        price += UNTOUCHED * (card == top and not clues.scene.waste.touch)
+        yield Lift(price + hidden, (step,), step.after, (card,), unseen=card != top)
+    if aim.face is None or card == top:
+        return
+    for price, undoing in put_back_for(clues, at, card):
+        for more, step in noted(clues, undoing[-1].after, played):
+            yield Lift(price + more, (*undoing, step), step.after, (card,))
+    if clues.scene.waste.touch and belief.talon.best.waste:
+        for price, talon in belief.talon.after(Note(Act.DUG, card)):
+            foul = Foul(Rule.BURIED, (card, top) if top and card not in belief.talon.best.rest else (card,))
+            price += (_DUG if known else _DUG_BLIND) + _FROM_A_HIDDEN_PILE * clues.scene.waste.hidden
+            yield Lift(price, (), belief.with_talon(talon), (card,), foul)
+
+
+def _from_the_backs(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:
+    """Turned and played between two looks, or pulled from under its column."""
+    card = aim.card
+    for number, column in enumerate(belief.columns):
+        view, down = clues.scene.columns[number], column.down or ()
+        if card in belief.known and card not in down:
+            continue
+        if not view.touch or (
+            number == aim.number and not aim.on_foundation and len(column.up) == 1 and not column.up[0]
+        ):
+            continue
+        if card not in down and (column.awaits_card or column == Column(None)):
+            turned = belief.with_face(number, 0, card)
+            price = _TURNED_UNSEEN + _NEVER_SEEN * (aim.face is None) + (not column.up)
+            rest = belief.with_column(number, turned.columns[number].keeping(0))
+            yield Lift(price, (Step(Deed.TURN, turned),), rest, (card,), source=number, unseen=True)
+        elif aim.face and column.up and (card in down or None in down) and view.pile:
+            place = down.index(card) if card in down else down.index(None)
+            rest = belief.with_column(number, Column(down[:place] + down[place + 1 :], column.up))
+            yield Lift(_DUG, (), rest, (card,), Foul(Rule.BURIED, (card,)), number)
+
+
+def _unseen_on_foundation(clues: Clues, at: Stand, aim: Aim, known: bool) -> float:
+    """The price of a card having come from the stock and been covered at once, rather than skipped."""
+    if aim.face:
+        return 0.0
+    if not clues.film:
+        return _NEVER_SEEN
+    deeds = 3 + sum(step.deed == Deed.MOVE for step in at.story.steps)
+    haste = min(max(_SECONDS_A_DEED * deeds - clues.hands.busy, -0.6), 0.6) / 0.6
+    return _NEVER_SEEN + 1.3 * haste * (haste > 0 or not known) + _LUCKY_DRAW * (not known or haste > 0.5)

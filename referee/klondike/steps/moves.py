@@ -1,0 +1,135 @@
+"""Moves, legal or not, that bring a card to where the observation shows it."""
+
+from collections.abc import Iterator
+
+from kabal.referee.evidence import LIFTED
+from kabal.referee.klondike.belief import Belief
+from kabal.referee.klondike.steps.clues import Aim, Clues, Stand, Way
+from kabal.referee.klondike.steps.lifting import UNTOUCHED, Lift, lifts
+from kabal.referee.klondike.talon import Act, Note
+from kabal.referee.stories import Deed, Step
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.cards import ACE, KING
+from kabal.rules.fouls import foul_between
+from kabal.rules.klondike import Column, Move
+
+_MOVE, _DETOUR = 0.5, 1.2
+_NOT_SLID = 1.2  # a whole column that is found one place along has rather been slid
+_BLIND, _ON_A_BACK = 3.5, 4.0  # a card was laid on one that was never seen; and that one seems to lie face down
+_OUT_OF_NOWHERE = 0.7  # a card that nobody saw leave its place may be a misreading, so it takes more to accuse
+_SKIPPED_IN_A_PHOTO = 1.7  # for each card; between photos, many go by unseen
+_UNMENDED = 0.7  # a card that is moved on from where it lay wrongly is rather put back first, and then played
+
+
+def moves(clues: Clues, at: Stand) -> Iterator[Way]:
+    wrong = {entry.move.card for entry in clues.record.standing if entry.move} if not at.story.steps else set()
+    for aim in at.aims:
+        view = (clues.scene.foundations if aim.on_foundation else clues.scene.columns)[aim.number]
+        landing = _on_foundation if aim.on_foundation else _on_column
+        if not _may_land(clues, at.belief, aim):
+            continue
+        for lift in lifts(clues, at, aim):
+            for extra, after, foul in landing(clues, lift, aim):
+                # Of two rules that a move breaks, the one that shows is named, unless the cards were no run.
+                foul = lift.foul if lift.foul and (lift.foul.rule == Rule.RUN or not foul) else foul
+                if foul and aim.face is None:
+                    continue
+                price = lift.price + extra + _MOVE + UNTOUCHED * (not view.touch) + _UNMENDED * (aim.card in wrong)
+                price += _OUT_OF_NOWHERE * bool(foul and lift.unseen) + 3 * bool(lift.foul and foul != lift.foul)
+                move = Move.of(aim.card, None if aim.on_foundation else aim.number)
+                half_done = bool(foul) and _may_be_half_done(clues, at.belief, lift, aim)
+                yield price, (*lift.before, Step(Deed.MOVE, after, move, foul, half_done=half_done))
+
+
+def detours(clues: Clues, at: Stand) -> Iterator[Way]:
+    """Moves that leave no trace, as when a run is parked to free the card beneath."""
+    belief = at.belief
+    for move in belief.table.card_moves(clues.record.rules):
+        source = belief.table.column_of(move.card) if move.card else None
+        if (
+            source is None
+            or move.column is None
+            or _is_slide(belief.columns[source], belief.columns[move.column], move)
+        ):
+            continue
+        views = clues.scene.columns[source], clues.scene.columns[move.column]
+        if all(view.touch for view in views) and not views[1].hidden:
+            columns = belief.table.force(move, clues.record.rules).columns
+            yield _DETOUR, (Step(Deed.MOVE, Belief(columns, belief.foundations, belief.talon), move),)
+
+
+def holdings(clues: Clues, at: Stand) -> Iterator[Way]:
+    """Cards that have left their pile and show nowhere, so that what lay under them could be turned or played."""
+    belief = at.belief
+    if not clues.patient or not clues.film or at.story.has(Deed.HOLD):
+        return
+    for number, column in enumerate(belief.columns):
+        depth = len(column.up)
+        while depth and column.up[depth - 1] and column.up[depth - 1] not in at.showing:
+            depth -= 1
+        view = clues.scene.columns[number]
+        for kept in range(depth, len(column.up)) if view.touch and not view.hidden else ():
+            yield LIFTED + 0.1, (Step(Deed.HOLD, belief.with_column(number, column.keeping(kept))),)
+    line, waste = belief.talon.best, clues.scene.waste
+    if line.top and line.top not in at.showing and not waste.hidden and clues.is_any_hidden:
+        for _, talon in belief.talon.after(Note(Act.PLAYED, line.top))[:1]:
+            yield LIFTED + 0.1, (Step(Deed.HOLD, belief.with_talon(talon)),)
+
+
+def _may_land(clues: Clues, belief: Belief, aim: Aim) -> bool:
+    """Whether the card fits there, or else seems to lie on what the belief has on top."""
+    if aim.on_foundation:
+        return True
+    up, faces = belief.columns[aim.number].up, clues.scene.columns[aim.number].faces
+    if up and up[-1] and aim.card.fits_on(up[-1], clues.record.rules.build):
+        return True
+    if aim.depth == 0:
+        return not any(up) or len(faces) == 1
+    return bool(up) and (faces[aim.depth - 1].cost(up[-1]) < 7 or up[-1] is None)
+
+
+def _on_foundation(clues: Clues, lift: Lift, aim: Aim) -> Iterator[tuple[float, Belief, Foul | None]]:
+    stack, card = lift.rest.foundations[aim.number], aim.card
+    fits = card.follows(stack[-1]) if stack else card.rank == ACE
+    skipped = card.rank - (stack[-1].rank if stack else 0) - 1 if not stack or stack[-1].suit == card.suit else 0
+    price = _SKIPPED_IN_A_PHOTO * max(skipped - clues.film, 0)
+    yield (
+        price,
+        lift.rest.with_stack(aim.number, (*stack, card)),
+        None if fits else Foul(Rule.FOUNDATION, (card, *stack[-1:])),
+    )
+
+
+def _on_column(clues: Clues, lift: Lift, aim: Aim) -> Iterator[tuple[float, Belief, Foul | None]]:
+    column, card = lift.rest.columns[aim.number], aim.card
+    down, up = column
+    laid = lift.rest.with_column(aim.number, Column(down if up else down or (), up + lift.cards))
+    if not up:
+        slid = lift.source is not None and lift.rest.columns[lift.source] == Column() and not lift.unseen
+        yield _NOT_SLID * slid, laid, None if card.rank == KING else Foul(Rule.KING, (card,))
+    elif up[-1]:
+        yield 0.0, laid, foul_between(card, up[-1], clues.record.rules.build)
+    else:
+        pile = clues.scene.columns[aim.number].pile
+        on_a_back = column.awaits_card and aim.depth == 0 and bool(pile and pile.down)
+        yield _BLIND + _ON_A_BACK * on_a_back, laid, None
+        if on_a_back and down is not None:
+            yield 0.0, lift.rest.with_column(aim.number, Column((*down, None), lift.cards)), Foul(Rule.KING, (card,))
+
+
+def _may_be_half_done(clues: Clues, belief: Belief, lift: Lift, aim: Aim) -> bool:
+    """Whether the rest of a run may be about to follow, or the columns are being swept together."""
+    if lift.source is None or aim.on_foundation:
+        return False
+    run, target = belief.columns[lift.source].up, belief.columns[aim.number].up
+    build = clues.record.rules.build
+
+    def fits(card: Card | None) -> bool:
+        return card is not None and (card.fits_on(target[-1], build) if target and target[-1] else card.rank == KING)
+
+    whole_column = lift.rest.columns[lift.source] == Column() and bool(target)
+    return whole_column or (lift.cards != run and any(map(fits, run)))
+
+
+def _is_slide(source: Column, target: Column, move: Move) -> bool:
+    return not target.up and not source.down and source.up[0] == move.card

@@ -1,0 +1,130 @@
+"""Cards that the player puts back: to mend a foul, or to undo a move."""
+
+from collections.abc import Iterator
+
+from kabal.referee.klondike.belief import Belief
+from kabal.referee.klondike.steps.clues import Clues, Stand, Way
+from kabal.referee.klondike.talon import Act, StockSign, Talon
+from kabal.referee.klondike.types import Entry
+from kabal.referee.stories import Deed, Step
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.cards import Cards
+from kabal.rules.klondike import Column
+from kabal.vision.layouts.klondike.reading import FOUNDATION
+
+_MEND, _UNDO = 0.1, 1.5
+_FORBIDDEN_UNDO = 0.3  # beside the foul's own price, so that it is named before the move that it looks like
+
+
+def mendings(clues: Clues, at: Stand) -> Iterator[Way]:
+    done = {step.foul for step in at.story.steps if step.deed == Deed.MEND}
+    for entry in clues.record.standing:
+        if entry.foul and entry.foul not in done:
+            for earlier in _mended(clues, at, entry, entry.foul):
+                yield _MEND, (Step(Deed.MEND, earlier, foul=entry.foul),)
+
+
+def undoings(clues: Clues, at: Stand) -> Iterator[Way]:
+    """The latest move that the story has not put back yet."""
+    done = [step.move for step in at.story.steps if step.deed == Deed.UNDO and step.move.card]
+    entries = [entry for entry in clues.record.played if entry.move and entry.move.card and not entry.foul]
+    if len(done) >= min(len(entries), clues.most_undone):
+        return
+    entry = entries[-1 - len(done)]
+    assert entry.move and entry.move.card
+    card, supposed = entry.move.card, entry.move.card in clues.memory.supposed
+    was_waste = clues.scene.waste.was is not None and clues.scene.waste.was.kind == FOUNDATION
+    free = clues.record.rules.undo or supposed or was_waste or any(q.move == entry.move for q in clues.record.questions)
+    if _has_left(clues, at, entry, card):
+        for earlier in _put_back(at.belief, entry, card, drawn=not supposed):
+            step = Step(Deed.UNDO, earlier, entry.move, None if free else Foul(Rule.UNDO, (card,)))
+            yield (_MEND if supposed else _UNDO if free else _FORBIDDEN_UNDO), (step,)
+
+
+def _has_left(clues: Clues, at: Stand, entry: Entry, card: Card) -> bool:
+    """Whether its place is in sight, and does not show it on top."""
+    assert entry.move
+    if entry.move.column is not None:
+        return not clues.scene.columns[entry.move.column].hidden and card not in at.showing
+    views = (view for view, stack in zip(clues.scene.foundations, at.belief.foundations, strict=True) if card in stack)
+    return any(not view.hidden for view in views) and card not in at.showing
+
+
+def _mended(clues: Clues, at: Stand, entry: Entry, foul: Foul) -> Iterator[Belief]:
+    belief, talon = at.belief, at.belief.talon
+    if foul.rule == Rule.PASSES:
+        since = next((place for place, note in enumerate(talon.notes) if note.broke == Rule.PASSES), len(talon.notes))
+        unplayed = all(note.act == Act.SHOWN for note in talon.notes[since:])
+        if unplayed and clues.scene.stock_sign != StockSign.SHOWS and clues.scene.waste.faces:
+            yield belief.with_talon(talon.rewritten(talon.notes[:since]))
+    elif entry.move and entry.move.card:
+        if foul.rule != Rule.UNDO and _has_left(clues, at, entry, entry.move.card):
+            yield from _put_back(belief, entry, entry.move.card)
+    elif foul.rule in (Rule.PEEK, Rule.DUPLICATE) and entry.before != entry.after:
+        card = foul.cards[0]
+        for number, (was, became) in enumerate(zip(entry.before.columns, entry.after.columns, strict=True)):
+            down, up = belief.columns[number]
+            if was != became and up[:1] == (card,) and not clues.scene.columns[number].hidden:
+                turned_down = Column(None if down is None else (*down, card), up[1:])
+                yield belief.with_column(
+                    number, turned_down if foul.rule == Rule.PEEK else Column(down, (None, *up[1:]))
+                )
+        if foul.rule == Rule.DUPLICATE and talon.best.top == card and not clues.scene.waste.hidden:
+            yield belief.with_talon(talon.without(Act.SHOWN, card))
+
+
+def _put_back(belief: Belief, entry: Entry, card: Card, drawn: bool = True) -> Iterator[Belief]:
+    """The beliefs that may come of returning a move's card to where it came from."""
+    assert entry.move
+    if entry.move.column is None:
+        for number, stack in enumerate(belief.foundations):
+            if stack[-1:] == (card,):
+                yield from _laid_back(belief.with_stack(number, stack[:-1]), entry, card, (card,), drawn)
+        return
+    column = belief.columns[entry.move.column]
+    if card in column.up:
+        depth = column.up.index(card)
+        rest = belief.with_column(entry.move.column, column.keeping(depth))
+        yield from _laid_back(rest, entry, card, column.up[depth:], drawn)
+
+
+def _laid_back(belief: Belief, entry: Entry, card: Card, lifted: Cards, drawn: bool) -> Iterator[Belief]:
+    origin = entry.before.column_of(card)
+    if origin is not None:
+        yield from _on_its_column(belief, entry, origin, lifted)
+    elif len(lifted) > 1:
+        return
+    elif card in entry.before.foundations:
+        homes = [
+            n for n, stack in enumerate(belief.foundations) if (card.follows(stack[-1]) if stack else card.rank == 1)
+        ]
+        yield from (belief.with_stack(number, (*belief.foundations[number], card)) for number in homes)
+    elif any(note.card == card and note.act != Act.SHOWN for note in belief.talon.notes):
+        yield belief.with_talon(_unplayed(belief.talon, card, drawn))
+    else:
+        for number, (was, became) in enumerate(zip(entry.before.columns, entry.after.columns, strict=True)):
+            down, up = belief.columns[number]
+            if len(was.down or ()) > len(became.down or ()):  # it was pulled from under the backs
+                yield belief.with_column(number, Column((None, *(down or ())), up))
+
+
+def _on_its_column(belief: Belief, entry: Entry, origin: int, lifted: Cards) -> Iterator[Belief]:
+    down, up = belief.columns[origin]
+    was, became = entry.before.columns[origin], entry.after.columns[origin]
+    depth = was.up.index(lifted[0])
+    if was.down != became.down or (down is None and depth == 0 and up and len(was.up) == len(lifted)):
+        if len(up) == 1:
+            yield belief.with_column(origin, Column(None if down is None else down + up, lifted))
+            if up[0]:  # the card that the move uncovered was left face up
+                yield belief.with_column(origin, Column(down, up + lifted))
+    elif len(up) == len(became.up):
+        yield belief.with_column(origin, Column(down, up[:depth] + lifted + up[depth:]))
+
+
+def _unplayed(talon: Talon, card: Card, drawn: bool) -> Talon:
+    """With the card back on the waste; or, if it was never `drawn`, back in the stock."""
+    place = max(place for place, note in enumerate(talon.notes) if note.card == card and note.act != Act.SHOWN)
+    before, note, later = talon.notes[:place], talon.notes[place], talon.notes[place + 1 :]
+    if note.act == Act.DUG or not drawn or any(other.act != Act.SHOWN for other in later):
+        return talon.rewritten((*before, *later))
+    return talon.rewritten((*before, note._replace(act=Act.SHOWN)))

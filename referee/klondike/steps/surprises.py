@@ -1,0 +1,110 @@
+"""Cards that show with no move to bring them, and counts that prove wrong."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kabal.referee.klondike.belief import stack_under
+from kabal.referee.klondike.steps.clues import Aim, Clues, Stand, Way
+from kabal.referee.klondike.steps.drawing import duplicated
+from kabal.referee.klondike.talon import Act, Talon
+from kabal.referee.stories import FOUL, Deed, Step
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.cards import KING
+from kabal.rules.klondike import Column, Move
+from kabal.vision.layouts.klondike.reading import FOUNDATION, WASTE
+
+_TURN = 0.1
+_MISCOUNTED = 2.0  # in a game that was joined late; from a deal, the counts are known
+_MISDEALT = 2.5  # beside the foul's own price
+_OVERLOOKED = 3.0
+_RECAST = 0.3  # the casting bears the price
+
+
+def turnings(clues: Clues, at: Stand) -> Iterator[Way]:
+    belief = at.belief
+    for aim in at.aims:
+        if aim.on_foundation or aim.face is None:
+            continue
+        column = belief.columns[aim.number]
+        unknown = [depth for depth, card in enumerate(column.up) if card is None]
+        if aim.depth in unknown or (column == Column(None) and not aim.depth):
+            step = Step(Deed.TURN, belief.with_face(aim.number, aim.depth, aim.card))
+            if aim.card not in belief.known:
+                yield _TURN, (step,)
+            elif aim.face.is_clear:
+                yield from duplicated(clues, at, aim.card, _TURN, step)
+        elif aim.card not in belief.known or aim.card in (column.down or ()):
+            yield from _beneath(clues, at, aim)
+
+
+def recounts(clues: Clues, at: Stand) -> Iterator[Way]:
+    """A column holds more or fewer face-down cards than was believed."""
+    belief, known = at.belief, clues.record.deal is not None and not clues.record.unseen
+    for number, (column, view) in enumerate(zip(belief.columns, clues.scene.columns, strict=True)):
+        pile, first = view.pile, next((name for face in view.faces[:1] for name in face.names[:1]), None)
+        if column == Column() and pile and view.role == view.was:
+            backs = pile.down or not pile.faces
+            if backs or (first not in belief.known and number not in clues.memory.seen_bare):
+                after = belief.with_column(
+                    number, Column((None,) * max((pile.down or 0) - (not pile.faces), 0), (None,))
+                )
+                step = Step(Deed.REVISE, after, foul=Foul(Rule.DEAL) if known else None, doubtful=True)
+                yield (_MISDEALT * (not backs) if known else _MISCOUNTED), (step,)
+        elif column.awaits_card:
+            crowned = bool(pile and not pile.down and first and first.rank == KING and first in belief.known)
+            waited = view.is_bare and not clues.patient and clues.memory.belief.columns[number].awaits_card
+            step = Step(
+                Deed.REVISE, belief.with_column(number, Column()), None, Foul(Rule.BURIED) if known else None, (), True
+            )
+            if crowned or waited or (view.is_bare and not clues.film and not known):
+                yield (_MISCOUNTED if crowned else 1.0) - FOUL * (known and waited), (step,)
+
+
+def skipped(clues: Clues, at: Stand) -> Iterator[Way]:
+    """A card that was supposed to have gone unseen to its foundation turns up after all."""
+    belief = at.belief
+    shown = {face.names[0] for face in at.unexplained if face.is_clear}
+    for number, stack in enumerate(belief.foundations):
+        for card in shown & clues.memory.supposed & set(stack[:-1]):
+            depth = stack.index(card)
+            rest = belief.with_stack(number, stack[:depth] + stack[depth + 1 :])
+            rest = rest.with_talon(belief.talon.without(Act.PLAYED, card))
+            foul = Foul(Rule.FOUNDATION, (stack[depth + 1], *stack[:depth][-1:]))
+            yield 0.0, (Step(Deed.UNDO, rest, Move.of(card)), Step(Deed.OTHER, rest, Move.of(stack[depth + 1]), foul))
+
+
+def recastings(clues: Clues, at: Stand) -> Iterator[Way]:
+    """At first sight, a lone card was taken for the waste and is a foundation, or the other way round."""
+    belief, scene, talon = at.belief, clues.scene, at.belief.talon
+    if at.story.steps or talon.counted or len(talon.known) > 1 or any(note.act != Act.SHOWN for note in talon.notes):
+        return
+
+    def with_waste(*cards: Card) -> Talon:
+        return Talon.of(replace(talon.start, waste=cards), talon.rules)
+
+    if scene.waste.was and scene.waste.was.kind == FOUNDATION and not talon.known:
+        for top in belief.foundations[scene.waste.was.number][-1:] if scene.waste.was.number >= 0 else ():
+            yield (
+                _RECAST,
+                (Step(Deed.REVISE, belief.with_stack(scene.waste.was.number, ()).with_talon(with_waste(top))),),
+            )
+    for number, view in enumerate(scene.foundations):
+        if view.was == WASTE and talon.best.top and not belief.foundations[number]:
+            after = belief.with_stack(number, stack_under(talon.best.top)).with_talon(with_waste())
+            yield _RECAST, (Step(Deed.REVISE, after),)
+
+
+def _beneath(clues: Clues, at: Stand, aim: Aim) -> Iterator[Way]:
+    """A new card under cards that are known: overlooked until now, or turned too early."""
+    down, up = at.belief.columns[aim.number]
+    view = clues.scene.columns[aim.number]
+    following = view.faces[aim.depth + 1 : aim.depth + 2]
+    for depth, card in enumerate(up):
+        if not card or not following or following[0].cost(card) > 3:
+            continue
+        grown = (*up[:depth], aim.card, *up[depth:])
+        if card.fits_on(aim.card, clues.record.rules.build) and not clues.record.is_whole:
+            yield _OVERLOOKED, (Step(Deed.REVISE, at.belief.with_column(aim.number, Column(down, grown))),)
+        if depth == 0 and down != () and view.touch:
+            peeked = at.belief.with_column(aim.number, Column(down and down[:-1], grown))
+            yield 0.0, (Step(Deed.OTHER, peeked, foul=Foul(Rule.PEEK, (aim.card, card))),)

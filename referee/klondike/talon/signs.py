@@ -1,0 +1,67 @@
+"""What else a look at the talon says for a line: whether the stock is there, and what shows in the waste's fan."""
+
+from collections.abc import Iterator
+
+from kabal.referee.klondike.talon.lines import Line, StockState
+from kabal.referee.klondike.talon.notes import StockSign
+from kabal.rules import Card
+
+_PICKED_UP, _STILL_THERE, _FROM_NOWHERE = 2.5, 3.5, 4.5
+_WRONG_FAN = 3.0
+
+
+def with_stock(line: Line, sign: StockSign, counted: bool) -> Iterator[Line]:
+    drew = bool(line.drawing.drawn)
+    if sign == StockSign.HIDDEN:
+        yield line
+    elif sign == StockSign.SHOWS:
+        surprising = line.stock == StockState.RAN_OUT or (counted and not line.rest and not line.under)
+        line = line._replace(stock=StockState.THERE, cost=line.cost + _STILL_THERE * surprising)
+        yield line if line.rest else line._replace(under=0, left=line.under)
+    elif line.stock == StockState.IN_HAND:
+        yield line
+    else:
+        if line.mark == len(line.cards):
+            drawing = line.drawing._replace(drawn=(None,) * line.left + line.drawing.drawn)
+            cost = line.cost + 0.2 * line.left
+            yield line._replace(
+                under=line.under + line.left,
+                left=0,
+                stock=StockState.RAN_OUT,
+                last=line.top,
+                cost=cost,
+                drawing=drawing,
+            )
+        if line.stock == StockState.VANISHED:
+            yield line._replace(stock=StockState.IN_HAND, cost=line.cost + 0.5) if drew else line
+        elif line.stock == StockState.THERE and (line.rest or not counted):
+            yield line._replace(stock=StockState.VANISHED, cost=line.cost + _PICKED_UP)
+
+
+def played_straight(line: Line) -> Line:
+    """A card that nobody saw on the waste needs a stock to come from."""
+    doubted = line.stock == StockState.VANISHED and bool(line.drawing.drawn)
+    return line._replace(cost=line.cost + _FROM_NOWHERE) if doubted else line
+
+
+def with_fan(line: Line, beneath: tuple[Card, ...], by_threes: bool, counted: bool) -> Line:
+    for depth, card in enumerate(reversed(beneath), 2):
+        cards, place = line.cards, line.mark - depth
+        if place >= 0 and cards[place] == card:
+            continue
+        if card in cards or (by_threes and (place < 0 or cards[place])):
+            return line._replace(cost=line.cost + _WRONG_FAN)
+        if by_threes:
+            line = line._replace(cards=(*cards[:place], card, *cards[place + 1 :]))
+        elif line.under or line.left or not counted:
+            flicked = counted and not line.under
+            line = line._replace(
+                cards=(*cards[: place + 1], card, *cards[place + 1 :]),
+                mark=line.mark + 1,
+                under=max(line.under - 1, 0),
+                left=line.left - flicked,
+                drawing=line.drawing._replace(drawn=(None,) * flicked + line.drawing.drawn),
+            )
+        else:
+            break
+    return line

@@ -1,0 +1,172 @@
+"""Klondike's answers to the referee."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from kabal.referee.events import Asked, Fouled, Mended, Moved, Reminded, Stuck, Undone, Won
+from kabal.referee.evidence import Evidence
+from kabal.referee.hands import Hands
+from kabal.referee.klondike import deals, endings, faults
+from kabal.referee.klondike.belief import Belief
+from kabal.referee.klondike.learning import completed, learn, recognised
+from kabal.referee.klondike.memory import Memory
+from kabal.referee.klondike.proving import prove
+from kabal.referee.klondike.steps.clues import Clues
+from kabal.referee.klondike.talon import Talon
+from kabal.referee.klondike.telling import tell
+from kabal.referee.klondike.types import KlondikeEvent, KlondikeRecord
+from kabal.referee.klondike.weighing import weigh
+from kabal.referee.umpire import Account, Finding, Opening, Placing
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.klondike import Column, Table
+from kabal.rules.klondike.outlook import is_stuck
+from kabal.vision.layouts.klondike.reading import FOUNDATION, Reading
+from kabal.vision.observation import FirstSight, Observation, Role
+
+# Seconds for which each must last, in a film.
+_UNTURNED_LASTS = 5.0
+_MISDEAL_LASTS = 1.5
+_MALFORMED = (ValueError, KeyError, TypeError, AttributeError, IndexError, OverflowError)
+
+
+class KlondikeUmpire:
+    def __init__(self, record: KlondikeRecord, film: bool, saved: Mapping[str, Any] | None = None) -> None:
+        self._record, self._film = record, film
+        self._memory = Memory.of(Table(), record.rules)
+        self._reminded: set[object] = set()
+        self._weighed: tuple[object, Finding] | None = None  # a look that is repeated needs no new search
+        self._stuck: tuple[Table | None, bool] = None, False
+        if record.table:
+            self._memory = Memory.recalled(record)
+            with suppress(*_MALFORMED):
+                self._memory = Memory.from_json(saved or {}, record.table, record.rules)
+
+    def opening(self, sight: FirstSight) -> Opening[Table]:
+        return deals.opening_of(sight)
+
+    def begin(self, record: KlondikeRecord, sight: FirstSight) -> None:
+        assert record.table
+        names = self._memory.names if record is self._record else None
+        cast = {role: sight.piles[number] for role, number in sight.casting.items()}
+        tops = {role.number: pile.cards[-1] for role, pile in cast.items() if role.kind == FOUNDATION and pile.faces}
+        self._record, self._memory, self._reminded = record, Memory.of(record.table, record.rules, tops), set()
+        self._weighed = None
+        self._memory.names.corrected = names.corrected if names else {}
+        for role, pile in cast.items():
+            for face in (face for face in pile.faces if face.card in self._memory.belief.known):
+                assert face.card
+                self._memory.names.learn(face.card, Evidence(face, {}), role)
+
+    def recognise(self, sight: FirstSight) -> Mapping[Role, Role]:
+        return recognised(sight, self._memory.belief)
+
+    def weigh(self, observation: Observation, hands: Hands, patient: bool, in_play: bool) -> Finding:
+        gist = observation.gist, hands.gist, len(self._record.events), patient, in_play
+        if self._weighed is None or self._weighed[0] != gist:
+            self._weighed = gist, weigh(observation, self._record, self._memory, hands, self._film, patient, in_play)
+        return self._weighed[1]
+
+    def accept(self, account: Account, asked: bool) -> tuple[list[KlondikeEvent], Placing, list[Role]]:
+        clues: Clues = account.detail
+        self._weighed = None
+        story = completed(account.story, clues)
+        events, belief = tell(self._memory.belief, story, self._record, asked)
+        understood = learn(self._memory, story, belief, clues.scene)
+        return events, Placing(account.casting, _emptied(belief, clues)), understood
+
+    def as_it_lies(self, account: Account, observation: Observation) -> FirstSight | None:
+        clues: Clues = account.detail
+        if (account.departed > 2 or any(face.is_clear for face in clues.scene.aside)) and observation.afresh():
+            return None
+        piles = tuple(pile for pile, _ in observation.piles)
+        return FirstSight(piles, account.casting, all(face.sure for pile in piles for face in pile.faces))
+
+    def lying(self, sight: FirstSight) -> Table:
+        table = deals.as_it_lies(Reading.of(sight.piles, sight.casting))
+        table = table.renamed(self._memory.names.corrected)
+        return replace(table, pass_number=self._memory.belief.talon.best.passes)
+
+    def faults(self, sight: FirstSight, lost: Account | None) -> list[Foul]:
+        by_place = list(faults.fouls_by_place(lost.detail)) if lost else []
+        return by_place + faults.lying_fouls(Reading.of(sight.piles, sight.casting, sight.sure), self._record)
+
+    def turned_up(self, account: Account) -> tuple[Table, tuple[Card, ...]] | None:
+        if not account.strangers or self._record.table is None:
+            return None
+        return endings.turned_up(
+            account.detail, self._record.table, endings.seems_lost(self._memory.belief, self._record.rules)
+        )
+
+    def remarks(self, account: Account) -> list[tuple[KlondikeEvent, float]]:
+        views, columns = account.detail.scene.columns, self._memory.belief.columns
+        remarks: list[tuple[KlondikeEvent, float]] = [
+            (Reminded(number), _UNTURNED_LASTS)
+            for number, (view, column) in enumerate(zip(views, columns, strict=True))
+            if column.awaits_card and view.pile and not view.faces and (number, column) not in self._reminded
+        ]
+        record, piles, foul = self._record, [view.pile for view in views if view.pile], Foul(Rule.DEAL)
+        if record.moves or len(piles) < len(views) or record.retracted or Rule.DEAL in record.waived:
+            return remarks
+        called = [entry for entry in record.standing if entry.foul == foul]
+        if called and deals.is_rightly_dealt(piles) and called[0].before.is_dealt:
+            remarks.append((Mended(foul, called[0].before), 0.0))
+        elif not called and not record.questions and record.deal and (found := deals.misdealt(piles)):
+            remarks.append((Fouled(foul, None, found[0]) if found[1] else Asked(foul), _MISDEAL_LASTS))
+        return remarks
+
+    def hear(self, remark: KlondikeEvent) -> None:
+        if isinstance(remark, Reminded):
+            self._reminded.add((remark.column, self._memory.belief.columns[remark.column]))
+        elif self._record.table and not isinstance(remark, Asked):
+            self._memory = replace(Memory.of(self._record.table, self._record.rules), names=self._memory.names)
+
+    def conclusions(self, renamed: bool) -> list[KlondikeEvent]:
+        record = self._record
+        assert record.table
+        if events := (faults.after_renaming(record) if renamed else []) or faults.gone_fouls(record):
+            return events
+        if record.table.is_won:
+            won = Won(prove(record, self._memory.belief.talon))
+            return [won] if record.won is None or record.won.unseen or (won.proof and not record.won.proof) else []
+        last = next((e for e in reversed(record.events) if isinstance(e, Stuck | Undone) or _moves_a_card(e)), None)
+        said = isinstance(last, Stuck) or (Stuck in self._reminded and self._is_stuck())
+        self._reminded = self._reminded | {Stuck} if self._is_stuck() else self._reminded - {Stuck}
+        return [Stuck()] if self._is_stuck() and not said else []
+
+    def is_decided(self) -> bool:
+        return self.is_certain()
+
+    def is_certain(self) -> bool:
+        record = self._record
+        return record.table is not None and not record.standing and endings.is_certain(record.table, record.rules)
+
+    def take_word(self, card: Card, really: Card) -> None:
+        self._memory.belief = self._memory.belief.renamed({card: really, really: card})
+        self._memory.names.take_word(card, really)
+        self._memory.swap(card, really)
+
+    def rules_changed(self) -> None:
+        talon = self._memory.belief.talon
+        self._memory.belief = self._memory.belief.with_talon(Talon.of(talon.start, self._record.rules, talon.notes))
+
+    def to_json(self) -> dict[str, Any]:
+        return self._memory.to_json()
+
+    def _is_stuck(self) -> bool:
+        table = self._record.table
+        if table and table != self._stuck[0]:
+            self._stuck = table, self._memory.belief.talon.counted and is_stuck(table, self._record.rules)
+        return self._stuck[1]
+
+
+def _moves_a_card(event: KlondikeEvent) -> bool:
+    return isinstance(event, Moved) and event.move.card is not None
+
+
+def _emptied(belief: Belief, clues: Clues) -> list[Role]:
+    line = belief.talon.best
+    empty = [column == Column() for column in belief.columns] + [not stack for stack in belief.foundations]
+    empty += [not line.waste, clues.scene.stock.is_bare]
+    return [view.role for view, nothing in zip(clues.scene.views, empty, strict=True) if nothing]

@@ -1,0 +1,120 @@
+"""Searches for stories under each likely casting of an observation's piles."""
+
+from collections.abc import Sequence
+
+from kabal.referee.casting import castings
+from kabal.referee.evidence import Evidence
+from kabal.referee.hands import Hands
+from kabal.referee.klondike.belief import Belief
+from kabal.referee.klondike.deals import opening_of
+from kabal.referee.klondike.memory import Memory
+from kabal.referee.klondike.scene import Scene
+from kabal.referee.klondike.steps import KlondikePlot
+from kabal.referee.klondike.steps.clues import Clues
+from kabal.referee.klondike.types import KlondikeRecord
+from kabal.referee.stories import WORTH_ASKING, Deed, Story, search
+from kabal.referee.umpire import Account, Finding, Progress
+from kabal.vision.layouts.klondike.reading import FOUNDATION
+from kabal.vision.observation import Observation
+
+_NOTHING_AMISS = 0.9  # nats
+_GOOD_FIT = 3.5  # a story that leaves less than this unexplained is not looked beyond
+_MOST_CASTINGS, _SEARCHED_THOROUGHLY = 8, 2
+_MOST_UNDONE = 6  # moves at once
+_MANY_PILES = 3
+# Seconds for which cards may be out of their places.
+_HELD, _GONE = 8.0, 5.0
+
+Candidate = tuple[Story[Belief], Clues]
+
+
+def weigh(
+    observation: Observation,
+    record: KlondikeRecord,
+    memory: Memory,
+    hands: Hands,
+    film: bool,
+    patient: bool,
+    in_play: bool,
+) -> Finding:
+    """Nobody is accused before a thorough search for an honest story has failed."""
+    belief = memory.belief
+    faces = [[Evidence(face, memory.names.corrected) for face in pile.faces] for pile, _ in observation.piles]
+
+    def numbers(kind: str) -> Sequence[int]:
+        return [n for n, stack in enumerate(belief.foundations) if not stack] if kind == FOUNDATION else [0]
+
+    starts: list[Candidate] = []
+    honest: list[Candidate] = []
+    accusing: list[Candidate] = []
+
+    def try_from(start: Story[Belief], clues: Clues, thorough: bool) -> Story[Belief]:
+        bound = min((story.cost for story, _ in honest), default=float("inf"))
+        found = search(start, KlondikePlot(clues), bound, thorough) if start.misfit > _NOTHING_AMISS else (start, None)
+        honest.append((found[0], clues))
+        accusing.extend((story, clues) for story in found[1:] if story)
+        return min(filter(None, found), key=lambda story: story.cost)
+
+    reached = []
+    for price, casting in castings(observation.piles, numbers)[:_MOST_CASTINGS]:
+        if honest and price > min(story.cost for story, _ in honest) + WORTH_ASKING - 0.4:
+            break
+        scene = Scene(observation, casting, faces, hands, memory.miscounts)
+        clues = Clues(scene, record, memory, hands, film, patient or not film, _MOST_UNDONE)
+        starts.append((Story(belief, (), price, KlondikePlot(clues).misfit(belief)), clues))
+        if in_play and len(starts) == 1 and (unchanged := _account(*starts[0])).departed >= _MANY_PILES:
+            # No long search is spent on cards that are being swept up or dealt.
+            sight = observation.afresh()
+            in_play &= (not sight or opening_of(sight).progress == Progress.UNDER_WAY) and not _is_sweeping(unchanged)
+        if not in_play and len(starts) == 1 and (unchanged := _account(*starts[0])).departed > _MANY_PILES:
+            return Finding(unchanged, None)
+        if len(starts) > 2 and not in_play:
+            break
+        reached.append(try_from(*starts[-1], thorough=False).cost)
+    best = _account(*_cheapest(honest))
+    cheapest_foul = min((story.cost for story, _ in accusing), default=float("inf"))
+    in_doubt = cheapest_foul < best.story.cost + WORTH_ASKING or best.strangers or best.story.has(Deed.HOLD)
+    puzzled = best.story.misfit > _GOOD_FIT and bool(best.story.steps)
+    if in_play and (in_doubt or puzzled) and not _is_sweeping(best):
+        for number in sorted(range(len(starts)), key=reached.__getitem__)[:_SEARCHED_THOROUGHLY]:
+            try_from(*starts[number], thorough=True)
+        best = _account(*_cheapest(honest))
+    return Finding(best, _account(*_cheapest(accusing)) if accusing else None)
+
+
+def _is_sweeping(account: Account) -> bool:
+    return account.is_swept and not account.has_news
+
+
+def _cheapest(candidates: list[Candidate]) -> Candidate:
+    return min(candidates, key=lambda candidate: candidate[0].cost)
+
+
+def _account(story: Story[Belief], clues: Clues) -> Account:
+    scene, belief = clues.scene, story.state
+    matches = list(scene.matches(belief))
+    strangers = tuple(match.face.names[0] for match in matches if match.is_strange)
+    recognised = {match.view.role for match in matches if match.card and match.card in match.face.names}
+    recognised |= {view.role for view in scene.views if view.faces and not view.faces[-1].is_clear}
+    held = [any(column.up) for column in belief.columns] + [bool(stack) for stack in belief.foundations]
+    held.append(len(belief.talon.best.waste) > 1)
+    views = [view for view, holds in zip(scene.views, held, strict=False) if holds and not view.hidden]
+    columns = list(zip(scene.columns, belief.columns, clues.memory.belief.columns, strict=True))
+    # A column whose face-up cards are in the hand still shows its backs.
+    backed = {view.role for view, column, _ in columns if view.pile and not view.faces and column.down}
+    backed = backed if len(backed) < 2 else set()
+    swept = any(view.is_bare and (now.down or now.awaits_card) and any(was.up) for view, now, was in columns)
+    ghost = any(view.is_bare and was.awaits_card for view, _, was in columns)
+    shown = [face.names[0] for face in (*(match.face for match in matches), *scene.aside) if face.is_clear]
+    return Account(
+        story,
+        scene.casting,
+        claim=(belief.table, tuple((step.deed, step.move, step.foul) for step in story.steps)),
+        strangers=strangers,
+        departed=sum(view.role not in recognised | backed for view in views),
+        piles=len(views),
+        is_swept=swept,
+        has_news=not clues.memory.belief.known.issuperset(shown),
+        waits=_HELD if story.has(Deed.HOLD) else _GONE if ghost else None,
+        detail=clues,
+    )

@@ -1,0 +1,24 @@
+"""What `verified` rests on."""
+
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from kabal.rules.game import AnyRules, M, T
+
+
+@dataclass(frozen=True)
+class Proof(Generic[T, M]):
+    deal: T  # with every card named
+    moves: tuple[M, ...]
+
+    def wins(self, rules: AnyRules) -> bool:
+        """By the plain rules alone."""
+        table = self.deal
+        for move in self.moves:
+            if table.foul(move, rules):
+                return False
+            table = table.force(move, rules)
+        return self.deal.is_dealt and table.is_won
+
+    def to_json(self) -> dict[str, Any]:
+        return {"deal": self.deal.to_json(), "moves": [str(move) for move in self.moves]}

@@ -1,0 +1,107 @@
+"""What the referee asks of the part that knows a game, and the answers that it gets."""
+
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Generic, NamedTuple, Protocol
+
+from kabal.referee.events import Event
+from kabal.referee.hands import Hands
+from kabal.referee.record import Record
+from kabal.referee.stories import Story
+from kabal.rules import Card, Foul
+from kabal.rules.game import M, T
+from kabal.vision.observation import Casting, FirstSight, Observation, Role
+
+
+class Progress(Enum):
+    DEALING = auto()
+    SHORT = auto()  # a deal with too few piles, unless the dealer has only paused
+    DEALT = auto()
+    UNDER_WAY = auto()
+
+
+@dataclass(frozen=True)
+class Opening(Generic[T]):
+    """A table at first sight."""
+
+    progress: Progress
+    table: T
+    sight: FirstSight
+    foul: Foul | None = None
+    backed: bool = False  # it could hardly be taken for cards that are being cleared away
+
+
+@dataclass(frozen=True)
+class Account:
+    """A story, the roles that it gives the piles, and what it leaves open."""
+
+    story: Story[Any]
+    casting: Casting
+    claim: Hashable  # the same for two looks that tell the same
+    strangers: tuple[Card, ...]  # clear faces that it does not explain
+    departed: int  # piles that show nothing of what they held
+    piles: int
+    is_swept: bool  # a pile is gone that no move could have taken away
+    has_news: bool  # a card shows that the game has not shown before
+    waits: float | None  # seconds after which what is in the hand, or aside, wants another explanation
+    detail: Any  # the umpire's own
+
+
+class Finding(NamedTuple):
+    honest: Account
+    accusing: Account | None
+
+
+class Placing(NamedTuple):
+    """What the map should take from an observation that was believed."""
+
+    casting: Casting
+    emptied: Collection[Role]
+
+
+class Umpire(Protocol[T, M]):
+    """It holds the memory of one game, beside its record."""
+
+    def opening(self, sight: FirstSight) -> Opening[T]: ...
+
+    def begin(self, record: Record[T, M, Any], sight: FirstSight) -> None:
+        """The record's table is that sight."""
+
+    def recognise(self, sight: FirstSight) -> Mapping[Role, Role]:
+        """Which pile of the game each of the sight's is, by what it holds."""
+
+    def weigh(self, observation: Observation, hands: Hands, patient: bool, in_play: bool) -> Finding:
+        """Unless the table is `in_play`, it is not worth a long search."""
+
+    def accept(self, account: Account, asked: bool) -> tuple[list[Event[T, M]], Placing, list[Role]]:
+        """Also gives the piles that are now understood."""
+
+    def as_it_lies(self, account: Account, observation: Observation) -> FirstSight | None:
+        """By the map's roles. None where the map no longer fits."""
+
+    def lying(self, sight: FirstSight) -> T:
+        """The table to carry on from after a gap."""
+
+    def faults(self, sight: FirstSight, lost: Account | None) -> list[Foul]:
+        """What is clearly wrong with a table, however it came about."""
+
+    def turned_up(self, account: Account) -> tuple[T, tuple[Card, ...]] | None:
+        """If the face-down cards are being shown: the table with those that can be named, and the cards."""
+
+    def remarks(self, account: Account) -> list[tuple[Event[T, M], float]]:
+        """What should be said if the table stays so, each with its seconds."""
+
+    def hear(self, remark: Event[T, M]) -> None:
+        """The remark has been made."""
+
+    def conclusions(self, renamed: bool) -> list[Event[T, M]]:
+        """What follows from the record as it now stands: mendings, a win, or that the game is stuck."""
+
+    def is_decided(self) -> bool:
+        """Whether the game is stuck, or its win certain, so that clearing up may begin."""
+
+    def is_certain(self) -> bool: ...
+    def take_word(self, card: Card, really: Card) -> None: ...
+    def rules_changed(self) -> None: ...
+    def to_json(self) -> dict[str, Any]: ...

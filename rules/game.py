@@ -1,0 +1,37 @@
+"""What the shared code may ask of any game's tables, moves and settings."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol, Self, TypeVar
+
+from kabal.rules.cards import Card
+from kabal.rules.fouls import Foul
+
+
+class AnyRules(Protocol):
+    def allowing(self, foul: Foul) -> Self | None: ...
+
+
+class AnyMove(Protocol):
+    @property
+    def card(self) -> Card | None:
+        """None for a move that only works the stock."""
+
+    def renamed(self, names: Mapping[Card, Card]) -> Self: ...
+
+
+class AnyTable(Protocol):
+    @property
+    def is_won(self) -> bool: ...
+    @property
+    def is_dealt(self) -> bool: ...
+    def __hash__(self) -> int: ...
+    def foul(self, move: Any, rules: Any) -> Foul | None: ...
+    def force(self, move: Any, rules: Any) -> Self: ...
+    def admits(self, other: Self) -> bool: ...
+    def renamed(self, names: Mapping[Card, Card]) -> Self: ...
+    def to_json(self) -> dict[str, Any]: ...
+
+
+T = TypeVar("T", bound=AnyTable)
+M = TypeVar("M", bound=AnyMove)
+R = TypeVar("R", bound=AnyRules)

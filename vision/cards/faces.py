@@ -1,0 +1,80 @@
+"""Which of a pile's faces count, by how it is laid, and what is told of each."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from kabal.rules import DECK, Card
+from kabal.vision.arrays import Floats, project
+from kabal.vision.cards.grouping import FoundCard
+from kabal.vision.cards.piles import Heap
+from kabal.vision.cards.plane import CARD_HEIGHT
+from kabal.vision.observation import Face, Point
+
+NAMEABLE = 0.25
+ANY_NAME = np.full(len(DECK), 1 / len(DECK))
+_CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]) * (1, CARD_HEIGHT)
+
+
+def likely_cards(heap: Heap) -> list[Card]:
+    return [DECK[card.likeliest] for card in heap.fanned if card.likeliest is not None]
+
+
+def is_run(cards: list[Card]) -> bool:
+    """Whether they alternate in colour by steps of one, whichever way the game is built."""
+    return all(abs(a.rank - b.rank) == 1 and a.is_red != b.is_red for a, b in pairwise(cards))
+
+
+def column_faces(column: Heap) -> list[FoundCard]:
+    """Leaves out the lone corners that are likelier some other card's, misread, than cards of their own."""
+    faces = list(column.faces)
+    top = max(faces, key=lambda face: face.topmost, default=None)
+    for face in sorted(column.faces, key=lambda face: face.presence):
+        if len(face.indices) > 1 or face is top or top is None:
+            continue
+        others = [other for other in faces if other is not face]
+        level = any(abs(other.centre[1] - face.centre[1]) < 0.1 for other in others)
+        from_beneath = face.axis[1] < 0 or (top.both_ends and top.shown > 0.8 and face.centre[1] > top.centre[1])
+        if (level or from_beneath or face.presence < 0.88) and not _belongs_under(face, others):
+            faces = others
+    return faces
+
+
+def _belongs_under(face: FoundCard, others: list[FoundCard]) -> bool:
+    """Whether it is clearly seen, and in a run with the card that lies on it."""
+    following = next((other for other in others if other.centre[1] > face.centre[1] - 0.1), None)
+    if face.chances is None or face.likeliest is None or following is None or following.likeliest is None:
+        return False
+    run = [DECK[face.likeliest], DECK[following.likeliest]]
+    return bool(face.chances.max() > 0.3 and is_run(run) and all(other.likeliest != face.likeliest for other in others))
+
+
+def foundation_faces(heap: Heap) -> list[FoundCard]:
+    named = [face for face in heap.fanned if face.chances is not None]
+    return named if len(named) > 2 else named[-1:]
+
+
+def waste_faces(heap: Heap) -> list[FoundCard]:
+    """Older cards peek out of a heap in no order, so only a fan tells more than the top card."""
+    fan = [face for face in heap.fanned[:-1] if face.chances is not None]
+    tidy = len(heap.fanned) == len(heap.faces) and all(len(face.indices) > 0 for face in fan)
+    return [*(fan if tidy else []), heap.faces[-1]]
+
+
+def by_looks(cards: Sequence[FoundCard], to_frame: Floats) -> list[Face]:
+    """Each card named with no help from the others."""
+    faces = []
+    for card, corners in zip(cards, outlines(cards, to_frame), strict=True):
+        looks = ANY_NAME if card.chances is None else card.chances
+        name = int(looks.argmax())
+        faces.append(Face(DECK[name] if looks[name] > NAMEABLE else None, looks, looks, card.presence, corners))
+    return faces
+
+
+def outlines(cards: Sequence[FoundCard], to_frame: Floats) -> list[tuple[Point, ...]]:
+    """In the picture, from each card's top left as the player sees it."""
+    centres, axes = (np.array([getattr(card, part) for card in cards]).reshape(-1, 1, 2) for part in ("centre", "axis"))
+    down = np.where(axes[..., 1:] > 0, axes, -axes)
+    corners = centres + _CORNERS[:, :1] * down[..., ::-1] * (1, -1) + _CORNERS[:, 1:] * down
+    return [tuple((x, y) for x, y in outline) for outline in project(to_frame, corners).tolist()]

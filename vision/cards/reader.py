@@ -1,0 +1,34 @@
+"""Finds and names every card in a picture, whatever game they make."""
+
+from functools import partial
+from pathlib import Path
+
+from kabal import models
+from kabal.vision.arrays import Image
+from kabal.vision.cards.body import with_body_pips
+from kabal.vision.cards.grouping import group
+from kabal.vision.cards.learning import LearnedDeck
+from kabal.vision.cards.namer import Names, name
+from kabal.vision.cards.networks import Network
+from kabal.vision.cards.quality import flaws_of
+from kabal.vision.cards.spread import Spread
+from kabal.vision.cards.survey import Survey, survey
+
+
+class Reader:
+    """Holds the networks, which take a moment to load."""
+
+    def __init__(self, deck: LearnedDeck | None = None, folder: Path = models.FOLDER) -> None:
+        self._finder, self._namer = Network("finder", folder), Network("namer", folder)
+        self._taught = deck.prepare(self._namer) if deck else None
+
+    def read(self, picture: Image) -> Spread:
+        """Raises NoTableError where there are too few cards to tell the table's plane."""
+        surveyed, names = self.indices(picture)
+        cards = with_body_pips(self._namer, surveyed, names, group(surveyed.indices, names, surveyed.ends))
+        size = picture.shape[1], picture.shape[0]
+        return Spread(cards, surveyed.to_frame, size, partial(flaws_of, picture, surveyed, names))
+
+    def indices(self, picture: Image) -> tuple[Survey, Names]:
+        surveyed, names = name(self._namer, survey(self._finder, picture))
+        return surveyed, self._taught.adapt(names) if self._taught else names

@@ -1,0 +1,153 @@
+"""What the tracker must know of Klondike: the first map, and what a pile is that turns up later. Costs are in nats."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from kabal.rules.cards import ACE
+from kabal.rules.klondike import COLUMNS, Rules
+from kabal.vision.arrays import Floats, length
+from kabal.vision.cards.counting import fan_step
+from kabal.vision.cards.faces import by_looks, column_faces, foundation_faces, likely_cards, waste_faces
+from kabal.vision.cards.grouping import FoundCard
+from kabal.vision.cards.piles import Heap
+from kabal.vision.cards.spread import Spread
+from kabal.vision.layouts.klondike.arrange import arrange
+from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, STOCK, WASTE
+from kabal.vision.layouts.klondike.report import report
+from kabal.vision.observation import ASIDE, NEW, FirstSight, Pile, Role
+from kabal.vision.tracking.identity import Sites
+from kabal.vision.tracking.map import Site, TableMap
+
+_IN_ROW = 0.85  # card widths from the line of the columns' heads
+_NEXT_TO = 2.1  # card widths from one pile to its neighbour
+_OUT_OF_PLACE = 6.0
+_MISTAKEN = 2.5  # a lone card was given the wrong part when it was first seen
+_USUAL_PITCH = 1.33
+
+
+@dataclass(frozen=True)
+class KlondikeLayout:
+    rules: Rules
+
+    def first_sight(self, spread: Spread) -> tuple[FirstSight, TableMap]:
+        arranged = arrange(spread)
+        reading, layout, heaps = report(arranged, spread, self.rules), arranged.layout, arranged.heaps
+        found = [(Role(COLUMN, n), heap, reading.columns[n]) for n, heap in enumerate(layout.columns)]
+        found += [(Role(FOUNDATION, n), heap, reading.foundations[n]) for n, heap in enumerate(layout.foundations)]
+        found += [(WASTE, layout.waste, reading.waste), (STOCK, layout.stock, reading.stock or Pile())]
+        for n, heap in enumerate(layout.strays):
+            faces = by_looks(heaps[heap].faces, arranged.to_frame)
+            found.append((Role(ASIDE.kind, n), heap, Pile(tuple(faces), len(heaps[heap].backs))))
+        cast = {role: (heaps[heap], pile) for role, heap, pile in found if heap is not None}
+        sites = {role: Site.of(heap) for role, (heap, _) in cast.items()}
+        sites = {
+            role: replace(s, other_kinds=self.other_kinds(cast[role][0], role, sites)) for role, s in sites.items()
+        }
+        columns = [None if heap is None else heaps[heap] for heap in layout.columns]
+        table_map = TableMap(arranged.to_frame, sites | _gaps(sites), fan_step(columns, range(COLUMNS), arranged.cards))
+        piles = tuple(pile for _, pile in cast.values())
+        return FirstSight(piles, {role: n for n, role in enumerate(cast)}, reading.sure), table_map
+
+    def roles_of(self, heap: Heap, sites: Sites) -> Mapping[Role, float]:
+        columns, cards = _heads(sites, COLUMN), likely_cards(heap)
+        in_row, among = _in_row(heap.head, columns)
+        dealt = bool(heap.backs and heap.faces)
+        column = 0.8 + min(0.6 * max(_nearest(heap, columns) - _NEXT_TO, 0), 3) if in_row else _OUT_OF_PLACE
+        column = min(column, 1.5) if dealt else column + 2 * (not cards or cards[0].rank == ACE)
+        costs = {ASIDE: _aside(heap, sites, among)}
+        for role in (Role(COLUMN, number) for number in range(COLUMNS)):
+            # A king takes the number of the nearest empty column, but none is ruled out: one may have been emptied.
+            site = sites.get(role)
+            costs[role] = column + (
+                0.02 * float(length(site.head - heap.head)) + 0.3 * (not site.is_empty) if site else 0
+            )
+        side = _OUT_OF_PLACE * among + 1.0 * in_row + 3 * dealt
+        if not heap.faces:
+            return costs | {STOCK: side + 0.5 + 1.5 * bool(heap.spread[1] > 0.3)}
+        return costs | {Role(FOUNDATION, NEW): side + _foundation(heap, sites), WASTE: side + _waste(heap, sites)}
+
+    def faces_of(self, heap: Heap, role: Role) -> list[FoundCard]:
+        if not heap.faces or role == STOCK:
+            return []
+        if role.kind == FOUNDATION:
+            return foundation_faces(heap)
+        if role.kind == WASTE.kind:
+            return waste_faces(heap)
+        fanned = heap.spread[1] > 0.2  # else the order is that in which they show
+        return sorted(column_faces(heap), key=lambda card: fanned * (card.centre[1] + 0.08 * card.topmost))
+
+    def dealt_down(self, role: Role) -> int | None:
+        return role.number if role.kind == COLUMN else None
+
+    def other_kinds(self, heap: Heap, role: Role, sites: Sites) -> Mapping[str, float]:
+        if len(heap.fanned) != 1 or heap.backs:
+            return {}
+        by_stock = _nearest(heap, _heads(sites, STOCK.kind)) < _NEXT_TO
+        if role == WASTE and not by_stock:
+            return {FOUNDATION: _MISTAKEN}
+        return {WASTE.kind: _MISTAKEN} if role.kind == FOUNDATION and WASTE not in sites else {}
+
+
+def _heads(sites: Sites, kind: str) -> Floats:
+    return np.array([site.head for role, site in sites.items() if role.kind == kind]).reshape(-1, 2)
+
+
+def _nearest(heap: Heap, heads: Floats) -> float:
+    return float(length(heap.centres[:, None] - heads).min(initial=np.inf))
+
+
+def _in_row(place: Floats, columns: Floats) -> tuple[bool, bool]:
+    """Whether it lies in line with the columns, and whether among them."""
+    if not len(columns):
+        return False, False
+    neighbours = columns[np.argsort(abs(columns[:, 0] - place[0]))[:3], 1]
+    in_row = bool(abs(place[1] - np.median(neighbours)) < _IN_ROW)
+    return in_row, in_row and bool(columns[:, 0].min() - 0.6 < place[0] < columns[:, 0].max() + 0.6)
+
+
+def _with_foundations(heap: Heap, sites: Sites) -> bool:
+    """Whether it lies in one line with them, and near."""
+    offsets = abs(_heads(sites, FOUNDATION) - heap.head)
+    return bool(((offsets.min(axis=1) < 0.6) & (offsets.max(axis=1) < 5)).any())
+
+
+def _foundation(heap: Heap, sites: Sites) -> float:
+    apart = len(_heads(sites, FOUNDATION)) > 0 and not _with_foundations(heap, sites)
+    by_stock = WASTE not in sites and _nearest(heap, _heads(sites, STOCK.kind)) < _NEXT_TO
+    return 0.3 + 1.2 * apart + 2.5 * by_stock
+
+
+def _waste(heap: Heap, sites: Sites) -> float:
+    """It lies by the stock, or about where it lay."""
+    distance = _nearest(heap, np.vstack([_heads(sites, STOCK.kind), _heads(sites, WASTE.kind)]))
+    if np.isinf(distance):
+        return 1.0 + _with_foundations(heap, sites)
+    return min(1.5 * max(distance - _NEXT_TO, 0), 4 if WASTE in sites else 2.5) + 1.5 * (WASTE in sites)
+
+
+def _aside(heap: Heap, sites: Sites, among: bool) -> float:
+    if all(card.presence < 0.8 for card in heap.faces + heap.backs):
+        return 0.5
+    if not likely_cards(heap):
+        return 2.0
+    return _OUT_OF_PLACE if among or heap.backs else 4.0 if _with_foundations(heap, sites) else 1.5
+
+
+def _gaps(sites: Sites) -> dict[Role, Site]:
+    """Where the empty columns would lie."""
+    numbers = sorted(role.number for role in sites if role.kind == COLUMN)
+    if not numbers:
+        return {}
+    heads = np.array([sites[Role(COLUMN, number)].head for number in numbers])
+    pitch = (heads[-1, 0] - heads[0, 0]) / (numbers[-1] - numbers[0]) if len(numbers) > 1 else _USUAL_PITCH
+    gaps = {}
+    for number in set(range(COLUMNS)) - set(numbers):
+        beyond = number - np.clip(number, numbers[0], numbers[-1])
+        place = np.array(
+            [np.interp(number, numbers, heads[:, 0]) + beyond * pitch, np.interp(number, numbers, heads[:, 1])]
+        )
+        if all(length(site.head - place) > 0.9 for site in sites.values()):
+            gaps[Role(COLUMN, number)] = Site.empty(place)
+    return gaps

@@ -1,0 +1,125 @@
+"""Which of the map's piles a heap may be, by where it lies and what it holds. Costs are in nats."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+
+from kabal.vision.arrays import Floats, length
+from kabal.vision.cards.grouping import FoundCard
+from kabal.vision.cards.piles import Heap, as_heap, pile_up
+from kabal.vision.observation import ASIDE, NEW, Role
+from kabal.vision.tracking.map import Site
+
+Sites = Mapping[Role, Site]
+
+_IN_PLACE, _AT_PLACE, _AT_GAP = 0.4, 0.62, 0.75  # card widths
+_CHANGED = 0.4  # a pile has other cards than it had
+_SLID, _SLID_A_WIDTH = 0.7, 0.25
+_LOST_BACKS = 3.0  # a pile was slid and squared at once, so that its backs no longer show
+_PAST_ANOTHER, _INTO_A_GAP = 1.5, 7.0  # a pile that is lifted over its neighbour, into a gap, is rather played there
+_DISPLACED = 2.0  # a pile lies at another's place
+
+
+def heaps_on(sites: Sites, cards: list[FoundCard]) -> list[Heap]:
+    """The piles, with the map's help where two touch, or where the edges of a column's backs were missed."""
+    occupied = [site for site in sites.values() if not site.is_empty]
+    heads = np.array([site.head for site in occupied]).reshape(-1, 2)
+    heaps: list[Heap] = []
+    for heap in pile_up([card for card in cards if card.is_there]):
+        spanned = np.flatnonzero((length(heap.centres[:, None] - heads) < _IN_PLACE).any(axis=0))
+        heaps += _parted(heap, [occupied[n] for n in spanned]) if len(spanned) > 1 else [heap]
+    for upper in [heap for heap in heaps if not heap.faces]:
+        site = next((s for s in occupied if s.names and s.has_backs and length(s.head - upper.head) < _AT_PLACE), None)
+        lower = site and next((h for h in heaps if h.faces and _from_pile(h.head, site) < _IN_PLACE), None)
+        if lower:
+            heaps = [heap for heap in heaps if heap is not upper and heap is not lower]
+            heaps.append(as_heap([*upper.backs, *lower.backs, *lower.faces]))
+    return heaps
+
+
+def possible_roles(
+    heaps: Sequence[Heap], sites: Sites, kinds_of: Callable[[Heap, Sites], Mapping[Role, float]]
+) -> list[dict[Role, float]]:
+    """`kinds_of` prices the roles of a heap as if it were new. A heap that lies as it did keeps its role."""
+    roles = list(sites)
+    spots = np.array([site.spots[:2] for site in sites.values()]).reshape(-1, 2, 2)
+    names = [[face.likeliest for face in heap.faces if face.likeliest is not None] for heap in heaps]
+    distances = [length(heap.centres[:, None, None] - spots).min(axis=(0, 2)).tolist() for heap in heaps]
+    kept = {
+        number: role
+        for number, heap in enumerate(heaps)
+        for role, distance in zip(roles, distances[number], strict=True)
+        if distance < _IN_PLACE and _holds_the_same(names[number], sites[role]) and _lies_at(heap, sites[role])
+    }
+    options = []
+    for number, heap in enumerate(heaps):
+        if number in kept:
+            options.append({kept[number]: 0.0} | _second_thoughts(sites[kept[number]]))
+            continue
+        free = {role: d for role, d in zip(roles, distances[number], strict=True) if role not in kept.values()}
+        options.append(_changed_roles(heap, names[number], free, sites, kinds_of(heap, sites)))
+    return options
+
+
+def _changed_roles(
+    heap: Heap, names: list[int], free: Mapping[Role, float], sites: Sites, as_new: Mapping[Role, float]
+) -> dict[Role, float]:
+    """`free` holds the distance to each site whose pile no longer lies as it did."""
+    here = [role for role, distance in free.items() if distance < (_AT_GAP if sites[role].is_empty else _AT_PLACE)]
+    here = [role for role in here if role.kind != ASIDE.kind]
+    at_a_head = [role for role in here if _lies_at(heap, sites[role])]
+    options = {role: cost + _DISPLACED * bool(at_a_head) for role, cost in as_new.items()}
+    options = {
+        role: cost for role, cost in options.items() if role in free or role not in sites or sites[role].other_kinds
+    }
+    kinds = {role.kind: cost for role, cost in sorted(as_new.items(), key=lambda option: -option[1])}
+    is_another = any(
+        names and names[:1] == list(sites[role].names[:1]) and (len(names) > 1 or heap.backs) for role in free
+    )
+    for role in free:
+        site = sites[role]
+        if role in here:
+            options[role] = _CHANGED + 0.3 * min(float(length(heap.head - site.head)), 3)
+            options[role] += _DISPLACED * (is_another and not site.is_empty and not _holds_the_same(names, site))
+            options |= {r: c for r, c in _second_thoughts(site).items() if c < options.get(r, np.inf)}
+        elif _holds_the_same(names, site) and role.kind in kinds:
+            slid = _SLID + _SLID_A_WIDTH * min(float(length(heap.head - site.head)), 4) + 0.5 * kinds[role.kind]
+            slid += _LOST_BACKS * (site.has_backs and not heap.backs)
+            if _passes_another(heap, role, sites, free):
+                slid += _INTO_A_GAP if any(sites[other].is_empty for other in here) else _PAST_ANOTHER
+            options[role] = slid
+    return options
+
+
+def _second_thoughts(site: Site) -> dict[Role, float]:
+    return {Role(kind, NEW): cost for kind, cost in site.other_kinds.items()}
+
+
+def _holds_the_same(names: list[int], site: Site) -> bool:
+    """Whether it is built on the same card, though it may have grown, shrunk or been squared."""
+    if not names or not site.names:
+        return not names and not site.names and site.has_backs
+    return names[0] == site.names[0] or (len(names) == 1 and names[0] == site.names[-1])
+
+
+def _lies_at(heap: Heap, site: Site) -> bool:
+    """Not merely where the end of a long pile lay."""
+    across, along = abs(heap.head - site.head)
+    return bool(across < 0.9 and (along < 1 or (site.has_backs and along < 2)))
+
+
+def _passes_another(heap: Heap, role: Role, sites: Sites, free: Mapping[Role, float]) -> bool:
+    left, right = sorted((heap.head[0], sites[role].head[0]))
+    return any(other.kind == role.kind and other not in free and left < s.head[0] < right for other, s in sites.items())
+
+
+def _from_pile(point: Floats, site: Site) -> float:
+    first, last = site.spots[:2]
+    share = np.clip((point - first) @ (last - first) / max((last - first) @ (last - first), 1e-6), 0, 1)
+    return float(length(point - first - share * (last - first)))
+
+
+def _parted(heap: Heap, sites: list[Site]) -> list[Heap]:
+    cards = [*heap.backs, *heap.faces]
+    nearest = [min(range(len(sites)), key=lambda n: _from_pile(card.centre, sites[n])) for card in cards]
+    return [as_heap([card for card, n in zip(cards, nearest, strict=True) if n == part]) for part in set(nearest)]
