@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from kabal.rules import IllegalMoveError
+from kabal.rules import Card, IllegalMoveError
 from kabal.rules.klondike import REDEAL, Move, Rules, Table
 from training.games.beats import FOUNDATION, GAP, Landing, Phase, Slipped, Timed, timed
 from training.games.evening import Evening, Scripted
@@ -146,6 +146,9 @@ class _Sheet:
             if ">" not in event["move"]:
                 continue
             heard, time = _landing(event), event["time"]
+            if not any(one[1][:2] == heard[:2] for one in played) and (mended := self._renamed(heard, time)) != heard:
+                heard = mended
+                self._counts["renamed later"] += 1
             made = [one for one in played if one[0] <= time + _ROUNDING and one[1].card == heard.card]
             exact = [one for one in made if one[1].on == heard.on]
             # The latest, so that a move that was missed is not made good by its being played again.
@@ -226,6 +229,14 @@ class _Sheet:
                 windows.append(_Window(*unmended.pop(), one.still, one.end))
         windows += [_Window(slip, start, self.last_play, self._span[-1].end) for slip, start in unmended]
         return sorted(windows, key=lambda window: window.start)
+
+    def _renamed(self, heard: Landing, time: float) -> Landing:
+        """By the corrections that came after it."""
+        for event in self._told("correction"):
+            if event["time"] >= time and (pair := event.get("swapped")):
+                names = dict(zip(pair, reversed(pair), strict=True))
+                heard = Landing(Card.parse(names.get(str(heard.card), str(heard.card))), names.get(heard.on, heard.on))
+        return heard
 
     def _told(self, kind: str) -> list[Json]:
         return [event for event in self._events if event["event"] == kind]

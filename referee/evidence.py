@@ -44,6 +44,10 @@ class Evidence:
     def is_clear(self) -> bool:
         return bool(self.names) and self.rest > 6 and all(self.costs[name] > 5 for name in self.names[1:])
 
+    @property
+    def is_beyond_doubt(self) -> bool:
+        return self.is_clear and len(self.names) == 1
+
     def cost(self, card: Card | None) -> float:
         return self.weight if card is None else self.costs.get(card, self.rest)
 

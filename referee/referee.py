@@ -168,7 +168,7 @@ class Referee(Generic[T, M, R]):
         umpire, lasts, in_play = self._umpire, self._patience.lasts, self.phase == Phase.PLAYING
         finding = umpire.weigh(observation, self._hands, True, in_play)
         honest, hidden = finding.honest, any(place.hidden for place in observation.places.values())
-        if self.film and honest.waits and not hidden and lasts(("waits", honest.claim), honest.waits):
+        if self.film and honest.waits and not hidden and lasts("waits", honest.waits):
             finding = umpire.weigh(observation, self._hands, False, in_play)
         call = ruling(finding, hidden, umpire.is_decided)
         account = call.account
@@ -187,10 +187,15 @@ class Referee(Generic[T, M, R]):
             self._look_under(*shown)
         elif self._is_lost(account, hidden):
             self._carry_on(observation, account)
-        elif self._may_believe(call) and (
-            not account.story.steps or lasts((call.verdict, account.claim), call.seconds)
-        ):
+        elif self._may_believe(call) and self._has_lasted(call):
             self._accept(call)
+
+    def _has_lasted(self, call: Call) -> bool:
+        """A foul's time runs on while other moves are made."""
+        story, lasts = call.account.story, self._patience.lasts
+        charge = story.charge or call.question
+        agreed = not story.steps or lasts(call.account.claim, 0.0 if charge else call.seconds)
+        return (not charge or lasts((call.verdict, charge.foul), call.seconds)) and agreed
 
     def _may_be_another_deal(self, account: Account) -> bool:
         """Squared columns look like a deal too, but the game explains them."""

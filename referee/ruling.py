@@ -10,7 +10,7 @@ from kabal.referee.umpire import Account, Finding
 _BEYOND_DOUBT = 2.0  # nats by which a foul must beat every honest story
 _FANCIFUL = 16.0  # a story that has to suppose this much accuses nobody
 # Seconds for which each must last, in a film.
-_FOUL_LASTS, _QUESTION_LASTS = 0.6, 0.6
+_FOUL_LASTS, _QUESTION_LASTS = 0.4, 0.4
 _HALF_DONE_LASTS = 2.5  # it may be the first of two grabs, or a hand is still at the cards
 _PUT_BACK_LASTS = 1.5  # a drawn card has gone, and a hand was on the stock
 _BESIDE_A_HAND = 0.8  # a card has come from where nobody saw it, and part of the table is hidden
@@ -43,7 +43,8 @@ def ruling(finding: Finding, hidden: bool, is_decided: Callable[[], bool]) -> Ca
         return legal
     if accusing.is_swept:  # the cards are being pushed together, or a pile is in the hand
         return legal if margin < 0 else Call(Outcome.LEGAL, honest, float("inf"))
-    slow = charge.half_done or hidden or (charge.deed == Deed.MOVE and is_decided())
+    alone = sum(step.deed in (Deed.MOVE, Deed.STOCK) for step in accusing.story.steps) < 2
+    slow = (charge.half_done and alone) or hidden or (charge.deed == Deed.MOVE and is_decided())
     quick = 0.0 if charge.deed == Deed.STOCK else _FOUL_LASTS  # a draw cannot be merely tried
     if margin >= _BEYOND_DOUBT and not charge.doubtful:
         return Call(Outcome.FOUL, accusing, _HALF_DONE_LASTS if slow else quick)

@@ -9,6 +9,7 @@ from kabal.rules import Card, Foul
 
 FOUL = 5.0
 WORTH_ASKING = 1.5  # a foul that is at most this much dearer than honest play may well have been made
+_WHILE_HOLDING = 1.5  # each move that is made with other cards still in the hand
 _LONGEST = 120
 _CHEAPEST_STEP = 0.09
 
@@ -120,6 +121,7 @@ def search(start: Story[S], plot: Plot[S], bound: float, thorough: bool) -> Riva
 
 def _extended(story: Story[S], way: Way[S], plot: Plot[S]) -> Story[S] | None:
     price, charge, steps = story.price + way[0], story.charge, list(way[1])
+    price += _WHILE_HOLDING * sum(step.deed == Deed.MOVE for step in steps) * story.has(Deed.HOLD)
     for place, step in enumerate(steps):
         if not step.accuses or not step.foul:
             continue

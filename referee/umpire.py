@@ -43,7 +43,7 @@ class Account:
     departed: int  # piles that show nothing of what they held
     piles: int
     is_swept: bool  # a pile is gone that no move could have taken away
-    has_news: bool  # a card shows that the game has not shown before
+    has_news: bool  # a card shows that the game has not shown before, or a foundation has risen
     waits: float | None  # seconds after which what is in the hand, or aside, wants another explanation
     detail: Any  # the umpire's own
 

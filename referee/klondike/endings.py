@@ -10,6 +10,8 @@ from kabal.rules.cards import KING
 from kabal.rules.klondike import Column, Rules, Table
 from kabal.rules.klondike.outlook import advances, through_stock
 
+_FLICKED = 10  # cards of a stock in the hand that may have gone by unseen
+
 
 def is_certain(table: Table, rules: Rules) -> bool:
     """Whether every column card is face up, and building whatever fits wins."""
@@ -32,7 +34,8 @@ def is_certain(table: Table, rules: Rules) -> bool:
 def seems_lost(belief: Belief, rules: Rules) -> bool:
     """Whether the stock has been gone through, and none of the cards that were seen can get anywhere."""
     line = belief.talon.best
-    if line.passes == 1 and (line.rest or (not belief.talon.counted and line.stock == StockState.THERE)):
+    may_be_out = line.stock != StockState.THERE and not any(line.rest) and len(line.rest) <= _FLICKED
+    if line.passes == 1 and not may_be_out:
         return False
     table = replace(belief.table, stock=line.rest)
     builds = any(move.column is None for move in table.card_moves(rules))

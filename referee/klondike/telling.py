@@ -95,7 +95,9 @@ class _Teller:
 
     def _move(self, move: Move, table: Table, foul: Foul | None) -> None:
         undone = next((e for e in self._standing if e.foul and e.foul.rule == Rule.UNDO and e.move == move), None)
-        if undone and undone.foul and not foul:
+        since = [entry.move for entry in self._record.played if undone and entry.place > undone.place]
+        since += [event.move for event in self.events if isinstance(event, Moved)]
+        if undone and undone.foul and not foul and not any(other and other.card for other in since):
             self._standing.remove(undone)
             self._add(Mended(undone.foul, table))
         elif foul:

@@ -36,7 +36,7 @@ class KlondikeUmpire:
         self._record, self._film = record, film
         self._memory = Memory.of(Table(), record.rules)
         self._reminded: set[object] = set()
-        self._weighed: tuple[object, Finding] | None = None  # a look that is repeated needs no new search
+        self._weighed: dict[bool, tuple[object, Finding]] = {}  # a look that is repeated needs no new search
         self._stuck: tuple[Table | None, bool] = None, False
         if record.table:
             self._memory = Memory.recalled(record)
@@ -52,7 +52,7 @@ class KlondikeUmpire:
         cast = {role: sight.piles[number] for role, number in sight.casting.items()}
         tops = {role.number: pile.cards[-1] for role, pile in cast.items() if role.kind == FOUNDATION and pile.faces}
         self._record, self._memory, self._reminded = record, Memory.of(record.table, record.rules, tops), set()
-        self._weighed = None
+        self._weighed.clear()
         self._memory.names.corrected = names.corrected if names else {}
         for role, pile in cast.items():
             for face in (face for face in pile.faces if face.card in self._memory.belief.known):
@@ -63,14 +63,15 @@ class KlondikeUmpire:
         return recognised(sight, self._memory.belief)
 
     def weigh(self, observation: Observation, hands: Hands, patient: bool, in_play: bool) -> Finding:
-        gist = observation.gist, hands.gist, len(self._record.events), patient, in_play
-        if self._weighed is None or self._weighed[0] != gist:
-            self._weighed = gist, weigh(observation, self._record, self._memory, hands, self._film, patient, in_play)
-        return self._weighed[1]
+        gist = observation.gist, hands.gist, len(self._record.events), in_play
+        if patient not in self._weighed or self._weighed[patient][0] != gist:
+            finding = weigh(observation, self._record, self._memory, hands, self._film, patient, in_play)
+            self._weighed[patient] = gist, finding
+        return self._weighed[patient][1]
 
     def accept(self, account: Account, asked: bool) -> tuple[list[KlondikeEvent], Placing, list[Role]]:
         clues: Clues = account.detail
-        self._weighed = None
+        self._weighed.clear()
         story = completed(account.story, clues)
         events, belief = tell(self._memory.belief, story, self._record, asked)
         understood = learn(self._memory, story, belief, clues.scene)

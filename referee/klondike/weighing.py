@@ -106,6 +106,9 @@ def _account(story: Story[Belief], clues: Clues) -> Account:
     swept = any(view.is_bare and (now.down or now.awaits_card) and any(was.up) for view, now, was in columns)
     ghost = any(view.is_bare and was.awaits_card for view, _, was in columns)
     shown = [face.names[0] for face in (*(match.face for match in matches), *scene.aside) if face.is_clear]
+    stacks = zip(scene.foundations, clues.memory.belief.foundations, strict=True)
+    tops = ((name, stack[-1]) for view, stack in stacks if stack for face in view.faces[-1:] for name in face.names[:1])
+    has_risen = any(name.suit == top.suit and name.rank > top.rank for name, top in tops)
     return Account(
         story,
         scene.casting,
@@ -114,7 +117,7 @@ def _account(story: Story[Belief], clues: Clues) -> Account:
         departed=sum(view.role not in recognised | backed for view in views),
         piles=len(views),
         is_swept=swept,
-        has_news=not clues.memory.belief.known.issuperset(shown),
+        has_news=has_risen or not clues.memory.belief.known.issuperset(shown),
         waits=_HELD if story.has(Deed.HOLD) else _GONE if ghost else None,
         detail=clues,
     )

@@ -17,7 +17,7 @@ _CHANGED = 0.4  # a pile has other cards than it had
 _SLID, _SLID_A_WIDTH = 0.7, 0.25
 _LOST_BACKS = 3.0  # a pile was slid and squared at once, so that its backs no longer show
 _PAST_ANOTHER, _INTO_A_GAP = 1.5, 7.0  # a pile that is lifted over its neighbour, into a gap, is rather played there
-_DISPLACED = 2.0  # a pile lies at another's place
+_DISPLACED, _USURPED = 2.0, 6.0  # a pile lies at another's place; and that one has not been found elsewhere
 
 
 def heaps_on(sites: Sites, cards: list[FoundCard]) -> list[Heap]:
@@ -51,43 +51,50 @@ def possible_roles(
         for role, distance in zip(roles, distances[number], strict=True)
         if distance < _IN_PLACE and _holds_the_same(names[number], sites[role]) and _lies_at(heap, sites[role])
     }
+    slid = {
+        role
+        for number, heap in enumerate(heaps)
+        for role, distance in zip(roles, distances[number], strict=True)
+        if number not in kept and distance >= _AT_PLACE and _holds_the_same(names[number], sites[role])
+    }
     options = []
     for number, heap in enumerate(heaps):
         if number in kept:
             options.append({kept[number]: 0.0} | _second_thoughts(sites[kept[number]]))
             continue
         free = {role: d for role, d in zip(roles, distances[number], strict=True) if role not in kept.values()}
-        options.append(_changed_roles(heap, names[number], free, sites, kinds_of(heap, sites)))
+        options.append(_changed_roles(heap, names[number], free, sites, slid, kinds_of(heap, sites)))
     return options
 
 
 def _changed_roles(
-    heap: Heap, names: list[int], free: Mapping[Role, float], sites: Sites, as_new: Mapping[Role, float]
+    heap: Heap, names: list[int], free: Mapping[Role, float], sites: Sites, slid: set[Role], as_new: Mapping[Role, float]
 ) -> dict[Role, float]:
-    """`free` holds the distance to each site whose pile no longer lies as it did."""
+    """`free` holds the distance to each site whose pile no longer lies as it did. Those in `slid` show elsewhere."""
     here = [role for role, distance in free.items() if distance < (_AT_GAP if sites[role].is_empty else _AT_PLACE)]
     here = [role for role in here if role.kind != ASIDE.kind]
     at_a_head = [role for role in here if _lies_at(heap, sites[role])]
-    options = {role: cost + _DISPLACED * bool(at_a_head) for role, cost in as_new.items()}
+    vacated = all(role in slid or sites[role].is_empty for role in at_a_head)
+    options = {role: cost + (_DISPLACED if vacated else _USURPED) * bool(at_a_head) for role, cost in as_new.items()}
     options = {
         role: cost for role, cost in options.items() if role in free or role not in sites or sites[role].other_kinds
     }
     kinds = {role.kind: cost for role, cost in sorted(as_new.items(), key=lambda option: -option[1])}
-    is_another = any(
-        names and names[:1] == list(sites[role].names[:1]) and (len(names) > 1 or heap.backs) for role in free
-    )
+    is_another = any(names and _holds_the_same(names, sites[role]) and (len(names) > 1 or heap.backs) for role in free)
     for role in free:
         site = sites[role]
         if role in here:
             options[role] = _CHANGED + 0.3 * min(float(length(heap.head - site.head)), 3)
-            options[role] += _DISPLACED * (is_another and not site.is_empty and not _holds_the_same(names, site))
+            options[role] += _DISPLACED * (
+                is_another and bool(heap.backs or not site.is_empty) and not _holds_the_same(names, site)
+            )
             options |= {r: c for r, c in _second_thoughts(site).items() if c < options.get(r, np.inf)}
         elif _holds_the_same(names, site) and role.kind in kinds:
-            slid = _SLID + _SLID_A_WIDTH * min(float(length(heap.head - site.head)), 4) + 0.5 * kinds[role.kind]
-            slid += _LOST_BACKS * (site.has_backs and not heap.backs)
+            cost = _SLID + _SLID_A_WIDTH * min(float(length(heap.head - site.head)), 4) + 0.5 * kinds[role.kind]
+            cost += _LOST_BACKS * (site.has_backs and not heap.backs)
             if _passes_another(heap, role, sites, free):
-                slid += _INTO_A_GAP if any(sites[other].is_empty for other in here) else _PAST_ANOTHER
-            options[role] = slid
+                cost += _INTO_A_GAP if any(sites[other].is_empty for other in here) else _PAST_ANOTHER
+            options[role] = cost
     return options
 
 
@@ -99,7 +106,9 @@ def _holds_the_same(names: list[int], site: Site) -> bool:
     """Whether it is built on the same card, though it may have grown, shrunk or been squared."""
     if not names or not site.names:
         return not names and not site.names and site.has_backs
-    return names[0] == site.names[0] or (len(names) == 1 and names[0] == site.names[-1])
+    squared = len(names) == 1 and names[0] == site.names[-1]
+    misread = len(names) > 2 and names[1:3] == list(site.names[1:3])
+    return names[0] == site.names[0] or squared or misread
 
 
 def _lies_at(heap: Heap, site: Site) -> bool:

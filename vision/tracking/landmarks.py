@@ -20,7 +20,9 @@ def align(table_map: TableMap, spread: Spread) -> tuple[TableMap, list[FoundCard
     # Cards that are still in place across the table show that the others were slid, and the camera was not moved.
     if len(unmoved) < 0.6 * len(now) and (len(unmoved) < 2 or np.ptp(unmoved[:, 0]) < 1):
         fitted, agreeing = _fit(was, now)
-        if agreeing > len(unmoved) and agreeing >= max(2, 0.4 * len(now)):
+        if agreeing > max(len(unmoved), 2 * _piles_in_place(table_map, matrix, spread.cards) - 1) and agreeing >= max(
+            2, 0.4 * len(now)
+        ):
             matrix = fitted
     middle = np.mean([site.head for site in table_map.sites.values()] or [np.zeros(2)], axis=0)
     far, near = project(matrix, np.array([middle, middle + np.array([0, 1])]))
@@ -29,6 +31,13 @@ def align(table_map: TableMap, spread: Spread) -> tuple[TableMap, list[FoundCard
     if (leaning or near[1] - far[1]) >= 0:
         return table_map.through(matrix, spread.to_frame), spread.cards
     return table_map.through(HALF_TURN @ matrix, spread.to_frame @ HALF_TURN), [card.turned() for card in spread.cards]
+
+
+def _piles_in_place(table_map: TableMap, matrix: Floats, cards: list[FoundCard]) -> int:
+    """How many piles have a card just where their first one lay, whatever its name."""
+    heads = np.array([site.head for site in table_map.sites.values() if not site.is_empty]).reshape(-1, 1, 2)
+    centres = np.array([card.centre for card in cards if card.is_there]).reshape(-1, 2)
+    return int((length(project(matrix, heads) - centres) < _UNMOVED / 2).any(axis=1).sum())
 
 
 def _fan_direction(cards: list[FoundCard]) -> float:

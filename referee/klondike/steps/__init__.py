@@ -23,7 +23,7 @@ class KlondikePlot:
     def ways(self, story: Story[Belief], thorough: bool) -> Iterator[Way]:
         """A thorough search also tries detours, and doubts more of what it has believed."""
         clues = self._clues
-        at = Stand(story, clues.scene)
+        at = Stand(story, clues)
         if all(step.deed in (Deed.UNDO, Deed.MEND) for step in story.steps):
             yield from mendings(clues, at)
             yield from undoings(clues, at)

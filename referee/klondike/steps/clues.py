@@ -12,7 +12,7 @@ from kabal.referee.klondike.scene import Scene
 from kabal.referee.klondike.talon import Effort
 from kabal.referee.klondike.talon.notes import UNHURRIED
 from kabal.referee.klondike.types import KlondikeRecord
-from kabal.referee.stories import Step, Story
+from kabal.referee.stories import Deed, Step, Story
 from kabal.rules import Card
 
 Way = tuple[float, tuple[Step[Belief], ...]]
@@ -60,8 +60,9 @@ class Aim(NamedTuple):
 class Stand:
     """Where a story has got to."""
 
-    def __init__(self, story: Story[Belief], scene: Scene) -> None:
-        self.story, self.belief = story, story.state
+    def __init__(self, story: Story[Belief], clues: Clues) -> None:
+        self.story, self.belief, scene = story, story.state, clues.scene
+        self.held = clues.memory.belief.known - self.belief.known if story.has(Deed.HOLD) else frozenset()
         self.matches = list(scene.matches(self.belief))
         self.in_place = {card for face, card, _ in self.matches if card and face.cost(card) < _CHEAP}
         self.showing = {card for face, card, _ in self.matches if card and face.cost(card) < _SHOWN}
@@ -72,10 +73,11 @@ class Stand:
             for depth, face in enumerate(view.faces)
             if face in self.unexplained
             for name in face.names
+            if name not in self.held
         ]
         for number, (view, stack) in enumerate(zip(scene.foundations, self.belief.foundations, strict=True)):
             for face in (face for face in view.faces[-1:] if face in self.unexplained):
-                for name in (name for name in face.names if name not in stack):
+                for name in (name for name in face.names if name not in stack and name not in self.held):
                     self.aims.append(Aim(name, number, True, face))
                     height = stack[-1].rank if stack else 0
                     if name.rank > height + 1 and (not stack or stack[-1].suit == name.suit):

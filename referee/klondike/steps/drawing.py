@@ -14,7 +14,7 @@ _MERELY_LIFTED = 2.0  # the same look comes of holding the waste's top card, whi
 _ONTO_THE_STOCK = 0.6  # the share of it that a hand covers when it lays a card there
 _AND_DRAWN_AGAIN, _QUICK = 2.4, 2.0  # nats, and the seconds that it takes at least
 TWICE = 2.3  # a second card of one name, beside the foul's own price
-_FIRM_TWIN = 9.0
+_FIRM_TWIN = 8.0
 
 
 def draws(clues: Clues, at: Stand) -> Iterator[Way]:
@@ -34,7 +34,7 @@ def draws(clues: Clues, at: Stand) -> Iterator[Way]:
                     price + 0.05 - sum(cost for name, cost in note.rivals if name == step.after.talon.best.top),
                     (step,),
                 )
-    if face and face.is_clear and face.names[0] in elsewhere and face.names[0] != top:
+    if face and face.is_beyond_doubt and face.names[0] in elsewhere and face.names[0] != top:
         for price, step in noted(clues, belief, Note(Act.SHOWN, face.names[0], clues.effort, clues.scene.stock_sign)):
             yield from duplicated(clues, at, face.names[0], price, step)
     if top not in at.showing:

@@ -43,7 +43,7 @@ def lifts(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
                 yield Lift(price, (), belief.with_stack(number, stack[:-1]), (card,), foul)
     if card in belief.talon.known or card not in belief.known:
         yield from _from_the_talon(clues, at, aim)
-    elif aim.face and aim.face.is_clear:
+    elif aim.face and aim.face.is_beyond_doubt:
         for price, step in noted(clues, belief, Note(Act.PLAYED, card, clues.effort)):
             for total, (twice,) in duplicated(clues, at, card, price, step):
                 yield Lift(total, (twice,), twice.after, (card,), unseen=True)

@@ -23,10 +23,12 @@ _UNMENDED = 0.7  # a card that is moved on from where it lay wrongly is rather p
 
 def moves(clues: Clues, at: Stand) -> Iterator[Way]:
     wrong = {entry.move.card for entry in clues.record.standing if entry.move} if not at.story.steps else set()
+    undone = {step.move for step in at.story.steps if step.deed == Deed.UNDO}
     for aim in at.aims:
+        move = Move.of(aim.card, None if aim.on_foundation else aim.number)
         view = (clues.scene.foundations if aim.on_foundation else clues.scene.columns)[aim.number]
         landing = _on_foundation if aim.on_foundation else _on_column
-        if not _may_land(clues, at.belief, aim):
+        if move in undone or not _may_land(clues, at.belief, aim):
             continue
         for lift in lifts(clues, at, aim):
             for extra, after, foul in landing(clues, lift, aim):
@@ -36,7 +38,6 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
                     continue
                 price = lift.price + extra + _MOVE + UNTOUCHED * (not view.touch) + _UNMENDED * (aim.card in wrong)
                 price += _OUT_OF_NOWHERE * bool(foul and lift.unseen) + 3 * bool(lift.foul and foul != lift.foul)
-                move = Move.of(aim.card, None if aim.on_foundation else aim.number)
                 half_done = bool(foul) and _may_be_half_done(clues, at.belief, lift, aim)
                 yield price, (*lift.before, Step(Deed.MOVE, after, move, foul, half_done=half_done))
 
@@ -92,7 +93,7 @@ def _on_foundation(clues: Clues, lift: Lift, aim: Aim) -> Iterator[tuple[float, 
     stack, card = lift.rest.foundations[aim.number], aim.card
     fits = card.follows(stack[-1]) if stack else card.rank == ACE
     skipped = card.rank - (stack[-1].rank if stack else 0) - 1 if not stack or stack[-1].suit == card.suit else 0
-    price = _SKIPPED_IN_A_PHOTO * max(skipped - clues.film, 0)
+    price = 0.2 * min(max(skipped - 1, 0), 2) if clues.film else _SKIPPED_IN_A_PHOTO * min(max(skipped, 0), 4)
     yield (
         price,
         lift.rest.with_stack(aim.number, (*stack, card)),
@@ -119,8 +120,10 @@ def _on_column(clues: Clues, lift: Lift, aim: Aim) -> Iterator[tuple[float, Beli
 
 def _may_be_half_done(clues: Clues, belief: Belief, lift: Lift, aim: Aim) -> bool:
     """Whether the rest of a run may be about to follow, or the columns are being swept together."""
-    if lift.source is None or aim.on_foundation:
+    if lift.source is None:
         return False
+    if aim.on_foundation:  # or it has only been put down there
+        return not belief.foundations[aim.number] and len(belief.columns[lift.source].up) > 1
     run, target = belief.columns[lift.source].up, belief.columns[aim.number].up
     build = clues.record.rules.build
 

@@ -6,7 +6,6 @@ from itertools import pairwise
 from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.names import FIRM
 from kabal.referee.klondike.steps.clues import Clues, Stand, Way
-from kabal.referee.klondike.talon import Act
 from kabal.referee.stories import Deed, Step
 from kabal.rules import Card
 from kabal.rules.cards import Build
@@ -42,12 +41,6 @@ def renamings(clues: Clues, at: Stand, thorough: bool) -> Iterator[Way]:
             yield _swapped(clues, belief, card, name, cost)
         elif (both := cost + names.against(name, card)) < FIRM and names.has_seen(name):
             yield _swapped(clues, belief, card, name, both)
-    for card in sorted(fresh & belief.talon.known):
-        # It lay on the waste under a wrong name once, and has come by again under its own.
-        if (cost := names.firmness(card)) < FIRM + 2 and card not in done and thorough:
-            talon = belief.talon.without(Act.SHOWN, card)
-            if card not in talon.known:
-                yield cost + 2 * _RENAME, (Step(Deed.REVISE, belief.with_talon(talon)),)
 
 
 def _swapped(clues: Clues, belief: Belief, card: Card, name: Card, cost: float) -> Way:

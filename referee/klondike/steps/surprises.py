@@ -31,7 +31,7 @@ def turnings(clues: Clues, at: Stand) -> Iterator[Way]:
             step = Step(Deed.TURN, belief.with_face(aim.number, aim.depth, aim.card))
             if aim.card not in belief.known:
                 yield _TURN, (step,)
-            elif aim.face.is_clear:
+            elif aim.face.is_beyond_doubt:
                 yield from duplicated(clues, at, aim.card, _TURN, step)
         elif aim.card not in belief.known or aim.card in (column.down or ()):
             yield from _beneath(clues, at, aim)

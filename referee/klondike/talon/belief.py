@@ -183,9 +183,8 @@ class Talon:
                 elif later.drawing.lifted:
                     yield from with_stock(later, note.stock, self.counted)
                 else:
-                    yield from with_stock(
-                        with_fan(later, note.beneath, self.exact, self.counted), note.stock, self.counted
-                    )
+                    for fanned in with_fan(later, note.beneath, self.exact, self.counted):
+                        yield from with_stock(fanned, note.stock, self.counted)
 
     def _reached(self, line: Line, card: Card | None, note: Note, spare: float) -> Iterator[Line]:
         if card is None:

@@ -7,7 +7,7 @@ from kabal.referee.klondike.talon.notes import StockSign
 from kabal.rules import Card
 
 _PICKED_UP, _STILL_THERE, _FROM_NOWHERE = 2.5, 3.5, 4.5
-_WRONG_FAN = 3.0
+_WRONG_FAN, _A_HEAP = 4.0, 1.0
 
 
 def with_stock(line: Line, sign: StockSign, counted: bool) -> Iterator[Line]:
@@ -44,24 +44,34 @@ def played_straight(line: Line) -> Line:
     return line._replace(cost=line.cost + _FROM_NOWHERE) if doubted else line
 
 
-def with_fan(line: Line, beneath: tuple[Card, ...], by_threes: bool, counted: bool) -> Line:
+def with_fan(line: Line, beneath: tuple[Card, ...], by_threes: bool, counted: bool) -> Iterator[Line]:
+    """A fan shows cards that lie next to each other, but older ones may peek out of a heap."""
+    if any(card in line.cards[line.mark :] for card in beneath):
+        yield line._replace(cost=line.cost + _WRONG_FAN)
+        return
+    named = _with_neighbours(line, beneath, by_threes, counted)
+    if named is not line:
+        yield line._replace(cost=line.cost + _A_HEAP)
+    if named:
+        yield named
+
+
+def _with_neighbours(line: Line, beneath: tuple[Card, ...], by_threes: bool, counted: bool) -> Line | None:
     for depth, card in enumerate(reversed(beneath), 2):
         cards, place = line.cards, line.mark - depth
         if place >= 0 and cards[place] == card:
             continue
-        if card in cards or (by_threes and (place < 0 or cards[place])):
-            return line._replace(cost=line.cost + _WRONG_FAN)
+        if card in cards or (place < 0 or cards[place] if by_threes else counted and not line.under + line.left):
+            return None
         if by_threes:
             line = line._replace(cards=(*cards[:place], card, *cards[place + 1 :]))
-        elif line.under or line.left or not counted:
-            flicked = counted and not line.under
-            line = line._replace(
-                cards=(*cards[: place + 1], card, *cards[place + 1 :]),
-                mark=line.mark + 1,
-                under=max(line.under - 1, 0),
-                left=line.left - flicked,
-                drawing=line.drawing._replace(drawn=(None,) * flicked + line.drawing.drawn),
-            )
-        else:
-            break
+            continue
+        flicked = counted and not line.under
+        line = line._replace(
+            cards=(*cards[: place + 1], card, *cards[place + 1 :]),
+            mark=line.mark + 1,
+            under=max(line.under - 1, 0),
+            left=line.left - flicked,
+            drawing=line.drawing._replace(drawn=(None,) * flicked + line.drawing.drawn),
+        )
     return line

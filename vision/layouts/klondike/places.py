@@ -86,7 +86,7 @@ class KlondikeLayout:
             return {}
         by_stock = _nearest(heap, _heads(sites, STOCK.kind)) < _NEXT_TO
         if role == WASTE and not by_stock:
-            return {FOUNDATION: _MISTAKEN}
+            return {FOUNDATION: 0.8 if any(card.rank == ACE for card in likely_cards(heap)) else _MISTAKEN}
         return {WASTE.kind: _MISTAKEN} if role.kind == FOUNDATION and WASTE not in sites else {}
 
 
@@ -121,9 +121,11 @@ def _foundation(heap: Heap, sites: Sites) -> float:
 
 def _waste(heap: Heap, sites: Sites) -> float:
     """It lies by the stock, or about where it lay."""
+    sites = {role: site for role, site in sites.items() if role != WASTE or not site.other_kinds or site.is_empty}
     distance = _nearest(heap, np.vstack([_heads(sites, STOCK.kind), _heads(sites, WASTE.kind)]))
-    if np.isinf(distance):
-        return 1.0 + _with_foundations(heap, sites)
+    if np.isinf(distance):  # the stock is in the hand, and most keep the waste on the left
+        columns = _heads(sites, COLUMN)
+        return 0.2 + 0.8 * bool(len(columns) and heap.head[0] > columns[:, 0].mean()) + _with_foundations(heap, sites)
     return min(1.5 * max(distance - _NEXT_TO, 0), 4 if WASTE in sites else 2.5) + 1.5 * (WASTE in sites)
 
 
@@ -132,7 +134,9 @@ def _aside(heap: Heap, sites: Sites, among: bool) -> float:
         return 0.5
     if not likely_cards(heap):
         return 2.0
-    return _OUT_OF_PLACE if among or heap.backs else 4.0 if _with_foundations(heap, sites) else 1.5
+    lone, in_line = len(heap.fanned) == 1, _with_foundations(heap, sites)
+    above = heap.head[1] < _heads(sites, COLUMN)[:, 1].min(initial=np.inf) - _IN_ROW
+    return _OUT_OF_PLACE if among or heap.backs or (lone and (in_line or above)) else 3.0 if in_line else 1.5
 
 
 def _gaps(sites: Sites) -> dict[Role, Site]:
