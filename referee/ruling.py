@@ -33,7 +33,8 @@ def ruling(finding: Finding, hidden: bool, is_decided: Callable[[], bool]) -> Ca
     honest, accusing = finding
     steps = honest.story.steps
     guessed = hidden and any(step.deed in (Deed.STOCK, Deed.UNDO, Deed.MEND) for step in steps)
-    seconds = _PUT_BACK_LASTS if any(step.half_done for step in steps) else _BESIDE_A_HAND * guessed
+    halves = [_HALF_DONE_LASTS if step.deed == Deed.MOVE else _PUT_BACK_LASTS for step in steps if step.half_done]
+    seconds = max(halves, default=_BESIDE_A_HAND * guessed)
     legal = Call(Outcome.LEGAL, honest, seconds)
     charge = accusing.story.charge if accusing else None
     if not accusing or not charge or accusing.story.has(Deed.HOLD) or accusing.story.price > _FANCIFUL:
@@ -43,14 +44,13 @@ def ruling(finding: Finding, hidden: bool, is_decided: Callable[[], bool]) -> Ca
         return legal
     if accusing.is_swept:  # the cards are being pushed together, or a pile is in the hand
         return legal if margin < 0 else Call(Outcome.LEGAL, honest, float("inf"))
-    alone = sum(step.deed in (Deed.MOVE, Deed.STOCK) for step in accusing.story.steps) < 2
-    slow = (charge.half_done and alone) or hidden or (charge.deed == Deed.MOVE and is_decided())
+    slow = charge.half_done or hidden or (charge.deed == Deed.MOVE and is_decided())
     quick = 0.0 if charge.deed == Deed.STOCK else _FOUL_LASTS  # a draw cannot be merely tried
     if margin >= _BEYOND_DOUBT and not charge.doubtful:
         return Call(Outcome.FOUL, accusing, _HALF_DONE_LASTS if slow else quick)
     explains = honest.story.has(Deed.MOVE) and not honest.strangers and not honest.story.has(Deed.HOLD)
     if explains:
-        return Call(Outcome.QUESTION, honest, _QUESTION_LASTS + _BESIDE_A_HAND * hidden, charge)
+        return Call(Outcome.QUESTION, honest, max(seconds, _QUESTION_LASTS + _BESIDE_A_HAND * hidden), charge)
     if honest.strangers or (charge.doubtful and not steps):
         return Call(Outcome.QUESTION, accusing, _HALF_DONE_LASTS, charge)
     return legal

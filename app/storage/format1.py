@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
-from kabal.referee.events import Corrected, Won
+from kabal.referee.events import Corrected, Won, table_of
 from kabal.referee.klondike import KlondikeEvent, KlondikeRecord
 from kabal.referee.klondike.memory import talon_in
 from kabal.referee.klondike.proving import prove
+from kabal.referee.klondike.talon import Act
+from kabal.referee.proof import Proof
 from kabal.rules import Card
-from kabal.rules.klondike import Table
+from kabal.rules.klondike import Move, Table
 
 
 def upgraded(event: KlondikeEvent, record: KlondikeRecord) -> KlondikeEvent:
@@ -15,8 +17,30 @@ def upgraded(event: KlondikeEvent, record: KlondikeRecord) -> KlondikeEvent:
     if isinstance(event, Corrected) and not event.misread and record.table:
         return replace(event, swapped=_renamed(record.table, event.table))
     if isinstance(event, Won) and record.table:
-        return replace(event, proof=prove(record, talon_in(record)))
+        return replace(event, proof=_proof(record))
     return event
+
+
+def _proof(record: KlondikeRecord) -> Proof[Table, Move] | None:
+    """A sighting on the waste that a later correction took back is left out. Those after it all count."""
+    talon = talon_in(record)
+    if (proof := prove(record, talon)) or not record.is_whole or record.standing:
+        return proof
+    revised = {card: place for place in range(len(record.events)) for card in _reordered(record, place)}
+    notes = (note for note in talon.notes if note.act != Act.SHOWN or note.at > revised.get(note.card, -1))
+    return prove(record, talon.rewritten(note._replace(broke=None) for note in notes))
+
+
+def _reordered(record: KlondikeRecord, place: int) -> set[Card | None]:
+    """The known cards that the event, if it is a correction, gives another place in the talon."""
+    event = record.events[place]
+    before = next((table for earlier in record.events[:place][::-1] if (table := table_of(earlier))), None)
+    if not isinstance(event, Corrected) or event.names or before is None:
+        return set()
+    old, new = (
+        table.waste + (table.stock if isinstance(table.stock, tuple) else ()) for table in (before, event.table)
+    )
+    return {was for was, now in zip(old, new, strict=False) if was and was != now}
 
 
 def _renamed(before: Table, after: Table) -> tuple[Card, ...]:

@@ -53,7 +53,7 @@ def turned_up(clues: Clues, table: Table, is_lost: bool) -> tuple[Table, tuple[C
         beneath = names[: len(new)] == new and up[0] in names
         elsewhere = (match for match in clues.scene.matches(belief) if match.view is not view)
         played = any(up[0] in match.face.names for match in elsewhere)
-        if not beneath and (played or not is_lost):
+        if not beneath and (played or not is_lost or (len(new) == 1 and up[0] in names)):
             continue
         shown += new
         if down and len(new) == len(down) and beneath:

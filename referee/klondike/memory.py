@@ -7,11 +7,13 @@ from typing import Any
 
 from kabal.referee.klondike.belief import FOUNDATIONS, Belief, stack_under
 from kabal.referee.klondike.names import Names
-from kabal.referee.klondike.talon import Act, Note, Talon
+from kabal.referee.klondike.talon import Act, Effort, Note, Talon
 from kabal.referee.klondike.types import KlondikeRecord
 from kabal.rules import Card
 from kabal.rules.klondike import COLUMNS, DRAW, Rules, Table
 from kabal.rules.klondike.notation import from_json
+
+_AT_A_USUAL_PACE = Effort(draws=10)
 
 
 @dataclass
@@ -90,8 +92,8 @@ def _notes_in(record: KlondikeRecord) -> list[Note]:
         move, time = entry.move, record.events[entry.place].time
         if move and move.card and move.card in entry.before.waste:
             act = Act.PLAYED if entry.before.waste[-1] == move.card else Act.DUG
-            notes.append(Note(act, move.card, at=entry.place))
+            notes.append(Note(act, move.card, _AT_A_USUAL_PACE, at=entry.place))
         elif move and not move.card and not (following and record.events[following.place].time == time):
             top = entry.after.waste[-1] if entry.after.waste else None
-            notes += [Note(Act.SHOWN, top, at=entry.place)] * (top is not None or move != DRAW)
+            notes += [Note(Act.SHOWN, top, _AT_A_USUAL_PACE, at=entry.place)] * (top is not None or move != DRAW)
     return notes

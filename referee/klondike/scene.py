@@ -19,7 +19,8 @@ _ABSENT_PILE = 2.0  # beside what its top card's absence costs
 _ABSENT_FOUNDATION = 7.0
 _STOCK_IS_BACK = 5.0
 _MISCOUNT = {True: 1.6, False: 0.6}  # for each face-down card, by whether the count is beyond doubt
-_STRAY = 7.0  # a card lies aside that was not taken off a column
+_ELSEWHERE = 0.7  # a pile whose role costs more lies at a new place, where only a hand can have put it
+STRAY = 7.0  # a card lies aside that was not taken off a column
 
 
 class View(NamedTuple):
@@ -65,7 +66,8 @@ class Scene:
             if role in casting:
                 pile, roles = observation.piles[casting[role]]
                 was = min(roles, key=roles.__getitem__, default=None)
-                return View(role, pile, faces[casting[role]], False, hands.touch(role), was)
+                touch = 1.0 if roles.get(role, 0) > _ELSEWHERE else hands.touch(role)
+                return View(role, pile, faces[casting[role]], False, touch, was)
             place = observation.places.get(role)
             return View(role, None, (), bool(place and place.hidden), hands.touch(role))
 
@@ -89,13 +91,13 @@ class Scene:
         cost += sum(_foundation_fit(*pair)[0] for pair in zip(self.foundations, belief.foundations, strict=True))
         return cost + self._talon_fit(belief)[0]
 
-    def strays(self, belief: Belief, patient: bool) -> float:
+    def strays(self, belief: Belief, patient: bool) -> tuple[Card, ...]:
         """A run may be put down beside the game for a while. Other cards that lie there want explaining."""
         if not self.aside:
-            return 0.0
+            return ()
         fits = ((column.up, self.column_fit(number, column)[1]) for number, column in enumerate(belief.columns))
         taken_off = {card for up, shown in fits for card in up if patient and card not in shown}
-        return sum(_STRAY for face in self.aside if face.is_clear and face.names[0] not in taken_off)
+        return tuple(face.names[0] for face in self.aside if face.is_clear and face.names[0] not in taken_off)
 
     def matches(self, belief: Belief) -> Iterator[Match]:
         """Each deciding face, with the card that the belief has in its place."""

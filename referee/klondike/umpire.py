@@ -137,7 +137,7 @@ class KlondikeUmpire:
         return [Stuck()] if self._is_stuck() and not said else []
 
     def is_decided(self) -> bool:
-        return self.is_certain()
+        return self.is_certain() or endings.seems_lost(self._memory.belief, self._record.rules)
 
     def is_certain(self) -> bool:
         record = self._record

@@ -104,17 +104,19 @@ def _account(story: Story[Belief], clues: Clues) -> Account:
     backed = {view.role for view, column, _ in columns if view.pile and not view.faces and column.down}
     backed = backed if len(backed) < 2 else set()
     swept = any(view.is_bare and (now.down or now.awaits_card) and any(was.up) for view, now, was in columns)
+    swept |= any(view.is_bare and stack for view, stack in zip(scene.foundations, belief.foundations, strict=True))
     ghost = any(view.is_bare and was.awaits_card for view, _, was in columns)
     shown = [face.names[0] for face in (*(match.face for match in matches), *scene.aside) if face.is_clear]
     stacks = zip(scene.foundations, clues.memory.belief.foundations, strict=True)
     tops = ((name, stack[-1]) for view, stack in stacks if stack for face in view.faces[-1:] for name in face.names[:1])
     has_risen = any(name.suit == top.suit and name.rank > top.rank for name, top in tops)
+    departed = sum(view.role not in recognised | backed for view in views)
     return Account(
         story,
         scene.casting,
         claim=(belief.table, tuple((step.deed, step.move, step.foul) for step in story.steps)),
-        strangers=strangers,
-        departed=sum(view.role not in recognised | backed for view in views),
+        strangers=strangers + scene.strays(belief, clues.patient) * bool(departed),
+        departed=departed,
         piles=len(views),
         is_swept=swept,
         has_news=has_risen or not clues.memory.belief.known.issuperset(shown),

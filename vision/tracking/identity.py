@@ -68,7 +68,12 @@ def possible_roles(
 
 
 def _changed_roles(
-    heap: Heap, names: list[int], free: Mapping[Role, float], sites: Sites, slid: set[Role], as_new: Mapping[Role, float]
+    heap: Heap,
+    names: list[int],
+    free: Mapping[Role, float],
+    sites: Sites,
+    slid: set[Role],
+    as_new: Mapping[Role, float],
 ) -> dict[Role, float]:
     """`free` holds the distance to each site whose pile no longer lies as it did. Those in `slid` show elsewhere."""
     here = [role for role, distance in free.items() if distance < (_AT_GAP if sites[role].is_empty else _AT_PLACE)]

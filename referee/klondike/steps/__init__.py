@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from kabal.referee.klondike.belief import Belief
+from kabal.referee.klondike.scene import STRAY
 from kabal.referee.klondike.steps.clues import Clues, Stand, Way
 from kabal.referee.klondike.steps.drawing import draws
 from kabal.referee.klondike.steps.moves import detours, holdings, moves
@@ -35,7 +36,7 @@ class KlondikePlot:
             yield from detours(clues, at) if thorough else ()
 
     def misfit(self, state: Belief) -> float:
-        return self._clues.scene.misfit(state) + self._clues.scene.strays(state, self._clues.patient)
+        return self._clues.scene.misfit(state) + STRAY * len(self._clues.scene.strays(state, self._clues.patient))
 
     def distance(self, state: Belief) -> float:
         pairs = zip(self._clues.scene.foundations, state.foundations, strict=True)

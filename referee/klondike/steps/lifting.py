@@ -36,7 +36,10 @@ def lifts(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
     if card not in at.in_place:
         yield from _from_columns(clues, belief, aim)
         for number, stack in enumerate(belief.foundations):
-            if stack[-1:] == (card,):
+            # A whole foundation that is found on another pile is being swept up.
+            if stack[-1:] == (card,) and not (
+                clues.scene.foundations[number].is_bare and (aim.on_foundation or len(stack) > 1)
+            ):
                 fair = clues.record.rules.take_back or aim.on_foundation
                 price = UNTOUCHED * (not clues.scene.foundations[number].touch)
                 foul = None if fair else Foul(Rule.TAKE_BACK, (card,))

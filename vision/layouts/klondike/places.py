@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kabal.rules.cards import ACE
+from kabal.rules.cards import ACE, DECK
 from kabal.rules.klondike import COLUMNS, Rules
 from kabal.vision.arrays import Floats, length
 from kabal.vision.cards.counting import fan_step
@@ -66,7 +66,11 @@ class KlondikeLayout:
         side = _OUT_OF_PLACE * among + 1.0 * in_row + 3 * dealt
         if not heap.faces:
             return costs | {STOCK: side + 0.5 + 1.5 * bool(heap.spread[1] > 0.3)}
-        return costs | {Role(FOUNDATION, NEW): side + _foundation(heap, sites), WASTE: side + _waste(heap, sites)}
+        costs |= {Role(FOUNDATION, NEW): side + _foundation(heap, sites), WASTE: side + _waste(heap, sites)}
+        for role, site in sites.items():  # a foundation may have been both slid and built on
+            if role.kind == FOUNDATION and cards and site.names and DECK[site.names[-1]].suit == cards[-1].suit:
+                costs[role] = costs[Role(FOUNDATION, NEW)] + 1.5
+        return costs
 
     def faces_of(self, heap: Heap, role: Role) -> list[FoundCard]:
         if not heap.faces or role == STOCK:
