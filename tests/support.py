@@ -1,11 +1,9 @@
 import json
-import os
 import random
 import subprocess
 import sys
 from pathlib import Path
 
-import pytest
 from hypothesis import strategies
 
 from kabal.rules import DECK, Card
@@ -15,7 +13,6 @@ ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "fixtures"
 SHARED = ROOT.parent / "shared"
 
-slow = pytest.mark.skipif(not os.environ.get("KABAL_SLOW_TESTS"), reason="it is slow: set KABAL_SLOW_TESTS=1")
 seeds = strategies.integers(0, 10**6)
 settings_of_play = strategies.builds(
     Rules,

@@ -23,14 +23,25 @@ MAY_IMPORT = {
 }
 
 
-@pytest.mark.parametrize("folder", MAY_IMPORT)
-def test_imports_go_one_way(folder):
+def imports(paths):
     imported = set()
-    for path in (ROOT / folder).rglob("*.py"):
+    for path in paths:
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
-                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                prefix = f"{node.module}." if getattr(node, "module", None) else ""
                 imported |= {prefix + alias.name for alias in node.names}
+    return imported
+
+
+@pytest.mark.parametrize("folder", ["rules", "referee", "solver", "vision/sources", "vision/cards", "vision/tracking"])
+def test_what_games_share_knows_nothing_of_klondike(folder):
+    shared = [path for path in (ROOT / folder).rglob("*.py") if "klondike" not in path.relative_to(ROOT).parts]
+    assert shared and {name for name in imports(shared) if "klondike" in name.split(".")} == set()
+
+
+@pytest.mark.parametrize("folder", MAY_IMPORT)
+def test_imports_go_one_way(folder):
+    imported = imports((ROOT / folder).rglob("*.py"))
     foreign = {name for name in imported if name.split(".")[0] not in sys.stdlib_module_names}
     assert {name for name in foreign if not name.startswith((f"kabal.{folder}", *MAY_IMPORT[folder]))} == set()
 

@@ -24,11 +24,14 @@ def test_a_disk_that_fills_up_stops_the_saving_and_keeps_what_was_saved(tmp_path
     import resource
 
     def small_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
     (folder := tmp_path / "photos").mkdir()
     for number in range(4):
         cv2.imwrite(str(folder / f"{number}.jpg"), Studio().photo(piles_of(after(number))))
+    whole = Path(kabal("watch", folder, "--json", "--no-hints").lines[-1]["game"])
+    room = whole.read_bytes().rindex(b'{"event"') + 20  # so that it fills up within the last move
+    whole.unlink()
     done = kabal("watch", folder, "--json", "--no-hints", preexec_fn=small_disk)
     assert (done.returncode, len(done.lines), done.stderr.count("cannot be saved")) == (0, 5, 1)
     (game,) = (home / "games").glob("[!.]*")

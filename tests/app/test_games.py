@@ -8,10 +8,10 @@ import sys
 import cv2
 import pytest
 
-from kabal.rules import DECK
-from kabal.rules.klondike import STANDARD, Rules, Table
+from kabal.rules.klondike import STANDARD, Rules
 from kabal.storage.settings import Settings, load_settings
-from tests.support import FIXTURES, kabal, slow
+from tests.referee.watching import easy_deal
+from tests.support import FIXTURES, kabal
 from training.fixtures import WON_DEAL, Studio, after
 from training.games.script import hinted_moves, piles_of, shuffled
 
@@ -30,12 +30,8 @@ def photos(folder, moves):
     return folder
 
 
-@slow
 def test_a_film_of_a_whole_game(tmp_path):
-    # A deal that comes out in the fewest moves: the low cards lie on top, and the stock is in order.
-    cards = iter(sorted(DECK))
-    rows = [[next(cards) for _ in range(depth, 7)] for depth in range(7)]
-    deal = Table.deal([rows[depth][n - depth] for n in range(7) for depth in range(n, -1, -1)] + list(cards))
+    deal = easy_deal()
     moves, film = [str(move) for move in hinted_moves(deal, STANDARD)], tmp_path / "game.mp4"
     Studio().film(film, deal, habits=0, slip_at=3, size=(960, 540))
     lines = kabal("watch", film, "--json", "--no-hints").lines
@@ -43,6 +39,7 @@ def test_a_film_of_a_whole_game(tmp_path):
     assert [line["rule"] for line in told(lines, "foul")] == ["colour"]
     assert [len(told(lines, kind)) for kind in ("table", "mended", "gap", "won")] == [1, 1, 0, 1]
     assert (lines[-1]["event"], lines[-1]["verdict"]) == ("end", "verified")
+    assert (lines[-1]["deal"], lines[-1]["moves"]) == (deal.to_json(), moves)
     done = kabal("verify", lines[-1]["game"], "--json")
     assert (done.returncode, done.lines[0]["verdict"]) == (0, "verified")
     assert [(foul["rule"], foul["mended"]) for foul in done.lines[0]["fouls"]] == [("colour", True)]
@@ -80,7 +77,7 @@ def test_every_reported_event_survives_a_kill(tmp_path, home):
         reported = [json.loads(watching.stdout.readline()) for _ in range(4)]
         watching.kill()
     (game,) = (home / "games").glob("[!.]*")
-    saved = [json.loads(line) for line in game.read_text().splitlines()[1:5]]
+    saved = [json.loads(line) for line in game.read_text().splitlines() if line.startswith('{"event"')][:4]
     assert [line | {"why": said["why"]} for line, said in zip(saved, reported, strict=True)] == reported
     assert kabal("verify", game, "--json").lines[0]["verdict"] == "unfinished"
 
@@ -103,7 +100,7 @@ def test_stored_files_of_format_1_open(home):
 
 
 @pytest.mark.parametrize(
-    ("change", "words"), [(('"format": 1', '"format": 2'), "upgrade"), (('"rules"', '"x"'), "not a saved game")]
+    ("change", "words"), [(('"format": 1', '"format": 3'), "upgrade"), (('"rules"', '"x"'), "not a saved game")]
 )
 def test_a_game_that_cannot_be_opened_says_why(tmp_path, change, words):
     (tmp_path / "game.jsonl").write_text((FIXTURES / "game-format-1.jsonl").read_text().replace(*change))

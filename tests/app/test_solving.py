@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from benchmarks.deals import numbered
-from kabal.referee import Event, Kind
+from kabal.referee.events import Found, Moved
 from kabal.rules.klondike import STANDARD, Move, Rules
 from kabal.rules.klondike.notation import to_json
 from kabal.rules.klondike.typed import from_text, to_text
@@ -23,9 +23,9 @@ TRAP = "1: [2] JS / 2: QH / 3: KH / 4: KD / 5: KC / 6: KS / 7: QS / f: 9S JH JD 
 
 def saved(text, *moves):
     table, file = from_text(text), GameFile()
-    file.add(Event(Kind.TABLE, table, new_game=True), STANDARD)
+    file.add([Found(table, new_game=True)], STANDARD, {})
     for move in map(Move.parse, moves):
-        file.add(Event(Kind.MOVE, table := table.play(move), move), STANDARD)
+        file.add([Moved(move, table := table.play(move))], STANDARD, {})
     file.close()
     return file.path
 

@@ -1,10 +1,11 @@
+from dataclasses import MISSING, fields
 from string import Formatter
 
 import pytest
 
-from kabal.referee import Event, Kind
+from kabal.referee.events import KINDS, Answered, Retracted, Undone, Won
 from kabal.rules import Foul, NotationError, Problem, Rule
-from kabal.rules.klondike import STANDARD, Move
+from kabal.rules.klondike import DRAW, STANDARD, Move
 from kabal.rules.klondike.typed import from_text
 from kabal.solver.klondike import Advice, Note, Reason
 from kabal.vision.errors import SourceError, Trouble
@@ -21,13 +22,21 @@ def test_both_languages_fill_in_the_same_values():
         )
 
 
+def every_event(table, move, foul):
+    values = {"table": table, "move": move, "foul": foul, "honest": True, "column": 0}
+    for kind in KINDS.values():
+        yield kind(*(values[field.name] for field in fields(kind) if field.default is MISSING))
+    yield from (Answered(foul, honest=False), Retracted(foul, table), Undone(DRAW, table), Won(unseen=True))
+
+
 def test_every_value_has_a_sentence_in_both_languages():
     def sentences(words):
         move, table = Move.parse("8H>1"), from_text("1: 9S / 2: [1] 8H")
         yield from (words.foul(Foul(rule, cards(named))) for rule in Rule for named in ("8H", "8H 9D"))
         yield from (advising.reason(words, Advice(reason, (move,), goal=move.card), table) for reason in Reason)
         yield from advising.remarks(words, Advice(Reason.SAFE, kept=move.card, notes=tuple(Note)))
-        yield from (words.event(Event(kind, table, move, Foul(Rule.KING, cards("8H")))) for kind in Kind)
+        yield from (words.question(Foul(rule, cards(named))) for rule in Rule for named in ("", "8H", "8H 9D"))
+        yield from map(words.event, every_event(table, move, Foul(Rule.KING, cards("8H"))))
         yield from (words.refusal(NotationError(problem, "x")) for problem in Problem)
         yield from (words.refusal(SourceError(trouble, "x")) for trouble in Trouble)
         yield from (words.say(f"flaw.{flaw}") for flaw in Flaw)

@@ -6,11 +6,13 @@ import shutil
 from dataclasses import replace
 
 import cv2
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import CHROMIUM, chromium, filmed, opening, serving, write_camera_file
 from kabal.rules import Rule
+from tests.referee.watching import questioned
 from tests.support import FIXTURES, fixture_table
 
 pytestmark = [
@@ -52,7 +54,7 @@ def drawn(page, card):
 
 def events(home):
     (game,) = (home / "games").glob("[!.]*")
-    return [json.loads(line) for line in game.read_text().splitlines()[1:]]
+    return [json.loads(line) for line in game.read_text().splitlines() if line.startswith('{"event"')]
 
 
 def test_a_filmed_game_is_followed_with_hints_a_foul_and_its_mending(tmp_path, home, address):
@@ -129,6 +131,26 @@ def test_a_foul_becomes_a_house_rule(tmp_path, home, address):
         press(page, "Allow as a house rule")
         kind(page, "hint")
     assert [event["event"] for event in events(home)] == ["table", "foul", "allowed"]
+
+
+@pytest.mark.parametrize(
+    ("button", "honest", "then"), [("Yes, it was fair", True, "wait"), ("No, I slipped", False, "foul")]
+)
+def test_a_question_is_spoken_and_answered_with_one_tap(tmp_path, home, address, button, honest, then):
+    questioned(saving=True)[0].game.close()
+    # With no cards in view, the game stays as it was saved.
+    bare = write_camera_file(tmp_path / "bare.y4m", [np.full((480, 640, 3), (72, 112, 38), np.uint8)] * 2, rate=5)
+    with chromium(bare) as browser:
+        page = opened(browser, address)
+        page.locator("#resume").click()
+        kind(page, "question")
+        question = page.locator("#sentence").inner_text()
+        press(page, button)
+        kind(page, then)
+        expect(page.get_by_role("button", name=button)).to_have_count(0)
+        spoken = page.evaluate("spoken")
+    assert [event["honest"] for event in events(home) if event["event"] == "answer"] == [honest]
+    assert "8 of spades" in question and any(question in text for text in spoken)
 
 
 def test_photos_the_demo_and_past_games_need_no_camera(tmp_path, home):

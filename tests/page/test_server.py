@@ -43,6 +43,25 @@ def test_other_sites_and_oversized_or_odd_requests_are_refused():
         assert 429 in statuses
 
 
+def test_the_paths_of_the_first_release_still_answer(home):
+    (home / "games").mkdir(parents=True)
+    shutil.copy(FIXTURES / "game-format-1.jsonl", home / "games" / "a.jsonl")
+    photo, game, foul = (FIXTURES / "deal.jpg").read_bytes(), {"game": "a.jsonl"}, {"rule": "king", "cards": ["2S"]}
+    commands = {
+        "words": {}, "settings": {"hints": "never"}, "games": {}, "unfinished": {}, "replay": game, "review": game,
+        "demo": {}, "stop": {}, "film": {"camera": "x"}, "begin": {}, "new": {},
+        "correct": {"card": "2S", "really": "2C"}, "retract": foul, "allow": foul, "forget": {}, "delete": game,
+    }  # fmt: skip
+    requests = [(path, None) for path in ("/", "/main.js", "/api/state", "/api/games/a.jsonl")]
+    requests += [("/api/photo/read", photo), ("/api/picture", None)]
+    requests += [("/api/photo/teach", (FIXTURES / "deck.jpg").read_bytes())]
+    requests += [(f"/api/{command}", json.dumps(given)) for command, given in commands.items()]
+    with serving() as (_, (address,)):
+        statuses = {path: ask(address, path, body).status for path, body in requests}
+        assert statuses == dict.fromkeys(statuses, 200)
+        assert ask(address, "/api/frame?camera=x", photo).status == 204
+
+
 def test_with_a_phone_only_the_secret_lets_anyone_in():
     with serving("--port", "0", "--phone") as (_, addresses):
         if not addresses:
@@ -51,6 +70,7 @@ def test_with_a_phone_only_the_secret_lets_anyone_in():
         assert [ask(own, path).status for path in ("/", "/api/state", "/api/phone.svg", "/?key=%C3%A6")] == [403] * 4
         cookie = ask(own, f"/?{urlsplit(own).query}").headers["Set-Cookie"].partition(";")[0]
         assert [ask(own, "/api/state", Cookie=given).status for given in (cookie, cookie + "x")] == [200, 403]
+        assert ask(own, "/api/phone.svg", Cookie=cookie).status == 200
 
 
 def test_a_taken_port_gets_one_line():

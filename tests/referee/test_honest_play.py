@@ -1,140 +1,253 @@
 """What honest players do, under every setting. None of it may be called a foul."""
 
-from dataclasses import replace
-
 import pytest
 
 from kabal.rules import Card
 from kabal.rules.klondike import STANDARD, STRICT, Rules
-from kabal.vision.observation import Pile
-from tests.referee.watching import DEAL, Watching, seen
+from tests.referee.watching import BARE, COLUMNS, DEAL, PITCH, Watching, both_starts
 from tests.support import cards
+from training.games.beats import Bump
 
-SETTINGS = [STANDARD, STRICT, Rules(draw=3, passes=3), Rules(take_back=True, undo=False)]
-every_setting = pytest.mark.parametrize("rules", SETTINGS)
-with_free_draws = pytest.mark.parametrize("rules", [STANDARD, Rules(draw=3), Rules(passes=1)])
+SETTINGS = {
+    "standard": STANDARD,
+    "strict": STRICT,
+    "three": Rules(draw=3, passes=3),
+    "take-back": Rules(take_back=True, undo=False),
+}
+every_setting = pytest.mark.parametrize("rules", SETTINGS.values(), ids=SETTINGS)
+with_free_draws = pytest.mark.parametrize(
+    "rules", [STANDARD, Rules(draw=3), Rules(passes=1)], ids=["standard", "three", "one pass"]
+)
 
 
-def with_run(rules):
-    game = Watching(rules)
+def with_run(rules, start, **options):
+    game = Watching(rules, start, **options)
     assert game.look(c1="9S 8H", c2="10H") == ["8H>1"]
     return game
 
 
+@both_starts
 @every_setting
-def test_a_move_is_reported_with_the_card_that_it_turned(rules):
-    game = Watching(rules)
+@pytest.mark.parametrize("film", [True, False], ids=["film", "photos"])
+def test_a_move_is_reported_with_the_card_that_it_turned(rules, start, film):
+    game = Watching(rules, start, film)
     assert game.first == ["table"]
     assert game.look(c5="[3] 4H", f="AC") == ["AC>F"]
-    assert game.events[0].table.columns[4].up == cards("4H")
+    assert game.table.columns[4].up == cards("4H")
 
 
-def test_building_up():
-    game = Watching(Rules(build="up"))
+@both_starts
+@pytest.mark.parametrize("turn", [90, 180, 270])
+def test_columns_are_counted_as_the_player_sees_them(start, turn):
+    assert with_run(STANDARD, start, turn=turn).table.columns[0].up == cards("9S 8H")
+
+
+@both_starts
+def test_building_up(start):
+    game = Watching(Rules(build="up"), start, c7="[6] KD" if start is DEAL else "[3] KD")
     assert game.look(c1="", c2="[1] 8H 9S") == ["9S>2"]
     assert game.look(c3="[2] 9D 7C", c6="[4] 2H") == ["foul rank 7C 9D"]
 
 
+@both_starts
 @every_setting
-@pytest.mark.parametrize("partial", [True, False])
-def test_a_hand_over_one_side_does_not_blind_the_rest(rules, partial):
-    game = Watching(rules)
-    assert game.look(c6="", c7="", partial=partial) == []
-    assert game.look(c1="9S 8H", c2="10H", partial=partial) == ["8H>1"]
-    assert game.look(c6=DEAL["6"], c7=DEAL["7"]) == []
+def test_a_resting_hand_does_not_blind_the_rest(rules, start):
+    game = Watching(rules, start)
+    assert game.look(20, hand="c6") == []
+    assert game.look(c1="9S 8H", c2="10H", hand="c6") == ["8H>1"]
+    assert game.look() == []
 
 
+@both_starts
 @every_setting
-def test_a_run_moved_in_two_grabs_is_one_move(rules):
-    game = with_run(rules)
-    assert game.look(1.5, c1="8H", c2="10H 9S") + game.look(c1="", c2="10H 9S 8H") == ["9S>2"]
-    game = with_run(rules)
-    assert game.look(1.5, c1="", c2="10H 9S") + game.look(c2="10H 9S 8H") == ["9S>2"]
+def test_nor_does_a_hand_that_is_not_known_for_one(rules, start):
+    game = Watching(rules, start)
+    assert game.look(c6="", c7="") == []
+    assert game.look(c1="9S 8H", c2="10H") == ["8H>1"]
+    assert game.look(c6=start["c6"], c7=start["c7"]) == []
 
 
+@both_starts
+def test_no_move_is_told_to_a_pile_that_is_hidden(start):
+    game = Watching(start=start)
+    assert game.look(c1="9S 8H", c2="[1]", hand="c1") == []
+    assert game.look(c2="10H") == ["8H>1"]
+
+
+@both_starts
 @every_setting
-@pytest.mark.parametrize(("seconds", "hand"), [(0.5, False), (2, True)])
-def test_a_card_tried_on_a_pile_is_nothing(rules, seconds, hand):
-    game = Watching(rules)
-    assert game.look(seconds, c2="[1]", c3="[2] 9D 8H", partial=hand) + game.look(c2=DEAL["2"], c3=DEAL["3"]) == []
+@pytest.mark.parametrize("left", ["8H", ""], ids=["on the table", "in the hand"])
+def test_a_run_moved_in_two_grabs_is_one_move(rules, start, left):
+    game = with_run(rules, start)
+    assert game.look(1.5, c1=left, c2="10H 9S") + game.look(c1="", c2="10H 9S 8H") == ["9S>2"]
 
 
+@both_starts
 @every_setting
-def test_a_card_held_while_thinking(rules):
-    game = with_run(rules)
+@pytest.mark.parametrize(("seconds", "hand"), [(0.5, None), (2, "c2")])
+def test_a_card_tried_on_a_pile_is_nothing(rules, start, seconds, hand):
+    game = Watching(rules, start)
+    assert game.look(seconds, c2="[1]", c3="[2] 9D 8H", hand=hand) + game.look(c2=DEAL["c2"], c3=DEAL["c3"]) == []
+
+
+@both_starts
+@every_setting
+def test_a_card_held_while_thinking(rules, start):
+    game = with_run(rules, start)
     assert game.look(60, c1="9S") + game.look(c1="9S 8H") == []
 
 
+@both_starts
 @with_free_draws
-def test_the_waste_card_held_while_thinking(rules):
-    game = Watching(rules)
+def test_the_waste_card_held_while_thinking(rules, start):
+    game = Watching(rules, start)
     assert game.look(w="2D") + game.look(w="5S") == ["draw", "draw"]
-    assert game.look(30, w="2D") + game.look(w="5S") == []
+    assert game.look(30, w="2D", drew=False) + game.look(w="5S", drew=False) == []
 
 
+@both_starts
 @every_setting
-def test_a_card_left_unturned_gets_one_gentle_reminder(rules):
-    game = Watching(rules)
+def test_a_card_left_unturned_gets_one_gentle_reminder(rules, start):
+    game = Watching(rules, start)
     assert game.look(20, c5="[4]", f="AC") == ["AC>F", "reminder"]
+    assert game.look(20, via="c5") == []
     assert game.look(c5="[3] 4H") == []
     assert game.table.columns[4].up == cards("4H")
 
 
+@both_starts
+def test_play_goes_on_beside_a_card_that_is_never_turned(start):
+    game = Watching(start=start)
+    assert game.look(2, c5="[4]", f="AC") + game.look(20, c1="9S 8H", c2="10H") == ["AC>F", "8H>1", "reminder"]
+
+
+@both_starts
 @every_setting
-def test_several_moves_at_once(rules):
-    game = Watching(rules)
-    moves = game.look(c1="9S 8H 7C", c2="10H", c5="[2] 4H", c6="[4] QS", f="2C")
+def test_several_moves_at_once(rules, start):
+    game = Watching(rules, start)
+    moves = game.look(busy=6, c1="9S 8H 7C", c2="10H", c5="[2] 4H", c6="[4] QS", f="2C")
     assert sorted(moves) == ["2C>F", "7C>1", "8H>1", "AC>F"]
 
 
 @every_setting
 def test_a_sprint_to_the_finish(rules):
     runs = {"c1": "KS QH JS", "c2": "KH QS JH", "c3": "KD QC JD", "c4": "KC QD JC"}
-    game = Watching(rules, **runs, c5="", c6="", c7="", f="TS TH TD TC", s="0")
-    said = game.look(c1="", c2="", c3="", c4="", f="KS KH KD KC")
-    assert (len(said), said[-1], game.verdict) == (13, "won", "finished")
+    game = Watching(rules, BARE | runs, f="TS TH TD TC")
+    said = game.look(busy=12, c1="", c2="", c3="", c4="", f="KS KH KD KC")
+    assert (len(said), said[-1:], game.verdict) == (13, ["won"], "finished")
 
 
+@both_starts
 @with_free_draws
-def test_a_stock_flicked_through_unseen(rules):
-    game = Watching(rules)
+def test_a_stock_flicked_through_unseen(rules, start):
+    game = Watching(rules, start)
     said = [word for top in ("2D", "5S", "JH") for word in game.look(w=top)]
-    said += game.look(c6="[5] 7C 6D", w="3S")
+    said += game.look(busy=4, c6="[5] 7C 6D", w="3S")
     assert set(said) == {"draw", "6D>6"}
     assert game.table.waste[-1] == Card.parse("3S")
 
 
+@both_starts
 @with_free_draws
-def test_a_drawn_card_goes_straight_to_a_pile(rules):
-    game = Watching(rules)
-    assert game.look(c6="[5] 7C 6D", w="3S" if rules.draw == 3 else "") == ["draw", "6D>6"]
+def test_a_drawn_card_goes_straight_to_a_pile(rules, start):
+    game = Watching(rules, start)
+    assert game.look(busy=2, c6="[5] 7C 6D", w="3S" if rules.draw == 3 else start["w"], drew=True) == ["draw", "6D>6"]
 
 
+@both_starts
+def test_a_drawn_card_that_goes_back_on_the_stock_is_an_undo(start):
+    game = Watching(start=start)
+    assert game.look(w="2D") + game.look(w="5S") == ["draw", "draw"]
+    assert game.look(w="2D") == ["undo draw"]
+    assert game.table.waste[-1] == Card.parse("2D")
+    assert game.look(w="5S") == ["draw"]
+
+
+@both_starts
+def test_a_move_may_be_put_back(start):
+    game = with_run(STANDARD, start)
+    assert game.look(c1="9S", c2="[1] 8H") == ["undo 8H>1"]
+    assert game.look(c1="9S 8H", c2="10H") == ["8H>1"]
+
+
+@both_starts
 @every_setting
-def test_squared_and_slid_piles_are_the_same_game(rules):
-    game = with_run(rules)
+def test_the_covered_cards_of_a_squared_pile_are_remembered(rules, start):
+    game = with_run(rules, start)
     assert game.look(c1="8H", c4="[?] 10S") == []
     assert game.table.columns[0].up == cards("9S 8H")
+    assert len(game.table.columns[3].down) == 3
+    assert game.look(c1="", c2="10H 9S 8H") == ["9S>2"]
+
+
+@both_starts
+@every_setting
+def test_a_whole_column_slid_into_a_gap_is_the_same_column(rules, start):
+    game = with_run(rules, start)
     assert game.look(c1="", c2="10H 9S 8H") == ["9S>2"]
     assert game.look(c1="10H 9S 8H", c2="") == []
     assert game.table.columns[1].up == cards("10H 9S 8H")
 
 
-@every_setting
-def test_a_king_takes_a_new_place(rules):
-    game = with_run(rules)
-    game.look(c1="", c2="10H 9S 8H")
-    shifted = {f"c{n}": game.piles[str(n + 1)] for n in range(1, 6)}
-    assert game.look(**shifted, c6="[5] 3H", c7="KD") == ["KD>1"]
-    assert game.look(c4="[3] 4H", f="AC") == ["AC>F"]
+@both_starts
+@pytest.mark.parametrize(
+    "upset",
+    [
+        {"slide": {"c1": (-0.5, 0.3), "c5": (0.1, 0.5), "s": (-0.6, 0)}},
+        {"slide": dict.fromkeys(COLUMNS, (0.7, 0.2)), "busy": 5},
+        {"bump": Bump(0.06, 0.7, -0.4)},
+        {"bump": Bump(0, PITCH, 0)},
+        {"relit": True},
+    ],
+    ids=["nudged", "slid along", "bumped", "bumped by one column", "relit"],
+)
+def test_the_game_is_the_same_after_an_upset(start, upset):
+    game = with_run(STANDARD, start)
+    before = game.table
+    assert (game.look(**upset), game.table) == ([], before)
+    assert game.look(c1="9S 8H 7C", c6="[4] 4H") + game.look(c5="[3] 5D", f="AC") == ["7C>1", "AC>F"]
 
 
+@both_starts
+def test_a_foundation_that_is_slid_along_is_still_that_foundation(start):
+    game = Watching(start=start)
+    assert game.look(c5="[3] 2C", f="AC") == ["AC>F"]
+    assert game.look(f1="", f2="AC") == []
+    assert game.look(c5="[2] 4H", f2="2C") == ["2C>F"]
+
+
+@both_starts
 @every_setting
-def test_a_long_break(rules):
-    game = Watching(rules)
-    game.referee.see_nothing()
-    game.time += 600
-    assert game.look(c1="9S 8H", c2="10H") == ["8H>1"]
+@pytest.mark.parametrize("place", ["c1", "left", "right"])
+def test_a_king_takes_the_empty_column_wherever_it_is_laid(rules, start, place):
+    game = with_run(rules, start)
+    assert game.look(c1="", c2="10H 9S 8H") == ["9S>2"]
+    run = start["c7"].partition(" ")[2]
+    assert game.look(c7="[5] 3H" if start is DEAL else "[2] 3H", **{place: run}) == ["KD>1"]
+    assert game.table.columns[0].up == cards(run)
+    assert game.look(c5="[3] 4H", f="AC") == ["AC>F"]
+
+
+@both_starts
+@every_setting
+def test_the_player_leaves_for_ten_minutes(rules, start):
+    game = Watching(rules, start)
+    assert game.look(600) + game.look(c1="9S 8H", c2="10H") == ["8H>1"]
+
+
+@both_starts
+@every_setting
+def test_the_camera_drops_out(rules, start):
+    game = Watching(rules, start)
+    assert game.look(dark=600, c1="9S 8H", c2="10H") == ["8H>1"]
+
+
+@both_starts
+def test_the_camera_is_covered(start):
+    game = with_run(STANDARD, start)
+    lying = dict(game.piles)
+    assert game.look(30, **BARE) + game.look(**lying) == []
+    assert game.look(c5="[3] 4H", f="AC") == ["AC>F"]
 
 
 @every_setting
@@ -142,66 +255,59 @@ def test_watching_starts_in_mid_game(rules):
     game = Watching(rules, c1="[?] 9S", c5="[2] QH JS", f="3C", w="2D")
     assert game.first == ["table"]
     assert game.look(c1="[?] 9S 8H", c2="4C") == ["8H>1"]
+    assert not game.judgement.from_deal
 
 
+@both_starts
 @every_setting
-def test_a_new_deal_is_a_new_game(rules):
-    game = with_run(rules)
-    dealt = {f"c{n + 1}": f"[{n}] {card}" for n, card in enumerate(["2D", "QS", "5H", "5D", "JC", "3S", "6C"])}
-    assert game.look(**dealt) == ["table"]
-    assert game.events[0].new_game
-    assert game.referee.record.moves == 0
+@pytest.mark.parametrize("place", ["aside", "right"])
+@pytest.mark.parametrize(("left", "run"), [("9S", "8H 7C"), ("", "9S 8H 7C")], ids=["a part", "all"])
+def test_a_run_is_put_aside_while_its_column_is_straightened(rules, start, place, left, run):
+    game = with_run(rules, start)
+    assert game.look(c1="9S 8H 7C", c6="[4] 4H") == ["7C>1"]
+    assert game.look(10, c1=left, **{place: run}) + game.look(c1="9S 8H 7C", **{place: ""}) == []
+    assert game.look(c1="", c2="10H 9S 8H 7C") == ["9S>2"]
 
 
-def test_a_move_may_be_put_back():
-    game = with_run(STANDARD)
-    assert game.look(c1="9S", c2="[1] 8H") == ["undo 8H>1"]
-    assert game.look(c1="9S 8H", c2="10H") == ["8H>1"]
-
-
-def test_one_misread_frame_changes_nothing():
-    game = Watching()
+@both_starts
+def test_one_misread_frame_changes_nothing(start):
+    game = Watching(start=start)
     before = game.table
-    assert game.look(0.05, c1="9S 8D", w="4H") + game.look(c1="9S", w="") == []
+    assert game.look(0.25, c1="9S 8D", w="4H") + game.look(c1="9S", w=start["w"]) == []
     assert game.table == before
 
 
-def test_an_early_misreading_is_corrected_without_a_foul():
-    game = Watching(c2="[1] 6H", doubts={"6H": "8H"})
+@both_starts
+def test_an_early_misreading_is_corrected_without_a_foul(start):
+    game = Watching(start=start, c2="[1] 6H", doubts={"6H": "8H"})
     assert game.look(c1="9S 8H", c2="10H") == ["8H>1"]
     assert Card.parse("6H") not in game.table.loose_cards()
 
 
-def test_a_doubtful_card_is_never_accused():
-    game = Watching()
-    assert game.look(c6="[5] 7C 6S", doubts={"6S": "6H"}) == ["draw", "6H>6"]
+@both_starts
+def test_a_doubtful_card_is_never_accused(start):
+    game = Watching(start=start)
+    assert game.look(busy=2, c6="[5] 7C 6S", drew=True, doubts={"6S": "6H"}) == ["draw", "6H>6"]
 
 
-def test_a_lost_thread_is_a_gap_and_play_goes_on():
-    game = with_run(STANDARD)
+@both_starts
+def test_a_lost_thread_is_a_gap_and_play_goes_on(start):
+    game = with_run(STANDARD, start)
     assert game.look(c1="KH QS", c2="JD", c3="[1] 4S 3H", c4="6C", c5="[2] 5D", f="2H") == ["gap", "table"]
     assert game.look(c4="6C 5D", c5="[1] 9C") == ["5D>4"]
-
-
-def test_the_players_correction_stays():
-    game = Watching()
-    game.referee.correct(Card.parse("9D"), Card.parse("9H"))
-    assert game.look(30) == []
-    assert game.table.columns[2].up == cards("9H")
 
 
 def test_being_stuck_is_said_once_the_whole_stock_has_been_seen():
     game = Watching(c1="9S", c2="[1] 9H", c3="[2] 9D", c4="[3] 9C", c5="[4] 5S", c6="[5] 5H", c7="[6] 5D")
     useless = [rank + suit for rank in "2367JQ" for suit in "SHDC"]
-    said = [game.look(w=top) for top in useless + useless[:3]]
+    said = [game.look(w=top, s="+" * (top != useless[-1])) for top in useless + useless[:3]]
     assert [number for number, words in enumerate(said, 1) if "stuck" in words] == [24]
 
 
-def test_a_stock_that_is_read_as_a_face_does_not_make_the_waste_a_foundation():
-    game = Watching()
+@both_starts
+def test_a_stock_that_is_read_as_a_face_does_not_make_the_waste_a_foundation(start):
+    game = Watching(start=start)
     game.look(w="4D")
-    usual = seen(" / ".join(f"{name}: {pile}" for name, pile in game.piles.items()))
-    waste, stock = replace(usual.waste, place=(200, 50)), Pile(down=None, place=(100, 50))
-    usual = replace(usual, waste=waste, stock=stock)
-    odd = replace(usual, foundations=(waste,), waste=replace(seen("w: JD").waste, place=stock.place), stock=None)
-    assert [game.referee.see(reading, 10 + n) for n, reading in enumerate([usual, *[odd] * 9])] == [[]] * 10
+    before = game.table
+    assert game.look(10, s="JD") + game.look(s="+") == []
+    assert game.table == before

@@ -2,19 +2,28 @@
 
 import pytest
 
-from kabal.referee import Event, Record, Referee
+from kabal.referee.events import Corrected
 from kabal.rules.klondike import STANDARD, STRICT, Rules
-from kabal.rules.klondike.typed import from_text
-from tests.referee.watching import DEAL, Watching
-from tests.support import cards
+from tests.referee.watching import DEAL, Watching, both_starts
 
 UNDER_WAY = [{"c5": "[3] 2C", "f": "AC"}, {"c1": "9S 8H", "c2": "QH"}, {"c5": "[2] 3C", "f": "2C"}]
+film_or_photos = pytest.mark.parametrize("film", [True, False], ids=["film", "photos"])
 
 
-def under_way(rules, film=True):
-    game = Watching(rules, film)
+def under_way(rules, start, film=True):
+    game = Watching(rules, start, film)
     assert [word for step in UNDER_WAY for word in game.look(**step)] == ["AC>F", "8H>1", "2C>F"]
     return game
+
+
+def assert_caught_and_mended(game, said, **slip):
+    before = dict(game.piles)
+    assert game.look(**slip) == [said]
+    assert not any(isinstance(event, Corrected) for event in game.events)
+    assert game.look(0.5) == []
+    assert game.verdict == "broken"
+    assert game.look(**before) == ["mended"]
+    assert game.verdict == "unfinished"
 
 
 SLIPS = {
@@ -27,54 +36,103 @@ SLIPS = {
 }
 
 
-@pytest.mark.parametrize("rules", [STANDARD, STRICT, Rules(draw=3, take_back=True)])
-@pytest.mark.parametrize("film", [True, False])
+@both_starts
+@film_or_photos
+@pytest.mark.parametrize(
+    "rules", [STANDARD, STRICT, Rules(draw=3, take_back=True)], ids=["standard", "strict", "three"]
+)
 @pytest.mark.parametrize("said", SLIPS)
-def test_a_slip_is_caught_once_and_its_mending_noticed(said, film, rules):
-    game = under_way(rules, film)
-    before = {f"c{name}": pile for name, pile in game.piles.items()}
-    assert game.look(**SLIPS[said]) == [said]
-    assert game.look(0.5) == []
-    assert game.verdict == "broken"
-    assert game.look(**before) == ["mended"]
-    assert game.verdict == "unfinished"
+def test_a_slip_is_caught_once_and_its_mending_noticed(said, film, rules, start):
+    assert_caught_and_mended(under_way(rules, start, film), said, **SLIPS[said])
 
 
-def test_only_a_king_takes_an_empty_column():
-    game = Watching()
+@both_starts
+@film_or_photos
+@pytest.mark.parametrize("place", ["c1", "right"])
+@pytest.mark.parametrize("card", ["7C", "2H", "QH"])
+def test_only_a_king_takes_an_empty_column(start, film, card, place):
+    game = Watching(start=start, film=film, c6=f"[5] {card}")
+    # Until one foundation is begun, they might all be meant to lie beside the columns.
+    assert game.look(c5="[3] 5C", f="AC") == ["AC>F"]
     assert game.look(c4="[3] 10S 9D", c3="[1] 10H") + game.look(c1="", c3="[1] 10H 9S") == ["9D>4", "9S>3"]
-    assert game.look(c1="7C", c6="[4] 2H") == ["foul king 7C"]
+    assert_caught_and_mended(game, f"foul king {card}", c6="[4] 4D", **{place: card})
 
 
-def test_a_card_pulled_from_under_others():
-    game = Watching(c1="3S", c2="[1] 2H", c3="[2] 4D")
+@both_starts
+@film_or_photos
+@pytest.mark.parametrize("own_is_up", [True, False], ids=["its own is up", "its own is not"])
+def test_a_two_on_another_suits_ace(start, film, own_is_up):
+    game = Watching(start=start, film=film, c2="[1] AS", c6="[5] 2S")
+    assert game.look(c5="[3] 4H", f="AC") == ["AC>F"]
+    if own_is_up:
+        assert game.look(c2="QH", f2="AS") == ["AS>F"]
+    assert_caught_and_mended(game, "foul foundation 2S AC", c6="[4] 5D", f1="2S")
+
+
+@both_starts
+@film_or_photos
+def test_a_card_pulled_from_under_others(start, film):
+    game = Watching(start=start, film=film, c1="3S", c2="[1] 2H", c3="[2] 4D")
     assert game.look(c1="3S 2H", c2="QH") == ["2H>1"]
-    assert game.look(c1="2H", c3="[2] 4D 3S") == ["foul buried 3S 2H"]
+    assert_caught_and_mended(game, "foul buried 3S 2H", c1="2H", c3="[2] 4D 3S")
 
 
-def test_a_card_pulled_from_the_fan_of_the_waste():
-    game = Watching(Rules(draw=3))
+@both_starts
+def test_a_card_pulled_from_under_a_columns_backs(start):
+    game = under_way(STANDARD, start)
+    assert_caught_and_mended(game, "foul buried 6D", c4="[2] 10S", c6="[5] 7C 6D")
+
+
+@both_starts
+def test_a_card_pulled_from_the_fan_of_the_waste(start):
+    game = Watching(Rules(draw=3), start)
     game.look(w="2S 6D QH")
-    assert game.look(w="2S QH", c6="[5] 7C 6D") == ["foul buried 6D QH"]
+    assert game.look(w="2S QH", c6="[5] 7C 6D", drew=False) == ["foul buried 6D QH"]
 
 
+@both_starts
+@pytest.mark.parametrize("over_it", ["JH", "5S JH", "5S 3S 2H JH"])
+def test_digging_in_a_squared_waste_under_one_pass(start, over_it):
+    game = Watching(Rules(passes=1, undo=False), start)
+    assert {word for top in ["2S", "6D", *over_it.split()] for word in game.look(w=top)} == {"draw"}
+    assert game.look(busy=3, c6="[5] 7C 6D", via="w") == ["foul buried 6D JH"]
+    assert game.verdict == "broken"
+
+
+@both_starts
+def test_a_broken_run_is_moved(start):
+    game = Watching(start=start)
+    assert game.look(c2="QH", c3="[2] 9D 8H") == ["foul colour 8H 9D"]
+    assert game.look(c3="[1] 5S", c4="[3] 10S 9D 8H") == ["foul run 8H 9D"]
+
+
+@both_starts
 @pytest.mark.parametrize(("rules", "said"), [(STANDARD, "foul take-back 2C"), (Rules(take_back=True), "2C>6")])
-def test_taking_back(rules, said):
-    game = under_way(rules)
-    game.look(c1="9S 8H 7C", c6="[4] 3D")
+def test_taking_back(start, rules, said):
+    game = under_way(rules, start)
+    assert game.look(c1="9S 8H 7C", c6="[4] 3D") == ["7C>1"]
     assert game.look(c6="[4] 3D 2C", f="AC") == [said]
 
 
-def test_one_pass_too_many():
-    game = Watching(Rules(passes=1))
-    tops = [rank + suit for rank in "2345JQ" for suit in "SHDC"]
-    assert {word for top in tops for word in game.look(w=top)} == {"draw"}
-    assert game.look(w=tops[0]) == ["foul passes", "draw"]
-    assert game.look(w=tops[1]) == ["draw"]
+@both_starts
+def test_one_pass_too_many(start):
+    game = Watching(Rules(passes=1), start)
+    tops = [rank + suit for rank in "23456J" for suit in "SHDC"][: 24 if start is DEAL else 12]
+    assert {word for top in tops for word in game.look(w=top, s="+" * (top != tops[-1]))} == {"draw"}
+    assert game.look(busy=3, w=tops[0] if start is DEAL else "JC", s="+") == ["foul passes", "draw"]
+    assert game.look(w=tops[1] if start is DEAL else tops[0]) == ["draw"]
 
 
-def test_strict_rules_allow_no_undo_no_split_run_and_no_early_draw():
-    game = Watching(STRICT, c3="[2] 9C")
+@both_starts
+def test_a_drawn_card_that_goes_back_is_a_foul_without_undo(start):
+    game = Watching(Rules(undo=False), start)
+    assert game.look(w="2D") + game.look(w="5S") == ["draw", "draw"]
+    assert game.look(10, w="2D") == ["foul undo 5S"]
+
+
+@both_starts
+def test_strict_rules_allow_no_undo_no_split_run_and_no_early_draw(start):
+    game = Watching(STRICT, start, c3="[2] 9C")
     assert game.look(w="2D") == ["foul table-first 8H"]
     assert game.look(c1="9S 8H", c2="QH") == ["mended", "8H>1"]
     assert game.look(c1="9S", c3="[2] 9C 8H") == ["foul run 8H"]
@@ -82,89 +140,56 @@ def test_strict_rules_allow_no_undo_no_split_run_and_no_early_draw():
     assert game.look(c1="9S", c2="[1] 8H") == ["foul undo 8H"]
 
 
-@pytest.mark.parametrize("fault", [{"c4": "[4] 10S"}, {"c7": ""}])
+@pytest.mark.parametrize("fault", [{"c4": "[4] 10S"}, {"c4": "[2] 10S"}, {"c7": ""}], ids=["more", "fewer", "six"])
 def test_a_wrong_deal(fault):
     game = Watching(**fault)
     assert game.first + game.look(6) == ["table", "foul deal"]
-    assert game.look(c4=DEAL["4"], c7=DEAL["7"])[-1] in ("mended", "table")
+    assert game.look(**DEAL) in (["mended"], ["table"])
     assert game.verdict == "unfinished"
 
 
-def test_the_same_card_twice():
-    assert Watching(c3="[2] 9S").first == ["table", "foul duplicate 9S"]
-    game = under_way(STANDARD)
-    assert "foul duplicate 7C" in game.look(8, w="7C")
+@both_starts
+def test_the_same_card_twice(start):
+    assert Watching(start=start, c3="[2] 9S").first == ["table", "foul duplicate 9S"]
+    assert "foul duplicate 7C" in under_way(STANDARD, start).look(8, w="7C")
 
 
-def test_playing_on_follows_the_table_as_it_lies_without_repeating():
-    game = Watching()
+@both_starts
+def test_playing_on_follows_the_table_as_it_lies_without_repeating(start):
+    game = Watching(start=start)
     assert game.look(c2="QH", c3="[2] 9D 8H") == ["foul colour 8H 9D"]
     assert game.look(c3="[2] 9D 8H 7C", c6="[4] 2S") == ["7C>3"]
-    assert game.look(c3="[1] 5S", c4="[3] 10S 9D 8H 7C") == []
+    assert game.look(c3="[1] 5S", c4="[3] 10S 9D 8H 7C") == ["foul run 8H 9D"]
     assert game.look(c5="[3] 4H", f="AC") == ["AC>F"]
     assert game.verdict == "broken"
 
 
-def test_a_skipped_card_that_could_have_been_drawn_is_caught_when_it_turns_up():
-    game = Watching(c6="[5] 3C")
-    game.look(c5="[3] 4H", f="AC")
-    assert game.look(c6="[4] 5D", f="3C") == ["draw", "2C>F", "3C>F"]
-    assert game.look(w="2C") == ["foul foundation 3C AC"]
-
-
-def test_moving_the_card_on_to_where_it_fits_mends_the_foul():
-    game = Watching()
+@both_starts
+def test_moving_the_card_on_to_where_it_fits_mends_the_foul(start):
+    game = Watching(start=start)
     assert game.look(c2="[1]", c3="[2] 9D 8H") == ["foul colour 8H 9D"]
     assert game.look(c1="9S 8H", c2="QH", c3="[2] 9D") == ["mended", "8H>1"]
 
 
-def wrong_colour():
-    game = Watching()
-    assert game.look(c2="4S", c3="[2] 9D 8H") == ["foul colour 8H 9D"]
-    return game, game.events[0].foul
+@both_starts
+def test_a_skipped_card_that_could_have_been_drawn_is_caught_when_it_turns_up(start):
+    game = Watching(start=start, c6="[5] 3C")
+    game.look(c5="[3] 4H", f="AC")
+    assert game.look(busy=4, c6="[4] 5D", f="3C", drew=True) == ["draw", "2C>F", "3C>F"]
+    assert game.look(w="2C") == ["foul foundation 3C AC"]
 
 
-def test_a_foul_that_rested_on_a_misread_card_becomes_the_move_that_it_was():
-    game, _ = wrong_colour()
-    said = game.referee.correct(*cards("9D 9C"))
-    assert [str(event.move or event.kind) for event in said] == ["retracted", "correction", "8H>3"]
-    assert game.look(30) == [] and game.referee.record.is_whole and not game.referee.record.standing
-    assert game.table.columns[1:3] == from_text("2: 4S / 3: [2] 9C 8H").columns[1:3]
-
-
-def test_a_correction_holds_after_resuming():
-    game = Watching()
-    game.referee.correct(*cards("9D 9H"))
-    game.referee = Referee(earlier=[Event.from_json(event.to_json()) for event in game.referee.record.events])
-    assert game.look(30) == [] and game.table.columns[2].up == cards("9H")
-
-
-def test_a_retracted_foul_is_not_called_again_but_the_game_cannot_be_verified():
-    game, foul = wrong_colour()
-    game.referee.retract(foul)
-    assert game.look(30) == [] and game.verdict == "unfinished" and not game.referee.record.is_whole
-
-
-def test_a_house_rule_holds_for_the_rest_of_the_game():
-    game, foul = wrong_colour()
-    game.referee.allow(foul)
-    assert game.look(c1="", c4="[3] 10S 9S") == [] and game.verdict == "unfinished"
-    assert game.table.columns[3].up == cards("10S 9S")
-
-
-def test_a_house_rule_that_is_a_setting_changes_the_rules():
-    game = Watching(c2="[1] 2H")
-    game.look(c5="[3] 4S", f="AC")
-    game.look(c1="9S", c3="[1] 6D", c4="[3] 10S 9D")
-    assert game.look(c2="[1] 2H AC", f="") == ["foul take-back AC"]
-    game.referee.allow(game.events[0].foul)
-    assert Record(STANDARD, game.referee.record.events).rules.take_back
-
-
-@pytest.mark.parametrize(
-    ("may_have_drawn", "said"), [(True, ["draw", "2C>F", "3C>F"]), (False, ["foul foundation 3C AC"])]
-)
-def test_a_skipped_card_is_a_foul_if_no_hand_went_near_the_stock(may_have_drawn, said):
-    game = Watching()
+@both_starts
+@pytest.mark.parametrize(("drew", "said"), [(True, ["draw", "2C>F", "3C>F"]), (False, ["foul foundation 3C AC"])])
+def test_a_skipped_card_is_a_foul_if_no_hand_went_near_the_stock(start, drew, said):
+    game = Watching(start=start)
     game.look(c5="[3] 3C", f="AC")
-    assert game.look(c5="[2] 4S", f="3C", may_have_drawn=may_have_drawn) == said
+    assert game.look(busy=4, c5="[2] 9H", f="3C", drew=drew) == said
+
+
+@both_starts
+def test_a_card_that_was_seen_clearly_is_not_renamed_to_make_a_slip_legal(start):
+    game = Watching(start=start)
+    # The 9 of clubs, which would hold the 8 of hearts, has not been seen.
+    assert game.look(60, c2="QH", c3="[2] 9D 8H") + game.look(60, relit=True) == ["foul colour 8H 9D"]
+    assert not any(isinstance(event, Corrected) for event in game.game.record.events)

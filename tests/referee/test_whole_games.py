@@ -1,64 +1,149 @@
+"""The verdict as a proof, and what holds of every simulated evening."""
+
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings, strategies
 
-from kabal.referee import Event, Kind, Record, Referee, judge_record
-from kabal.rules import Rule
-from kabal.rules.klondike import STANDARD, Move
-from tests.support import seeds, settings_of_play
-from training.chance import Chance
-from training.fixtures import WON_DEAL
-from training.games.readings import Errors, Simulator
-from training.games.script import Player, hinted_moves, shuffled
+from benchmarks.games import replays
+from benchmarks.simulated import simulate
+from kabal.referee.events import Gap, Moved, Won, parse_event
+from kabal.referee.proof import Proof
+from kabal.referee.record import Record
+from kabal.referee.verdict import judge_record
+from kabal.rules.klondike import DRAW, REDEAL, STANDARD, Move, Rules
+from kabal.rules.klondike.notation import from_json
+from tests.referee.watching import Playing, easy_deal, easy_moves
+from tests.support import cards, seeds
+from training.games.evening import SETTINGS, Wishes
+from training.games.sightings import Errors
+from training.games.slips import Kind
+
+# An evening takes seconds, and a smaller seed is no simpler one.
+a_few = settings(max_examples=4, phases=[Phase.generate])
+any_rules = strategies.sampled_from(SETTINGS)
 
 
-def follow(seed, rules, habits, referee=None, **slip):
-    table, referee = shuffled(seed), referee or Referee(rules)
-    moves = hinted_moves(table, rules)
-    beats = Player(Chance(seed), rules, habits).play(table, moves, **slip)
-    return moves, [event for _, told in Simulator(seed, Errors()).follow(referee, beats) for event in told]
+def told(events, kind):
+    return [event for event in events if event["event"] == kind]
+
+
+@a_few
+@given(seeds, any_rules)
+def test_a_tidy_game_is_reported_move_for_move(seed, rules):
+    evening, events, (judged,), _ = simulate(seed, Wishes(rules, 0, games=1, slips=(), late_start=False), Errors())
+    played = [str(move) for move in evening.games[0].moves if move.card]
+    assert [event["move"] for event in told(events, "move") if ">" in event["move"]] == played
+    assert (judged.unseen_after, judged.questions) == ((), ())
+
+
+@a_few
+@given(seeds)
+def test_an_honest_player_is_never_accused(seed):
+    assert told(simulate(seed, Wishes(games=1, slips=())).events, "foul") == []
+
+
+@a_few
+@given(seeds)
+def test_a_slip_that_stands_is_never_verified(seed):
+    evening, _, judgements, _ = simulate(seed, Wishes(games=1, slips=tuple(Kind), mend=False, late_start=False))
+    if any(slip.stands and not slip.apart for slip in evening.games[0].slips):
+        assert "verified" not in [judged.verdict for judged in judgements]
 
 
 @pytest.fixture(scope="module")
 def won():
-    return follow(WON_DEAL, STANDARD, habits=0)[1]
+    game = Playing(easy_deal())
+    assert game.play_each(easy_moves()) == [*easy_moves(), "won"]
+    return game.game.record.events
 
 
-@settings(max_examples=12)
-@given(seeds, settings_of_play)
-def test_a_tidy_game_is_reported_move_for_move(seed, rules):
-    moves, events = follow(seed, rules, habits=0)
-    assert [e.move for e in events if e.kind == Kind.MOVE and e.move.card] == [move for move in moves if move.card]
-    assert not Record(rules, events).unseen
-
-
-@settings(max_examples=12)
-@given(seeds, settings_of_play)
-def test_an_honest_player_is_never_accused(seed, rules):
-    assert [event for event in follow(seed, rules, habits=1)[1] if event.kind == Kind.FOUL] == []
+def verdict(events, rules=STANDARD):
+    return judge_record(Record(rules, events)).verdict
 
 
 def test_a_won_game_is_verified_from_its_events_alone(won):
-    assert [Event.from_json(event.to_json()).to_json() for event in won] == [event.to_json() for event in won]
-    assert judge_record(Record(STANDARD, won)).verdict == "verified"
-    assert judge_record(Record(STANDARD, won[:50])).verdict == "unfinished"
+    parsed = [parse_event(event.to_json(), from_json, Move.parse) for event in won]
+    assert [event.to_json() for event in parsed] == [event.to_json() for event in won]
+    assert (verdict(parsed), verdict(parsed[:50])) == ("verified", "unfinished")
 
 
-def test_a_mended_foul_is_listed_with_its_move():
-    judged = judge_record(Record(STANDARD, follow(WON_DEAL, STANDARD, 0, slip=Rule.COLOUR, at=30)[1]))
-    assert judged.verdict == "verified"
-    assert [(ruling.foul.rule, ruling.mended, ruling.move_number > 30) for ruling in judged.fouls] == [
-        ("colour", True, True)
-    ]
+def test_the_proof_is_the_deal_and_the_moves_that_were_made(won):
+    proof = judge_record(Record(STANDARD, won)).proof
+    assert (proof.deal, list(map(str, proof.moves))) == (easy_deal(), easy_moves())
+    assert replays(proof, STANDARD)
+
+
+def test_undone_moves_and_mended_fouls_are_left_out_of_the_proof():
+    game, moves = Playing(easy_deal()), easy_moves()
+    game.play_each(moves[:6])
+    lying, truth = dict(game.piles), game.truth
+    assert game.play("3D>3") + game.look(**lying) == ["foul rank 3D 3C", "mended"]
+    game.truth = truth
+    assert game.play("2H>3") + game.look(**lying) == ["2H>3", "undo 2H>3"]
+    game.truth = truth
+    game.play_each(moves[6:])
+    judged = game.judgement
+    assert (judged.verdict, list(map(str, judged.proof.moves))) == ("verified", moves)
+    assert [(ruling.foul.rule, ruling.mended, ruling.move_number) for ruling in judged.fouls] == [("rank", True, 7)]
+
+
+@pytest.mark.parametrize("at_a_time", [2, 3, 8])
+def test_flicking_adds_no_draws_and_no_redeals(at_a_time):
+    game, moves = Playing(easy_deal()), easy_moves()
+    said = game.play_each(moves[:28])
+    for _ in range(2):
+        for _ in range(24 // at_a_time):
+            said += game.play(*[DRAW] * at_a_time, seconds=0.6, busy=0.4 * at_a_time)
+        said += game.play(REDEAL)
+    said += game.play_each(moves[28:])
+    assert [word for word in said if word not in (*moves, "redeal")] == ["won"]
+    assert said.count("redeal") == 2 and said.count("draw") <= 72
+    proof = game.judgement.proof
+    assert proof and replays(proof, STANDARD)
+    assert proof.moves.count(REDEAL) <= 2 and proof.moves.count(DRAW) <= 72
+
+
+@pytest.mark.parametrize("seen", [True, False], ids=["each card seen", "flicked"])
+def test_a_game_won_by_digging_in_the_waste_under_one_pass_is_not_verified(seen):
+    game, moves = Playing(easy_deal(), Rules(passes=1)), easy_moves()
+    game.play_each(moves[:28])
+    for _ in range(24 if seen else 6):
+        game.play(*[DRAW] * (1 if seen else 4), seconds=1)
+    for move in moves[29::2]:
+        game.play(move, busy=2, via="w")
+    assert game.verdict != "verified"
+    assert game.judgement.fouls or game.judgement.questions
 
 
 def test_a_record_with_a_gap_is_only_finished(won):
-    judged = judge_record(Record(STANDARD, [*won[:40], Event(Kind.GAP), *won[40:]]))
-    assert (judged.verdict, judged.unseen_after) == ("finished", (39,))
+    judged = judge_record(Record(STANDARD, [*won[:40], Gap(), *won[40:]]))
+    moves = sum(isinstance(event, Moved) for event in won[:40])
+    assert (judged.verdict, judged.unseen_after, judged.proof) == ("finished", (moves,), None)
 
 
 def test_the_replay_does_not_take_the_records_word(won):
-    forged = [won[0], replace(won[1], move=Move.parse("KS>F")), *won[2:]]
-    assert judge_record(Record(STANDARD, forged)).verdict == "broken"
-    assert judge_record(Record(STANDARD, [won[0], replace(won[1], table=won[-2].table)])).verdict == "finished"
+    assert verdict([won[0], replace(won[1], move=Move.parse("KS>F")), *won[2:]]) == "broken"
+    assert verdict([won[0], replace(won[1], table=won[-2].table), won[-1]]) == "finished"
+
+
+def swapped(table, pair):
+    one, other = cards(pair)
+    return table.renamed({one: other, other: one})
+
+
+FORGERIES = {
+    "none": lambda deal, moves: None,
+    "stops short": lambda deal, moves: Proof(deal, moves[:-1]),
+    "lacks a draw": lambda deal, moves: Proof(deal, moves[:28] + moves[29:]),
+    "does not replay": lambda deal, moves: Proof(swapped(deal, "8C KS"), moves),
+    "of another deal": lambda deal, moves: Proof(swapped(deal, "AC AD"), moves),
+    "of other moves": lambda deal, moves: Proof(deal, (moves[1], moves[0], *moves[2:])),
+    "of other hidden cards": lambda deal, moves: Proof(swapped(deal, "7H 7D"), moves),
+}
+
+
+@pytest.mark.parametrize("forgery", FORGERIES)
+def test_a_forged_proof_verifies_nothing(won, forgery):
+    proof = won[-1].proof
+    assert verdict([*won[:-1], Won(FORGERIES[forgery](proof.deal, proof.moves))]) == "finished"

@@ -3,13 +3,11 @@ import io
 import numpy as np
 
 from kabal import models
-from tests.support import slow
 from training.value.__main__ import export, train
 from training.value.fitting import fit, fresh_state
 from training.value.selfplay import play_games
 
 
-@slow
 def test_self_play_learns_resumes_and_exports(tmp_path, kernel, capsys):
     checkpoint = tmp_path / "checkpoint.npz"
     train("one", 1, checkpoint, games=100)

@@ -9,10 +9,11 @@ from kabal import models
 from kabal.rules import DECK, Card, Rule
 from kabal.rules.klondike import STANDARD
 from kabal.rules.klondike.notation import to_json
+from kabal.vision.cards.reader import Reader
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.doubt import settle
+from kabal.vision.layouts.klondike.report import read_table
 from kabal.vision.observation import Flaw
-from kabal.vision.cards.reader import Reader
 from kabal.vision.sources.pictures import load_picture
 from tests.support import FIXTURES, ROOT, cards, fixture_table, visible
 from training.fixtures import Studio, after
@@ -20,6 +21,10 @@ from training.games.script import piles_of
 from training.scenes.shot import Camera
 
 SHARED = ROOT.parent / "shared" / "tables"
+
+
+def read(reader, picture):
+    return read_table(reader.read(picture))
 
 
 def photo(name):
@@ -30,10 +35,10 @@ def photo(name):
     ("name", "table"), [("deal", "deal"), ("midgame", "midgame"), ("norwegian", "midgame"), ("foul", "foul")]
 )
 def test_a_table_is_read_whole(reader, name, table):
-    reading, truth = reader.read(photo(name)), fixture_table(table)
-    read = to_json(reading.table)
-    assert visible(read) == visible(truth)
-    miscounts = [abs(a["down"] - len(b["down"] or [])) for a, b in zip(read["columns"], truth["columns"], strict=True)]
+    reading, truth = read(reader, photo(name)), fixture_table(table)
+    found = to_json(reading.table)
+    assert visible(found) == visible(truth)
+    miscounts = [abs(a["down"] - len(b["down"] or [])) for a, b in zip(found["columns"], truth["columns"], strict=True)]
     assert sum(miscounts) <= 1  # the edges of backs are the faintest thing on a table
     assert reading.stock
     assert reading.sure or name == "deal"  # there, a thin strip of one back might be a covered face
@@ -43,7 +48,7 @@ def test_a_table_is_read_whole(reader, name, table):
 @pytest.mark.parametrize("mirrored", [False, True])
 def test_the_camera_may_stand_anywhere(reader, turns, mirrored):
     picture = np.rot90(photo("midgame")[:, :: -1 if mirrored else 1], turns).copy()
-    assert visible(to_json(reader.read(picture).table)) == visible(fixture_table("midgame"))
+    assert visible(to_json(read(reader, picture).table)) == visible(fixture_table("midgame"))
 
 
 @pytest.mark.parametrize(
@@ -57,20 +62,20 @@ def test_the_camera_may_stand_anywhere(reader, turns, mirrored):
 )
 def test_tilted_turned_small_and_distant_views(reader, camera):
     picture = Studio().photo(piles_of(after(45)), camera)
-    assert visible(to_json(reader.read(picture).table)) == visible(fixture_table("midgame"))
+    assert visible(to_json(read(reader, picture).table)) == visible(fixture_table("midgame"))
 
 
 @pytest.mark.parametrize("left", [2, 6, 16])
 def test_late_games(reader, left):
     table = after(-left)
-    read = to_json(reader.read(Studio().photo(piles_of(table))).table)
+    found = to_json(read(reader, Studio().photo(piles_of(table))).table)
     # With so few columns left, nothing shows which of the seven they are.
-    (columns, *rest), (true_columns, *true_rest) = visible(read), visible(to_json(table))
+    (columns, *rest), (true_columns, *true_rest) = visible(found), visible(to_json(table))
     assert (list(filter(None, columns)), rest) == (list(filter(None, true_columns)), true_rest)
 
 
 def test_an_illegal_table_is_read_as_it_lies(reader):
-    assert [(foul.rule, foul.cards) for foul in reader.read(photo("foul")).fouls()] == [(Rule.COLOUR, cards("8H 9D"))]
+    assert [(foul.rule, foul.cards) for foul in read(reader, photo("foul")).fouls()] == [(Rule.COLOUR, cards("8H 9D"))]
 
 
 @pytest.mark.parametrize(
@@ -78,21 +83,21 @@ def test_an_illegal_table_is_read_as_it_lies(reader):
 )
 def test_no_table_is_invented(reader, picture):
     with pytest.raises(NoTableError):
-        reader.read(picture)
+        read(reader, picture)
 
 
 def test_a_column_that_is_cut_off_is_said_so(reader):
     picture = photo("deal")
-    x = reader.read(picture).columns[6].faces[0].corners[0][0]
-    reading = reader.read(picture[:, : int(x) - 10].copy())
+    x = read(reader, picture).columns[6].faces[0].corners[0][0]
+    reading = read(reader, picture[:, : int(x) - 10].copy())
     assert not reading.sure and Flaw.CUT_OFF in reading.flaws
 
 
 def test_a_covered_index_is_a_doubt_and_no_foul(reader):
     picture = photo("foul")
-    x, y = np.int32(reader.read(picture).columns[0].faces[0].corners[0])
+    x, y = np.int32(read(reader, picture).columns[0].faces[0].corners[0])
     cv2.circle(picture, (x + 14, y + 22), 19, (255, 255, 255), -1)
-    reading = reader.read(picture)
+    reading = read(reader, picture)
     assert not reading.sure
     assert [foul.rule for foul in reading.fouls()] == [Rule.COLOUR]  # the one that is really there
 
@@ -124,7 +129,7 @@ def test_the_model_card_names_the_shipped_files():
 def test_real_photos(reader):
     labels = [json.loads(line) for line in (SHARED / "labels.jsonl").read_text().splitlines()]
     labels = [label for label in labels if "??" not in str(label["columns"])]
-    readings = [reader.read(cv2.imread(str(SHARED / label["file"]))) for label in labels]
+    readings = [read(reader, cv2.imread(str(SHARED / label["file"]))) for label in labels]
     right = [visible(to_json(r.table)) == visible(label) for r, label in zip(readings, labels, strict=True)]
     assert sum(right) >= 0.93 * len(labels)
     assert all(ok for ok, reading in zip(right, readings, strict=True) if reading.sure)
