@@ -6,7 +6,7 @@ from kabal.referee.record import Record
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.klondike import STANDARD
 from kabal.rules.klondike.typed import from_text
-from tests.referee.watching import MID_GAME, Watching, both_starts, questioned, short
+from tests.referee.watching import Watching, both_starts, questioned, short
 from tests.support import cards
 
 
@@ -112,9 +112,8 @@ def test_only_an_open_question_can_be_answered():
     assert game.verdict == "unfinished"
 
 
-def test_a_question_is_asked_in_a_game_that_was_joined_late():
-    game = Watching(start=MID_GAME)
-    assert {word for top in ("6D", "5S", "JH") for word in game.look(w=top)} == {"draw"}
-    # With unlimited passes the card was within reach, if a quick hand went through the stock unseen.
-    assert game.look(busy=3, c6="[5] 7C 6D", via="w") == ["question buried 6D JH", "6D>6"]
-    assert answers(game) == [("buried", None)]
+def test_an_answer_does_not_verify_a_game_that_was_joined_late():
+    game, foul, rest = questioned(joined_after=6)
+    assert short(game.game.answer(foul, honest=True)) == ["fair"]
+    game.play_each(rest)
+    assert (game.verdict, answers(game)) == ("finished", [("foundation", True)])

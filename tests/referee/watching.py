@@ -180,13 +180,16 @@ def easy_moves():
     return [move for n, card in enumerate(sorted(DECK)) for move in ["draw"] * (n >= 28) + [f"{card}>F"]]
 
 
-def questioned(**options):
+def questioned(joined_after=0, **options):
     """A game with an open question, its foul, and the moves that are left to win it.
 
     The 8 of spades goes up on the 6 in hardly the time that it takes to draw the 7 and lay it between them.
     """
-    game = Playing(easy_deal().renamed(dict(zip(cards("7S 8C 8S"), cards("8S 7S 8C"), strict=True))), **options)
-    game.play_each(easy_moves()[:27])
+    table = easy_deal().renamed(dict(zip(cards("7S 8C 8S"), cards("8S 7S 8C"), strict=True)))
+    for move in easy_moves()[:joined_after]:
+        table = table.play(Move.parse(move))
+    game = Playing(table, **options)
+    game.play_each(easy_moves()[joined_after:27])
     assert game.play("draw", "7S>F", "8S>F") == ["question foundation 8S 6S", "draw", "7S>F", "8S>F"]
     return game, game.events[0].foul, [move for card in game.truth.stock for move in ("draw", f"{card}>F")]
 
