@@ -1,6 +1,7 @@
 """What `verified` rests on."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any, Generic
 
 from kabal.rules.game import AnyRules, M, T
@@ -19,6 +20,11 @@ class Proof(Generic[T, M]):
                 return False
             table = table.force(move, rules)
         return self.deal.is_dealt and table.is_won
+
+    def card_moves(self, rules: AnyRules) -> list[tuple[M, object]]:
+        """Each with where its card came from."""
+        tables = accumulate(self.moves, lambda table, move: table.force(move, rules), initial=self.deal)
+        return [(move, table.source_of(move)) for move, table in zip(self.moves, tables, strict=False) if move.card]
 
     def to_json(self) -> dict[str, Any]:
         return {"deal": self.deal.to_json(), "moves": [str(move) for move in self.moves]}

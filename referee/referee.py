@@ -58,6 +58,7 @@ class Referee(Generic[T, M, R]):
         self._umpire, self._patience, self._hands = umpire, Patience(film), Hands()
         self._time, self._told = 0.0, list[Event[T, M]]()
         self._dropped: list[Event[T, M]] = []  # fouls that stand again if the game turns out to go on
+        self._was_cleared = False
         self._short: Foul | None = None  # of the deal that was last seen
 
     @property
@@ -139,6 +140,8 @@ class Referee(Generic[T, M, R]):
             return
         if opening.progress in (Progress.DEALING, Progress.SHORT):
             self.phase, self._short = Phase.DEALING, opening.foul
+        if self.phase == Phase.DEALING and opening.deal and not self._short:  # the first move came with the last card
+            opening = replace(opening, progress=Progress.DEALT, table=opening.deal)
         seconds = {Progress.DEALT: 0.0, Progress.SHORT: _SHORT_DEAL_LASTS}.get(opening.progress)
         if opening.progress == Progress.UNDER_WAY and (self.phase == Phase.WAITING or opening.backed or self._short):
             seconds = 0.0 if self.phase == Phase.WAITING or self._short else _LOST_LASTS
@@ -151,7 +154,8 @@ class Referee(Generic[T, M, R]):
         sight = opening.sight
         record, umpire = self.record, self._umpire
         misdealt = self._short if opening.progress != Progress.DEALT else None
-        if record.table is None or record.is_won or self._has_begun:
+        is_redealt = record.deal is not None and not record.standing
+        if record.table is None or record.is_won or self._has_begun or self._was_cleared or is_redealt:
             self.record = Record(record.rules if record.table is None else self.next_rules)
             self._tell(Found(opening.table, new_game=True))
         else:  # nothing was played, so this is still the same game's deal
@@ -161,6 +165,7 @@ class Referee(Generic[T, M, R]):
         standing = [entry.foul for entry in self.record.standing]
         fouls = [misdealt] if misdealt else umpire.faults(sight, None)[:1]
         self._tell(*(Fouled(foul) for foul in fouls if foul not in standing))
+        self._was_cleared = False
         self.phase, self.new_map, self._hands, self._dropped, self._short = Phase.PLAYING, {}, Hands(), [], None
         self._conclude()
 
@@ -187,8 +192,12 @@ class Referee(Generic[T, M, R]):
             self._look_under(*shown)
         elif self._is_lost(account, hidden):
             self._carry_on(observation, account)
-        elif self._may_believe(call) and self._has_lasted(call):
+        elif self._may_believe(call) and self._has_lasted(self._unless_asked(call)):
             self._accept(call)
+
+    def _unless_asked(self, call: Call) -> Call:
+        asked = call.question and any(question.foul == call.question.foul for question in self.record.questions)
+        return call._replace(question=None, seconds=0.0) if asked else call
 
     def _has_lasted(self, call: Call) -> bool:
         """A foul's time runs on while other moves are made."""
@@ -205,11 +214,15 @@ class Referee(Generic[T, M, R]):
             return replaced or story.cost > _OTHER_CARDS or (record.deal is None and not record.unseen)
         undone = sum(step.deed == Deed.UNDO and step.move.card is not None for step in story.steps)
         puzzling = len(account.strangers) > 1 or account.departed > 1 or story.cost > _OTHER_CARDS
-        return puzzling or undone >= _MANY_PILES or self.phase == Phase.DEALING
+        return puzzling or undone >= _MANY_PILES or self._was_cleared
 
     def _may_believe(self, call: Call) -> bool:
         account = call.account
-        if account.story.has(Deed.HOLD) or len(account.strangers) > 1 or account.departed > 1:
+        if account.story.has(Deed.HOLD) or len(account.strangers) > 1:
+            return False
+        # Two piles may lie under a hand that is not known for one, and a card be played elsewhere.
+        plain = account.story.has(Deed.MOVE) and not account.strangers and not account.story.charge
+        if account.departed > 1 and not plain:
             return False
         return self.phase == Phase.PLAYING or not (account.strangers or account.story.charge)
 
@@ -218,9 +231,10 @@ class Referee(Generic[T, M, R]):
         moves = account.story.has(Deed.MOVE)
         if self.phase != Phase.PLAYING and (self.phase != Phase.OVER or moves):
             self._tell(*self._dropped)
-            self.phase, self._dropped = Phase.PLAYING, []
-        if call.question and not account.story.charge and call.question.foul:
-            self._tell(Asked(call.question.foul, call.question.move))
+            self.phase, self._dropped, self._was_cleared = Phase.PLAYING, [], False
+        foul = call.question.foul if call.question and not account.story.charge else None
+        if call.question and foul and all(question.foul != foul for question in record.questions):
+            self._tell(Asked(foul, call.question.move))
         events, self.placing, understood = self._umpire.accept(account, asked=call.question is not None)
         self._tell(*events)
         self._hands.settle(understood, moved=any(isinstance(event, Moved | Fouled) for event in events))
@@ -242,14 +256,17 @@ class Referee(Generic[T, M, R]):
         """Many piles have left their places. They are being cleared away, or the thread is lost."""
         opening, lasts = self._opening(observation), self._patience.lasts
         under_way = opening is not None and opening.progress == Progress.UNDER_WAY
-        if under_way and account.has_news and self.phase in (Phase.PLAYING, Phase.GATHERING) and not account.is_swept:
-            if lasts(("lost", account.strangers), _LOST_LASTS):
+        is_akin = account.departed < account.piles - 1 and self.phase != Phase.DEALING
+        if under_way and account.has_news and is_akin and self.phase != Phase.OVER:
+            if lasts("lost", _LOST_LASTS):
                 self._carry_on(observation, account)
             return
         if self.phase in (Phase.PLAYING, Phase.OVER) and lasts("gathering", _GATHERED_LASTS):
             self._clear_up()
-        if self.phase in (Phase.GATHERING, Phase.DEALING) and (account.has_news or not under_way):
-            self._await_game(observation)
+        if self.phase in (Phase.GATHERING, Phase.DEALING):
+            self._was_cleared = True
+            if account.has_news or not under_way:
+                self._await_game(observation)
 
     def _clear_up(self) -> None:
         if self.phase in (Phase.PLAYING, Phase.OVER):

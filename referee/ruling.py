@@ -51,6 +51,8 @@ def ruling(finding: Finding, hidden: bool, is_decided: Callable[[], bool]) -> Ca
     explains = honest.story.has(Deed.MOVE) and not honest.strangers and not honest.story.has(Deed.HOLD)
     if explains:
         return Call(Outcome.QUESTION, honest, max(seconds, _QUESTION_LASTS + _BESIDE_A_HAND * hidden), charge)
+    if charge.doubtful and charge.deed == Deed.UNDO and not steps:  # what is played next may settle it
+        return Call(Outcome.QUESTION, honest, _HALF_DONE_LASTS, charge)
     if honest.strangers or (charge.doubtful and not steps):
         return Call(Outcome.QUESTION, accusing, _HALF_DONE_LASTS, charge)
     return legal

@@ -30,6 +30,7 @@ class Opening(Generic[T]):
     sight: FirstSight
     foul: Foul | None = None
     backed: bool = False  # it could hardly be taken for cards that are being cleared away
+    deal: T | None = None  # that it can have come from by a move or two
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from kabal.game import Game, Look
 from kabal.inputs import read_picture
 from kabal.page.aiming import AimCoach
 from kabal.page.feed import Feed
-from kabal.referee.events import Corrected, Found, Turned
+from kabal.referee.events import Asked, Corrected, Found, Turned
 from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
 from kabal.rules import Card, Foul
 from kabal.rules.klondike import STANDARD, Rules, Table
@@ -104,6 +104,8 @@ class Session:
                 self._reset(Stage.PLAYING, saved.record.rules)
                 self.game = Game(saved=saved, file=file, warn=self._post)
                 self.game.play_next_by(self.settings.rules)
+                for question in saved.record.open_questions[:1]:
+                    self._post(Asked(question.foul))
             elif guided or not playing:
                 self._reset(Stage.AIMING, self.settings.rules)
                 self.guided = guided

@@ -97,7 +97,7 @@ def parse_game(text: str, source: object) -> SavedGame:
                 record.add(Gap())
     if record.table is None:
         raise InputError("damaged game", source=source)
-    return SavedGame(record, memory if is_whole and is_current else {})
+    return SavedGame(record, memory if is_whole and is_current and isinstance(memory, dict) else {})
 
 
 def delete_game(path: Path) -> None:

@@ -23,12 +23,8 @@ def opening_of(sight: FirstSight) -> Opening[Table]:
     piles = reading.columns
     laid = [pile for pile in piles if pile.faces or pile.down]
     if reading.foundations or any(len(pile.faces) > 1 for pile in piles):
-        return Opening(
-            Progress.UNDER_WAY,
-            as_it_lies(reading),
-            sight,
-            backed=sum(bool(pile.down and pile.faces) for pile in piles) > 2,
-        )
+        backed = sum(bool(pile.down and pile.faces) for pile in piles) > 2
+        return Opening(Progress.UNDER_WAY, as_it_lies(reading), sight, backed=backed, deal=_deal_behind(piles))
     if all(pile.faces for pile in piles) and len(_miscounted(piles)) < 5:
         columns = (Column((None,) * down, pile.cards) for down, pile in zip(dealt_downs(piles), piles, strict=True))
         return Opening(
@@ -39,6 +35,16 @@ def opening_of(sight: FirstSight) -> Opening[Table]:
         return Opening(Progress.SHORT, as_it_lies(reading), sight, Foul(Rule.DEAL))
     playable = reading.waste.faces or all(pile.faces for pile in piles)
     return Opening(Progress.UNDER_WAY if playable else Progress.DEALING, as_it_lies(reading), sight)
+
+
+def _deal_behind(piles: tuple[Pile, ...]) -> Table | None:
+    """With no name for the first card of a column that has lost it."""
+    downs = dealt_downs(piles)
+    tops = [
+        pile.cards[0] if pile.faces and pile.down == down else None for pile, down in zip(piles, downs, strict=True)
+    ]
+    columns = tuple(Column((None,) * down, (top,)) for down, top in zip(downs, tops, strict=True))
+    return Table(columns, stock=(None,) * _STOCK) if tops.count(None) <= 2 else None
 
 
 def misdealt(piles: list[Pile]) -> tuple[Table, bool] | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from kabal.referee.evidence import LIFTED, MISREAD, Evidence, line_up
@@ -20,7 +21,7 @@ _ABSENT_FOUNDATION = 7.0
 _STOCK_IS_BACK = 5.0
 _MISCOUNT = {True: 1.6, False: 0.6}  # for each face-down card, by whether the count is beyond doubt
 _ELSEWHERE = 0.7  # a pile whose role costs more lies at a new place, where only a hand can have put it
-STRAY = 7.0  # a card lies aside that was not taken off a column
+STRAY = 8.5  # a card lies aside that was not taken off a column
 
 
 class View(NamedTuple):
@@ -92,11 +93,14 @@ class Scene:
         return cost + self._talon_fit(belief)[0]
 
     def strays(self, belief: Belief, patient: bool) -> tuple[Card, ...]:
-        """A run may be put down beside the game for a while. Other cards that lie there want explaining."""
+        """Cards that lie aside and want explaining, unlike a column's end that is put down, or a card off the waste."""
         if not self.aside:
             return ()
         fits = ((column.up, self.column_fit(number, column)[1]) for number, column in enumerate(belief.columns))
-        taken_off = {card for up, shown in fits for card in up if patient and card not in shown}
+        ends = (takewhile(set(up).difference(shown).__contains__, up[::-1]) for up, shown in fits)
+        taken_off = {card for end in ends for card in end if patient}
+        on_top = self._talon_fit(belief)[1]
+        taken_off |= {card for card in belief.talon.best.waste[-3:] if patient and card != on_top}
         return tuple(face.names[0] for face in self.aside if face.is_clear and face.names[0] not in taken_off)
 
     def matches(self, belief: Belief) -> Iterator[Match]:

@@ -70,8 +70,6 @@ class _Teller:
                 self._add(Corrected(table, swapped=step.swapped))
             case Deed.OTHER if step.foul and step.move:
                 self._add(Asked(step.foul, step.move) if self._asked else Fouled(step.foul, step.move))
-            case _ if step.foul and self._asked and step.deed == Deed.UNDO:
-                self._add(Asked(step.foul), Undone(step.move, table))
             case _ if step.foul:
                 self._add(Asked(step.foul, step.move, table) if self._asked else Fouled(step.foul, step.move, table))
             case _:

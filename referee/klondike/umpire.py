@@ -51,6 +51,7 @@ class KlondikeUmpire:
         names = self._memory.names if record is self._record else None
         cast = {role: sight.piles[number] for role, number in sight.casting.items()}
         tops = {role.number: pile.cards[-1] for role, pile in cast.items() if role.kind == FOUNDATION and pile.faces}
+        tops = {number: top for number, top in tops.items() if top in record.table.foundations}
         self._record, self._memory, self._reminded = record, Memory.of(record.table, record.rules, tops), set()
         self._weighed.clear()
         self._memory.names.corrected = names.corrected if names else {}

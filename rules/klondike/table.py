@@ -121,6 +121,10 @@ class Table:
         """The column in which the card lies face up."""
         return next((n for n, column in enumerate(self.columns) if card in column.up), None)
 
+    def source_of(self, move: Move) -> int | None:
+        """The column that the move takes its card from."""
+        return move.card and self.column_of(move.card)
+
     def loose_cards(self) -> Cards:
         """Every card that is counted and not on a foundation."""
         in_columns = (card for column in self.columns for card in (*(column.down or ()), *column.up))

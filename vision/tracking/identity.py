@@ -50,6 +50,7 @@ def possible_roles(
         for number, heap in enumerate(heaps)
         for role, distance in zip(roles, distances[number], strict=True)
         if distance < _IN_PLACE and _holds_the_same(names[number], sites[role]) and _lies_at(heap, sites[role])
+        if role.kind != ASIDE.kind or len(names[number]) <= len(sites[role].names)
     }
     slid = {
         role
@@ -85,17 +86,26 @@ def _changed_roles(
         role: cost for role, cost in options.items() if role in free or role not in sites or sites[role].other_kinds
     }
     kinds = {role.kind: cost for role, cost in sorted(as_new.items(), key=lambda option: -option[1])}
-    is_another = any(names and _holds_the_same(names, sites[role]) and (len(names) > 1 or heap.backs) for role in free)
+    is_another = any(
+        names and _holds_the_same(names, sites[role]) and (len(names) > 1 or heap.backs or len(slid) > 2)
+        for role in free
+    )
     for role in free:
         site = sites[role]
         if role in here:
             options[role] = _CHANGED + 0.3 * min(float(length(heap.head - site.head)), 3)
             options[role] += _DISPLACED * (
-                is_another and bool(heap.backs or not site.is_empty) and not _holds_the_same(names, site)
+                is_another
+                and bool(heap.backs or len(slid) > 2 or not site.is_empty)
+                and not _holds_the_same(names, site)
             )
             options |= {r: c for r, c in _second_thoughts(site).items() if c < options.get(r, np.inf)}
-        elif _holds_the_same(names, site) and role.kind in kinds:
-            cost = _SLID + _SLID_A_WIDTH * min(float(length(heap.head - site.head)), 4) + 0.5 * kinds[role.kind]
+        elif (
+            _holds_the_same(names, site)
+            and role.kind in kinds
+            and (role.kind != ASIDE.kind or len(names) == len(site.names))
+        ):
+            cost = _SLID + _SLID_A_WIDTH * min(float(length(heap.head - site.head)), 4) + max(kinds[role.kind] - 0.5, 0)
             cost += _LOST_BACKS * (site.has_backs and not heap.backs)
             if _passes_another(heap, role, sites, free):
                 cost += _INTO_A_GAP if any(sites[other].is_empty for other in here) else _PAST_ANOTHER

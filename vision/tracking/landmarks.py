@@ -7,8 +7,9 @@ from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.spread import Spread
 from kabal.vision.tracking.map import TableMap
 
-_UNMOVED = 0.2  # card widths
+_UNMOVED, _NUDGED = 0.2, 0.55  # card widths
 _AGREEING = (0.9, 0.5, 0.4)  # the same, in each round of fitting: two pictures' planes differ a little
+_MOST_PLAYED_ALIKE = 4  # cards
 _STIFFNESS = 2.0  # against stretching the map to fit a few cards
 
 
@@ -20,7 +21,11 @@ def align(table_map: TableMap, spread: Spread) -> tuple[TableMap, list[FoundCard
     # Cards that are still in place across the table show that the others were slid, and the camera was not moved.
     if len(unmoved) < 0.6 * len(now) and (len(unmoved) < 2 or np.ptp(unmoved[:, 0]) < 1):
         fitted, agreeing = _fit(was, now)
-        if agreeing > max(len(unmoved), 2 * _piles_in_place(table_map, matrix, spread.cards) - 1) and agreeing >= max(
+        # A few cards that were all played the same way, as in a finish, look like a bump too.
+        in_place = 2 * _piles_in_place(table_map, matrix, spread.cards, _UNMOVED / 2) - 1
+        is_far = length(project(fitted, was) - project(matrix, was)).mean() > 1
+        near = _piles_in_place(table_map, matrix, spread.cards, _NUDGED) - 1 if is_far else 0
+        if agreeing > max(len(unmoved), min(max(in_place, near), _MOST_PLAYED_ALIKE)) and agreeing >= max(
             2, 0.4 * len(now)
         ):
             matrix = fitted
@@ -33,11 +38,11 @@ def align(table_map: TableMap, spread: Spread) -> tuple[TableMap, list[FoundCard
     return table_map.through(HALF_TURN @ matrix, spread.to_frame @ HALF_TURN), [card.turned() for card in spread.cards]
 
 
-def _piles_in_place(table_map: TableMap, matrix: Floats, cards: list[FoundCard]) -> int:
-    """How many piles have a card just where their first one lay, whatever its name."""
+def _piles_in_place(table_map: TableMap, matrix: Floats, cards: list[FoundCard], reach: float) -> int:
+    """How many piles have a card where their first one lay, whatever its name."""
     heads = np.array([site.head for site in table_map.sites.values() if not site.is_empty]).reshape(-1, 1, 2)
     centres = np.array([card.centre for card in cards if card.is_there]).reshape(-1, 2)
-    return int((length(project(matrix, heads) - centres) < _UNMOVED / 2).any(axis=1).sum())
+    return int((length(project(matrix, heads) - centres) < reach).any(axis=1).sum())
 
 
 def _fan_direction(cards: list[FoundCard]) -> float:

@@ -25,6 +25,8 @@ def draws(clues: Clues, at: Stand) -> Iterator[Way]:
     top, face = belief.talon.best.top, view.faces[-1] if view.faces else None
     elsewhere = belief.known - belief.talon.known
     stock_is_back = clues.scene.stock_sign == StockSign.SHOWS and not belief.table.has_stock
+    if face and not at.held.isdisjoint(face.names):
+        return
     if stock_is_back or (face in at.unexplained if face else belief.talon.best.waste):
         note = sighting(clues, belief)
         if note and belief.talon.notes[-1:] != (note,):

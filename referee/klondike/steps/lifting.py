@@ -59,7 +59,8 @@ def _from_columns(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:
         if card not in column.up or (number == aim.number and not aim.on_foundation):
             continue
         view, depth = clues.scene.columns[number], column.up.index(card)
-        price, run = UNTOUCHED * (not view.touch), column.up[depth:]
+        put_back = card not in clues.memory.belief.columns[number].up  # only in the telling, on its way elsewhere
+        price, run = UNTOUCHED * (not view.touch and not put_back), column.up[depth:]
         if len(run) == 1 or not aim.on_foundation:
             move = Move.of(card, None if aim.on_foundation else aim.number)
             foul = belief.table.lifting_foul(move, clues.record.rules)
@@ -117,7 +118,7 @@ def _unseen_on_foundation(clues: Clues, at: Stand, aim: Aim, known: bool) -> flo
     if aim.face:
         return 0.0
     if not clues.film:
-        return _NEVER_SEEN
+        return _NEVER_SEEN / 2
     deeds = 3 + sum(step.deed == Deed.MOVE for step in at.story.steps)
     haste = min(max(_SECONDS_A_DEED * deeds - clues.hands.busy, -0.6), 0.6) / 0.6
     return _NEVER_SEEN + 1.3 * haste * (haste > 0 or not known) + _LUCKY_DRAW * (not known or haste > 0.5)

@@ -17,12 +17,13 @@ _MOVE, _DETOUR = 0.5, 1.2
 _NOT_SLID = 2.2  # a whole column that is found one place along has rather been slid
 _BLIND, _ON_A_BACK = 3.5, 4.0  # a card was laid on one that was never seen; and that one seems to lie face down
 _OUT_OF_NOWHERE = 0.7  # a card that nobody saw leave its place may be a misreading, so it takes more to accuse
-_SKIPPED_IN_A_PHOTO = 1.7  # for each card; between photos, many go by unseen
+_SKIPPED_IN_A_PHOTO = 1.1  # for each card; between photos, many go by unseen
 _UNMENDED = 0.7  # a card that is moved on from where it lay wrongly is rather put back first, and then played
 
 
 def moves(clues: Clues, at: Stand) -> Iterator[Way]:
-    wrong = {entry.move.card for entry in clues.record.standing if entry.move} if not at.story.steps else set()
+    mended = {step.foul for step in at.story.steps if step.deed == Deed.MEND}
+    wrong = {entry.move.card for entry in clues.record.standing if entry.move and entry.foul not in mended}
     undone = {step.move for step in at.story.steps if step.deed == Deed.UNDO}
     for aim in at.aims:
         move = Move.of(aim.card, None if aim.on_foundation else aim.number)
@@ -42,6 +43,21 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
                 price += _OUT_OF_NOWHERE * bool(foul and lift.unseen) + 3 * bool(lift.foul and foul != lift.foul)
                 half_done = stayed or (bool(foul) and _may_be_half_done(clues, at.belief, lift, aim))
                 yield price, (*lift.before, Step(Deed.MOVE, after, move, foul, half_done=half_done))
+
+
+def tuckings(clues: Clues, at: Stand) -> Iterator[Way]:
+    """A card that was known elsewhere has been pushed in under a column's face-up cards."""
+    for aim in at.aims:
+        if aim.on_foundation or aim.depth or aim.card not in at.belief.known:
+            continue
+        head, faces = at.belief.columns[aim.number].up[:1], clues.scene.columns[aim.number].faces
+        if not head or len(faces) < 2 or faces[1].cost(head[0]) > 1:
+            continue
+        for lift in (lift for lift in lifts(clues, at, aim) if not lift.foul):
+            down, up = lift.rest.columns[aim.number]
+            after = lift.rest.with_column(aim.number, Column(down, lift.cards + up))
+            step = Step(Deed.MOVE, after, Move.of(aim.card, aim.number), Foul(Rule.KING, (aim.card,)), half_done=True)
+            yield lift.price + _MOVE, (*lift.before, step)
 
 
 def detours(clues: Clues, at: Stand) -> Iterator[Way]:
@@ -68,7 +84,8 @@ def holdings(clues: Clues, at: Stand) -> Iterator[Way]:
         return
     for number, column in enumerate(belief.columns):
         depth = len(column.up)
-        while depth and column.up[depth - 1] and column.up[depth - 1] not in at.showing:
+        gone = set(filter(None, clues.memory.belief.columns[number].up)) - at.showing
+        while depth and column.up[depth - 1] in gone:
             depth -= 1
         view = clues.scene.columns[number]
         for kept in range(depth, len(column.up)) if view.touch and not view.hidden else ():
@@ -95,7 +112,7 @@ def _on_foundation(clues: Clues, lift: Lift, aim: Aim) -> Iterator[tuple[float, 
     stack, card = lift.rest.foundations[aim.number], aim.card
     fits = card.follows(stack[-1]) if stack else card.rank == ACE
     skipped = card.rank - (stack[-1].rank if stack else 0) - 1 if not stack or stack[-1].suit == card.suit else 0
-    price = 0.2 * min(max(skipped - 1, 0), 2) if clues.film else _SKIPPED_IN_A_PHOTO * min(max(skipped, 0), 4)
+    price = 0.2 * min(max(skipped - 1, 0), 2) if clues.film else _SKIPPED_IN_A_PHOTO * min(max(skipped, 0), 3)
     yield (
         price,
         lift.rest.with_stack(aim.number, (*stack, card)),

@@ -84,8 +84,10 @@ def _put_back(belief: Belief, entry: Entry, card: Card, drawn: bool = True) -> I
     column = belief.columns[entry.move.column]
     if card in column.up:
         depth = column.up.index(card)
-        rest = belief.with_column(entry.move.column, column.keeping(depth))
-        yield from _laid_back(rest, entry, card, column.up[depth:], drawn)
+        tucked = depth < len(entry.before.columns[entry.move.column].up)
+        rest = Column(column.down, column.up[depth + 1 :]) if tucked else column.keeping(depth)
+        lifted = (card,) if tucked else column.up[depth:]
+        yield from _laid_back(belief.with_column(entry.move.column, rest), entry, card, lifted, drawn)
 
 
 def _laid_back(belief: Belief, entry: Entry, card: Card, lifted: Cards, drawn: bool) -> Iterator[Belief]:

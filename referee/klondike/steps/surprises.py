@@ -28,12 +28,16 @@ def turnings(clues: Clues, at: Stand) -> Iterator[Way]:
         column = belief.columns[aim.number]
         unknown = [depth for depth, card in enumerate(column.up) if card is None]
         if aim.depth in unknown or (column == Column(None) and not aim.depth):
+            above = column.up[aim.depth + 1 : aim.depth + 2]
+            was_there = above and above[0] in clues.memory.belief.columns[aim.number].up[1:]
+            if not was_there and any(card and not card.fits_on(aim.card, clues.record.rules.build) for card in above):
+                continue
             step = Step(Deed.TURN, belief.with_face(aim.number, aim.depth, aim.card))
             if aim.card not in belief.known:
                 yield _TURN, (step,)
             elif aim.face.is_beyond_doubt:
                 yield from duplicated(clues, at, aim.card, _TURN, step)
-        elif aim.card not in belief.known or aim.card in (column.down or ()):
+        elif aim.card not in belief.known | clues.memory.belief.known or aim.card in (column.down or ()):
             yield from _beneath(clues, at, aim)
 
 
@@ -70,7 +74,7 @@ def skipped(clues: Clues, at: Stand) -> Iterator[Way]:
             rest = belief.with_stack(number, stack[:depth] + stack[depth + 1 :])
             rest = rest.with_talon(belief.talon.without(Act.PLAYED, card))
             foul = Foul(Rule.FOUNDATION, (stack[depth + 1], *stack[:depth][-1:]))
-            yield 0.0, (Step(Deed.UNDO, rest, Move.of(card)), Step(Deed.OTHER, rest, Move.of(stack[depth + 1]), foul))
+            yield 0.0, (Step(Deed.REVISE, rest), Step(Deed.OTHER, rest, Move.of(stack[depth + 1]), foul))
 
 
 def recastings(clues: Clues, at: Stand) -> Iterator[Way]:

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from kabal.referee.evidence import LIFTED
 from kabal.referee.klondike.talon.lines import NO_ROOM, Drawing, Line, StockState
-from kabal.referee.klondike.talon.notes import UNHURRIED, Act, Note
+from kabal.referee.klondike.talon.notes import UNHURRIED, Act, Note, StockSign
 from kabal.referee.klondike.talon.reaching import by_threes, emptied, in_order, under_a_lifted_card
 from kabal.referee.klondike.talon.signs import played_straight, with_fan, with_stock
 from kabal.rules import Card, Rule
@@ -18,6 +18,7 @@ from kabal.rules.klondike.table import Stock
 _WITHIN_REACH = 9.0  # nats behind the likeliest line
 _MOST_LINES, _MOST_BY_THREES = 24, 400
 _NEW_NAME = 1.5  # a doubtful card is likelier one that is known to lie there than any given one of the unseen
+_TIME_TO_FLICK = 6  # draws
 _OUT_OF_ORDER = 3.0  # beside the foul's own price
 
 
@@ -154,7 +155,11 @@ class Talon:
                     later.passes > line.passes and self.rules.passes is not None and later.passes > self.rules.passes
                 )
                 found[Rule.PASSES if beyond else None].append(later)
-                limit = limit if beyond else min(limit, later.cost + _WITHIN_REACH)
+                limit = (
+                    limit
+                    if beyond or (self.rules.passes and later.passes > self.lines[-1].passes)
+                    else min(limit, later.cost + _WITHIN_REACH)
+                )
         for broke, lines in found.items():
             if lines:
                 lines = _likeliest(lines, _MOST_BY_THREES if self.exact else _MOST_LINES, self.rules.passes is not None)
@@ -195,7 +200,10 @@ class Talon:
             else:
                 yield from in_order(line, card, note.effort, self.counted, self.just_played)
             if note.act == Act.SHOWN and note.effort.draws < UNHURRIED and not self.just_played and spare > LIFTED:
-                yield from under_a_lifted_card(line, card, self.exact, self.counted)
+                was_quick = bool(self.notes) and self.notes[-1].effort.draws < _TIME_TO_FLICK
+                was_at_the_stock = note.effort.touched and note.stock == StockSign.SHOWS
+                doubt = 2.5 * was_quick + 2.0 * was_at_the_stock
+                yield from under_a_lifted_card(line, card, self.exact, self.counted, doubt)
 
     def _dug(self, line: Line, card: Card | None) -> Iterator[Line]:
         child = line._replace(drawing=Drawing(), parent=line)
@@ -221,8 +229,12 @@ class Talon:
 def _likeliest(lines: list[Line], most: int, limited: bool) -> list[Line]:
     lines.sort(key=lambda line: line.cost)
     kept: dict[Hashable, Line] = {}
+    thrifty = 0
     for line in lines:
-        if len(kept) == most or line.cost > lines[0].cost + _WITHIN_REACH:
-            break
+        # A few that have used fewer passes are kept at any price, so that nobody is accused for want of them.
+        is_thrifty = limited and line.passes < lines[0].passes and thrifty < _MOST_LINES
+        if not is_thrifty and (len(kept) >= most or line.cost > lines[0].cost + _WITHIN_REACH):
+            continue
+        thrifty += is_thrifty
         kept.setdefault(line.key if limited else line._replace(passes=0).key, line)
     return list(kept.values())

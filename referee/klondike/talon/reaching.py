@@ -8,6 +8,7 @@ from kabal.referee.klondike.talon.notes import Effort
 from kabal.rules import Card
 
 _PASSED_UNSEEN = 1.2  # the card under one that is played had gone by unseen
+_MISORDERED = 3.0
 _AFTER_THE_LAST = 6.0
 _NEAR_THE_END = 5  # cards
 
@@ -20,7 +21,8 @@ def by_threes(line: Line, card: Card, effort: Effort, spare: float) -> Iterator[
     while True:
         if mark and mark not in tried and line.cards[mark - 1] == (card if known else None):
             tried.add(mark)
-            if (cost := drawing_cost(steps, effort, line, redeal)) > spare:
+            too_many = len(tried) > 1 and steps > effort.draws
+            if too_many or (cost := drawing_cost(steps, effort, line, redeal)) > spare:
                 return
             cards = line.cards if known else (*line.cards[: mark - 1], card, *line.cards[mark:])
             stock = StockState.THERE if redeal and line.stock == StockState.RAN_OUT else line.stock
@@ -62,17 +64,21 @@ def in_order(line: Line, card: Card, effort: Effort, counted: bool, uncovered: b
         yield _with_new(moved, card, place, Drawing(True, (*cards[:place], None)))
 
 
-def under_a_lifted_card(line: Line, card: Card, exact: bool, counted: bool) -> Iterator[Line]:
-    """A card that was never seen may show because the waste's top is being held."""
+def under_a_lifted_card(line: Line, card: Card, exact: bool, counted: bool, doubt: float) -> Iterator[Line]:
+    """A card may show because the waste's top is being held. `doubt` is against its having been flicked past."""
     cards, place = line.cards, line.mark - 1
-    if not line.top or card in cards:
+    if not line.top:
         return
     child = _after(line, LIFTED)._replace(drawing=Drawing(lifted=True))
-    if exact and place and cards[place - 1] is None:
-        yield child._replace(cards=(*cards[: place - 1], card, *cards[place:]))
-    elif not exact and (line.under or line.left or not counted):
+    if exact:
+        if place and cards[place - 1] is None and card not in cards:
+            yield child._replace(cards=(*cards[: place - 1], card, *cards[place:]))
+    elif cards[line.mark : line.mark + 1] == (card,):  # the two were never seen in turn
+        swapped = (*cards[:place], card, cards[place], *cards[place + 2 :])
+        yield child._replace(cards=swapped, mark=place + 2, cost=child.cost + _MISORDERED + doubt)
+    elif card not in cards and (line.under or line.left or not counted):
         under, left = (line.under - 1, line.left) if line.under else (0, max(line.left - 1, 0))
-        cost = child.cost + _PASSED_UNSEEN * bool(place or (counted and not line.under))
+        cost = child.cost + (_PASSED_UNSEEN + doubt) * bool(place or (counted and not line.under))
         yield child._replace(
             cards=(*cards[:place], card, *cards[place:]), mark=place + 2, under=under, left=left, cost=cost
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kabal.rules.cards import ACE, DECK
+from kabal.rules.cards import ACE, DECK, KING
 from kabal.rules.klondike import COLUMNS, Rules
 from kabal.vision.arrays import Floats, length
 from kabal.vision.cards.counting import fan_step
@@ -24,6 +24,7 @@ _IN_ROW = 0.85  # card widths from the line of the columns' heads
 _NEXT_TO = 2.1  # card widths from one pile to its neighbour
 _OUT_OF_PLACE = 6.0
 _MISTAKEN = 2.5  # a lone card was given the wrong part when it was first seen
+_ASKEW = 1.6  # card widths
 _USUAL_PITCH = 1.33
 
 
@@ -37,9 +38,19 @@ class KlondikeLayout:
         found = [(Role(COLUMN, n), heap, reading.columns[n]) for n, heap in enumerate(layout.columns)]
         found += [(Role(FOUNDATION, n), heap, reading.foundations[n]) for n, heap in enumerate(layout.foundations)]
         found += [(WASTE, layout.waste, reading.waste), (STOCK, layout.stock, reading.stock or Pile())]
+        gaps = [n for n, heap in enumerate(layout.columns) if heap is None]
+        heads = np.array([heaps[heap].head for heap in layout.columns if heap is not None]).reshape(-1, 2)
         for n, heap in enumerate(layout.strays):
+            crowned = [card.rank for card in likely_cards(heaps[heap])[:1]] == [KING] and not heaps[heap].backs
             faces = by_looks(heaps[heap].faces, arranged.to_frame)
-            found.append((Role(ASIDE.kind, n), heap, Pile(tuple(faces), len(heaps[heap].backs))))
+            beside = crowned and gaps and _in_row(heaps[heap].head, heads)[0]
+            found.append(
+                (
+                    Role(COLUMN, gaps.pop()) if beside else Role(ASIDE.kind, n),
+                    heap,
+                    Pile(tuple(faces), len(heaps[heap].backs)),
+                )
+            )
         cast = {role: (heaps[heap], pile) for role, heap, pile in found if heap is not None}
         sites = {role: Site.of(heap) for role, (heap, _) in cast.items()}
         sites = {
@@ -54,7 +65,7 @@ class KlondikeLayout:
         columns, cards = _heads(sites, COLUMN), likely_cards(heap)
         in_row, among = _in_row(heap.head, columns)
         dealt = bool(heap.backs and heap.faces)
-        column = 0.8 + min(0.6 * max(_nearest(heap, columns) - _NEXT_TO, 0), 3) if in_row else _OUT_OF_PLACE
+        column = 0.8 + min(0.6 * max(_nearest(heap, columns) - _NEXT_TO, 0), 3) if in_row else 1.5 * _OUT_OF_PLACE
         column = min(column, 1.5) if dealt else column + 2 * (not cards or cards[0].rank == ACE)
         costs = {ASIDE: _aside(heap, sites, among)}
         for role in (Role(COLUMN, number) for number in range(COLUMNS)):
@@ -120,7 +131,7 @@ def _with_foundations(heap: Heap, sites: Sites) -> bool:
 def _foundation(heap: Heap, sites: Sites) -> float:
     apart = len(_heads(sites, FOUNDATION)) > 0 and not _with_foundations(heap, sites)
     by_stock = WASTE not in sites and _nearest(heap, _heads(sites, STOCK.kind)) < _NEXT_TO
-    return 0.3 + 1.2 * apart + 2.5 * by_stock
+    return 0.3 + (1.2 + 2.5 * _in_row(heap.head, _heads(sites, COLUMN))[0]) * apart + 2.5 * by_stock
 
 
 def _waste(heap: Heap, sites: Sites) -> float:
@@ -130,7 +141,9 @@ def _waste(heap: Heap, sites: Sites) -> float:
     if np.isinf(distance):  # the stock is in the hand, and most keep the waste on the left
         columns = _heads(sites, COLUMN)
         return 0.2 + 0.8 * bool(len(columns) and heap.head[0] > columns[:, 0].mean()) + _with_foundations(heap, sites)
-    return min(1.5 * max(distance - _NEXT_TO, 0), 4 if WASTE in sites else 2.5) + 1.5 * (WASTE in sites)
+    return min(
+        1.5 * max(distance - _NEXT_TO, 0), 4 + 4 * _with_foundations(heap, sites) if WASTE in sites else 2.5
+    ) + 1.5 * (WASTE in sites)
 
 
 def _aside(heap: Heap, sites: Sites, among: bool) -> float:
@@ -138,9 +151,17 @@ def _aside(heap: Heap, sites: Sites, among: bool) -> float:
         return 0.5
     if not likely_cards(heap):
         return 2.0
+    if _is_off_the_waste(heap, sites):
+        return 0.8
     lone, in_line = len(heap.fanned) == 1, _with_foundations(heap, sites)
     above = heap.head[1] < _heads(sites, COLUMN)[:, 1].min(initial=np.inf) - _IN_ROW
     return _OUT_OF_PLACE if among or heap.backs or (lone and (in_line or above)) else 3.0 if in_line else 1.5
+
+
+def _is_off_the_waste(heap: Heap, sites: Sites) -> bool:
+    """Whether it may be a card of the waste that lies askew."""
+    is_ace = any(card.rank == ACE for card in likely_cards(heap))
+    return not is_ace and not heap.backs and 0.4 < _nearest(heap, _heads(sites, WASTE.kind)) < _ASKEW
 
 
 def _gaps(sites: Sites) -> dict[Role, Site]:
