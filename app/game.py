@@ -47,7 +47,7 @@ class Game:
         self.previous: KlondikeJudgement | None = None  # of the game before this one
         self._umpire = KlondikeUmpire(record, film, memory.get("referee"))
         self._referee = Referee(self._umpire, record, film)
-        self._tracker = Tracker(KlondikeLayout(record.rules))
+        self._tracker = Tracker(KlondikeLayout(record.rules), has_game=record.table is not None)
         with suppress(*MALFORMED):  # the map is rebuilt from the first look
             self._tracker.map = TableMap.from_json(memory["map"])
         self._shown: tuple[Observation, Casting, Spread] | None = None

@@ -220,6 +220,8 @@ class Referee(Generic[T, M, R]):
         account = call.account
         if account.story.has(Deed.HOLD) or len(account.strangers) > 1:
             return False
+        if self._was_cleared and account.story.has(Deed.UNDO):  # the same deal is being laid again
+            return False
         # Two piles may lie under a hand that is not known for one, and a card be played elsewhere.
         plain = account.story.has(Deed.MOVE) and not account.strangers and not account.story.charge
         if account.departed > 1 and not plain:

@@ -84,12 +84,15 @@ def recognised(sight: FirstSight, belief: Belief) -> dict[Role, Role]:
     holders = {card: Role(COLUMN, n) for n, column in enumerate(belief.columns) for card in column.up if card}
     holders |= {stack[-1]: Role(FOUNDATION, n) for n, stack in enumerate(belief.foundations) if stack}
     suits = {stack[0].suit: Role(FOUNDATION, n) for n, stack in enumerate(belief.foundations) if stack}
+    has_backs = any(column.down or column.awaits_card for column in belief.columns)
     roles: dict[Role, Role] = {}
     for role, number in sight.casting.items():
         cards = list(filter(None, sight.piles[number].cards))
         known = holders.get(cards[0]) if cards and role.kind != ASIDE.kind else None
         known = known if known and (known.kind == role.kind or known.kind == FOUNDATION) else None
         known = known or (suits.get(cards[-1].suit) if cards and role.kind == FOUNDATION else None)
+        known = known or (WASTE if cards[-1:] == [belief.talon.best.top] else None)
+        known = known or (STOCK if not cards and role.kind == COLUMN and not has_backs else None)
         if known and known not in roles.values():
             roles[role] = known
     for role in (role for role in sight.casting if role not in roles and role.kind in (COLUMN, FOUNDATION)):

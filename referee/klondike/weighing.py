@@ -60,7 +60,8 @@ def weigh(
         if honest and price > min(story.cost for story, _ in honest) + WORTH_ASKING - 0.4:
             break
         scene = Scene(observation, casting, faces, hands, memory.miscounts)
-        clues = Clues(scene, record, memory, hands, film, patient or not film, _MOST_UNDONE)
+        lone_aside = len(scene.aside) == 1  # in a photo, it has been played there
+        clues = Clues(scene, record, memory, hands, film, patient and (film or not lone_aside), _MOST_UNDONE)
         starts.append((Story(belief, (), price, KlondikePlot(clues).misfit(belief)), clues))
         if in_play and len(starts) == 1 and (unchanged := _account(*starts[0])).departed >= _MANY_PILES:
             # No long search is spent on cards that are being swept up or dealt.
@@ -74,7 +75,7 @@ def weigh(
     best = _account(*_cheapest(honest))
     cheapest_foul = min((story.cost for story, _ in accusing), default=float("inf"))
     in_doubt = cheapest_foul < best.story.cost + WORTH_ASKING or best.strangers or best.story.has(Deed.HOLD)
-    puzzled = best.story.misfit > _GOOD_FIT and bool(best.story.steps)
+    puzzled = (best.story.misfit > _GOOD_FIT or best.story.price > 2.5 * _GOOD_FIT) and bool(best.story.steps)
     if in_play and (in_doubt or puzzled) and not _is_sweeping(best):
         for number in sorted(range(len(starts)), key=reached.__getitem__)[:_SEARCHED_THOROUGHLY]:
             try_from(*starts[number], thorough=True)

@@ -80,7 +80,10 @@ def test_a_card_pulled_from_under_others(start, film):
 @both_starts
 def test_a_card_pulled_from_under_a_columns_backs(start):
     game = under_way(STANDARD, start)
-    assert_caught_and_mended(game, "foul buried 6D", c4="[2] 10S", c6="[5] 7C 6D")
+    # Where the backs are counted with doubt, all that speaks against a draw is that no hand was seen at the stock.
+    assert game.look(c4="[2] 10S", c6="[5] 7C 6D")[0] in ("foul buried 6D", "question buried 6D")
+    game.look(c4="[3] 10S", c6="[5] 7C")
+    assert game.verdict == "unfinished"
 
 
 @both_starts
@@ -94,7 +97,7 @@ def test_a_card_pulled_from_the_fan_of_the_waste(start):
 @pytest.mark.parametrize("over_it", ["JH", "5S JH", "5S 3S 2H JH"])
 def test_digging_in_a_squared_waste_under_one_pass(start, over_it):
     game = Watching(Rules(passes=1, undo=False), start)
-    assert {word for top in ["2S", "6D", *over_it.split()] for word in game.look(w=top)} == {"draw"}
+    assert {word for top in ["2S", "6D", *over_it.split()] for word in game.look(busy=0.6, w=top)} == {"draw"}
     assert game.look(busy=3, c6="[5] 7C 6D", via="w") == ["foul buried 6D JH"]
     assert game.verdict == "broken"
 
@@ -126,8 +129,10 @@ def test_one_pass_too_many(start):
 @both_starts
 def test_a_drawn_card_that_goes_back_is_a_foul_without_undo(start):
     game = Watching(Rules(undo=False), start)
-    assert game.look(w="2D") + game.look(w="5S") == ["draw", "draw"]
-    assert game.look(10, w="2D") == ["foul undo 5S"]
+    assert game.look(w="6D") + game.look(w="5S") == ["draw", "draw"]
+    assert game.look(10, w="6D") == ["question undo 5S"]  # it may only be held
+    assert game.look(w=start["w"], c6="[5] 7C 6D", drew=False) == ["foul undo 5S", "6D>6"]
+    assert not game.judgement.questions
 
 
 @both_starts
@@ -176,7 +181,7 @@ def test_a_skipped_card_that_could_have_been_drawn_is_caught_when_it_turns_up(st
     game = Watching(start=start, c6="[5] 3C")
     game.look(c5="[3] 4H", f="AC")
     assert game.look(busy=4, c6="[4] 5D", f="3C", drew=True) == ["draw", "2C>F", "3C>F"]
-    assert game.look(w="2C") == ["foul foundation 3C AC"]
+    assert game.look(w="2C") == ["foul foundation 3C AC", "draw"]
 
 
 @both_starts

@@ -15,6 +15,7 @@ Sites = Mapping[Role, Site]
 _IN_PLACE, _AT_PLACE, _AT_GAP = 0.4, 0.62, 0.75  # card widths
 _CHANGED = 0.4  # a pile has other cards than it had
 _SLID, _SLID_A_WIDTH = 0.7, 0.25
+_REGROUPED = 1.0  # a pile with the same cards is a new one
 _LOST_BACKS = 3.0  # a pile was slid and squared at once, so that its backs no longer show
 _PAST_ANOTHER, _INTO_A_GAP = 1.5, 7.0  # a pile that is lifted over its neighbour, into a gap, is rather played there
 _DISPLACED, _USURPED = 2.0, 6.0  # a pile lies at another's place; and that one has not been found elsewhere
@@ -90,6 +91,8 @@ def _changed_roles(
         names and _holds_the_same(names, sites[role]) and (len(names) > 1 or heap.backs or len(slid) > 2)
         for role in free
     )
+    origins = {role.kind for role in free if names and _holds_the_same(names, sites[role])}
+    options = {role: cost + _REGROUPED * (role.kind in origins) for role, cost in options.items()}
     for role in free:
         site = sites[role]
         if role in here:

@@ -28,8 +28,8 @@ _TAKEN = 0.7  # card widths from an empty place, within which another pile has t
 class Layout(Protocol):
     """What the tracker must be told of a game."""
 
-    def first_sight(self, spread: Spread) -> tuple[FirstSight, TableMap]:
-        """Raises NoTableError where the cards make no game."""
+    def first_sight(self, spread: Spread, expected: bool) -> tuple[FirstSight, TableMap]:
+        """Raises NoTableError where the cards make no game, unless one is `expected`."""
 
     def roles_of(self, heap: Heap, sites: Sites) -> Mapping[Role, float]:
         """The nats against each role for a pile that is new on the map."""
@@ -64,8 +64,9 @@ class _Piled(NamedTuple):
 class Tracker:
     """The map changes only when the referee has believed an observation, so a card in passing leaves no mark."""
 
-    def __init__(self, layout: Layout, table_map: TableMap | None = None) -> None:
-        self.layout, self.map = layout, table_map
+    def __init__(self, layout: Layout, has_game: bool = False) -> None:
+        self.layout, self._has_game = layout, has_game
+        self.map: TableMap | None = None
         self._latest: _Latest | None = None
         self._piled: _Piled | None = None
         self._fresh: tuple[Spread | None, FirstSight | None] = None, None
@@ -85,7 +86,7 @@ class Tracker:
         if self._fresh[0] is not spread:
             self._fresh, self._fresh_map = (spread, None), None
             with suppress(NoTableError):
-                sight, self._fresh_map = self.layout.first_sight(spread)
+                sight, self._fresh_map = self.layout.first_sight(spread, self._has_game and self.map is None)
                 self._fresh = spread, sight
         return self._fresh[1]
 
@@ -94,7 +95,7 @@ class Tracker:
         assert self._fresh_map
         sites = {role: site for role, site in self._fresh_map.sites.items() if role not in roles}
         sites |= {really: self._fresh_map.sites[role] for role, really in roles.items()}
-        self.map, self._counts = replace(self._fresh_map, sites=sites), {}
+        self.map, self._counts, self._fresh = replace(self._fresh_map, sites=sites), {}, (None, None)
 
     def adopt(self, casting: Casting, emptied: Collection[Role]) -> None:
         """The latest observation's piles have those roles. The `emptied` piles hold nothing, by the referee's word."""

@@ -62,13 +62,20 @@ def sighting(clues: Clues, belief: Belief) -> Note | None:
 
 def noted(clues: Clues, belief: Belief, note: Note) -> Iterator[tuple[float, Step[Belief]]]:
     """A step for each way that the note can have come about."""
-    for price, talon in belief.talon.after(note):
+    rules = clues.record.rules
+    owed = belief.table.foul(DRAW, rules) if rules.table_first else None
+    owed = owed if owed and owed.rule == Rule.TABLE_FIRST else None
+    outcomes = belief.talon.after(note)
+    if owed and belief.talon.just_played and note.effort.touched:  # it may have been drawn before that play
+        outcomes = outcomes + belief.talon.after(note._replace(effort=note.effort._replace(touched=False)))
+    for price, talon in outcomes:
         broke, drawing = talon.notes[-1].broke, talon.best.drawing
         foul = Foul(broke, (note.card,) if broke == Rule.DRAW and note.card else ()) if broke else None
-        if not foul and clues.record.rules.table_first and drawing.drawn and not drawing.earlier:
-            foul = belief.table.foul(DRAW, clues.record.rules)
-            foul = foul if foul and foul.rule == Rule.TABLE_FIRST else None
-        yield price, Step(Deed.STOCK, belief.with_talon(talon), None, foul, doubtful=broke == Rule.DRAW)
+        drew = drawing.drawn and not drawing.earlier and belief.talon.best.top not in note.names
+        step = Step(
+            Deed.STOCK, belief.with_talon(talon), None, foul or (owed if drew else None), doubtful=broke == Rule.DRAW
+        )
+        yield price, step
 
 
 def duplicated(clues: Clues, at: Stand, card: Card, price: float, step: Step[Belief]) -> Iterator[Way]:

@@ -88,7 +88,8 @@ def holdings(clues: Clues, at: Stand) -> Iterator[Way]:
         while depth and column.up[depth - 1] in gone:
             depth -= 1
         view = clues.scene.columns[number]
-        for kept in range(depth, len(column.up)) if view.touch and not view.hidden else ():
+        is_needed = any(face in at.unexplained for face in view.faces) or any(aim.card in column.up for aim in at.aims)
+        for kept in range(depth, len(column.up)) if view.touch and not view.hidden and is_needed else ():
             yield LIFTED + 0.1, (Step(Deed.HOLD, belief.with_column(number, column.keeping(kept))),)
     line, waste = belief.talon.best, clues.scene.waste
     if line.top and line.top not in at.showing and not waste.hidden and clues.is_any_hidden:

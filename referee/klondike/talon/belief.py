@@ -198,7 +198,7 @@ class Talon:
             if self.exact:
                 yield from by_threes(line, card, note.effort, spare)
             else:
-                yield from in_order(line, card, note.effort, self.counted, self.just_played)
+                yield from in_order(line, card, note.effort, self.counted, self.rules.draw * self.just_played)
             if note.act == Act.SHOWN and note.effort.draws < UNHURRIED and not self.just_played and spare > LIFTED:
                 was_quick = bool(self.notes) and self.notes[-1].effort.draws < _TIME_TO_FLICK
                 was_at_the_stock = note.effort.touched and note.stock == StockSign.SHOWS

@@ -37,8 +37,8 @@ def by_threes(line: Line, card: Card, effort: Effort, spare: float) -> Iterator[
         steps += 1
 
 
-def in_order(line: Line, card: Card, effort: Effort, counted: bool, uncovered: bool) -> Iterator[Line]:
-    """Only the order of the cards that were seen is held. `uncovered` says that a card has just left the waste."""
+def in_order(line: Line, card: Card, effort: Effort, counted: bool, uncovered: int) -> Iterator[Line]:
+    """Only the order of the cards that were seen is held. `uncovered` is 1 or 3, by the rules, just after a play."""
     cards, mark = line.cards, line.mark
     if card in cards:
         place = cards.index(card) + 1
@@ -52,7 +52,7 @@ def in_order(line: Line, card: Card, effort: Effort, counted: bool, uncovered: b
         return
     crowded = NO_ROOM * (counted and not line.under + line.left)
     if uncovered:
-        yield _beneath_the_played(line, card, counted, crowded)
+        yield _beneath_the_played(line, card, counted, crowded, uncovered)
     ahead = range(mark, min(len(cards), mark + effort.draws) + 1) if line.stock != StockState.RAN_OUT else range(0)
     for place in ahead:
         extra = crowded + _AFTER_THE_LAST * (place == len(cards) and cards[-1:] == (line.last,))
@@ -108,8 +108,8 @@ def _with_new(line: Line, card: Card, place: int, drawing: Drawing) -> Line:
     return line._replace(cards=cards, mark=place + 1, under=under, left=left, drawing=drawing)
 
 
-def _beneath_the_played(line: Line, card: Card, counted: bool, crowded: float) -> Line:
-    expected = not line.mark and (line.under > 0 or not counted)
+def _beneath_the_played(line: Line, card: Card, counted: bool, crowded: float, draw: int) -> Line:
+    expected = (draw > 1 or not line.mark) and (line.under > 0 or not counted)
     moved = _after(line, crowded + (0.1 if expected else _PASSED_UNSEEN))
     cards = (*line.cards[: line.mark], card, *line.cards[line.mark :])
     if line.under or not counted:

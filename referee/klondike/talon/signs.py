@@ -51,7 +51,7 @@ def with_fan(line: Line, beneath: tuple[Card, ...], by_threes: bool, counted: bo
         return
     named = _with_neighbours(line, beneath, by_threes, counted)
     if named is not line:
-        yield line._replace(cost=line.cost + _A_HEAP)
+        yield line._replace(cost=line.cost + _A_HEAP * len(beneath))
     if named:
         yield named
 

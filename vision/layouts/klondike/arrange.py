@@ -28,7 +28,8 @@ class Arrangement:
         return downward(self.to_frame)
 
 
-def arrange(spread: Spread) -> Arrangement:
+def arrange(spread: Spread, expected: bool = False) -> Arrangement:
+    """Where a game is `expected`, any cards will do for one."""
     cards, to_frame, size = spread.cards, spread.to_frame, spread.size
     # In a fan, the ends that show are the far ones, and they point at the player.
     votes = sum(card.axis[1] * (1 - card.shown) * card.presence for card in cards if not card.both_ends)
@@ -46,7 +47,7 @@ def arrange(spread: Spread) -> Arrangement:
             found = layouts(heaps, costs, lowest)
             options += [Arrangement(lying, heaps, layout, matrix, side + cost + layout.cost) for layout in found]
     options.sort(key=lambda option: option.cost)
-    if not options or not is_game(options[0].heaps, options[0].layout):
+    if not options or not (expected or is_game(options[0].heaps, options[0].layout)):
         raise NoTableError
     best = options[0]
     rival = next((option.cost for option in options if _outcome(option) != _outcome(best)), np.inf)

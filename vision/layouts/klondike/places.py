@@ -32,8 +32,8 @@ _USUAL_PITCH = 1.33
 class KlondikeLayout:
     rules: Rules
 
-    def first_sight(self, spread: Spread) -> tuple[FirstSight, TableMap]:
-        arranged = arrange(spread)
+    def first_sight(self, spread: Spread, expected: bool) -> tuple[FirstSight, TableMap]:
+        arranged = arrange(spread, expected)
         reading, layout, heaps = report(arranged, spread, self.rules), arranged.layout, arranged.heaps
         found = [(Role(COLUMN, n), heap, reading.columns[n]) for n, heap in enumerate(layout.columns)]
         found += [(Role(FOUNDATION, n), heap, reading.foundations[n]) for n, heap in enumerate(layout.foundations)]
@@ -131,7 +131,7 @@ def _with_foundations(heap: Heap, sites: Sites) -> bool:
 def _foundation(heap: Heap, sites: Sites) -> float:
     apart = len(_heads(sites, FOUNDATION)) > 0 and not _with_foundations(heap, sites)
     by_stock = WASTE not in sites and _nearest(heap, _heads(sites, STOCK.kind)) < _NEXT_TO
-    return 0.3 + (1.2 + 2.5 * _in_row(heap.head, _heads(sites, COLUMN))[0]) * apart + 2.5 * by_stock
+    return 0.3 + (1.2 + 4.5 * _in_row(heap.head, _heads(sites, COLUMN))[0]) * apart + 2.5 * by_stock
 
 
 def _waste(heap: Heap, sites: Sites) -> float:
