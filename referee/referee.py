@@ -175,7 +175,7 @@ class Referee(Generic[T, M, R]):
         honest, hidden = finding.honest, any(place.hidden for place in observation.places.values())
         if self.film and honest.waits and not hidden and lasts("waits", honest.waits):
             finding = umpire.weigh(observation, self._hands, False, in_play)
-        call = ruling(finding, hidden, umpire.is_decided)
+        call = ruling(finding, hidden)
         account = call.account
         opening = self._opening(observation) if self._may_be_another_deal(account) else None
         if (

@@ -1,6 +1,5 @@
 """Chooses between the honest story and the one that accuses: legal, a foul, or a question."""
 
-from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -29,7 +28,7 @@ class Call(NamedTuple):
     question: Step[Any] | None = None
 
 
-def ruling(finding: Finding, hidden: bool, is_decided: Callable[[], bool]) -> Call:
+def ruling(finding: Finding, hidden: bool) -> Call:
     honest, accusing = finding
     steps = honest.story.steps
     guessed = hidden and any(step.deed in (Deed.STOCK, Deed.UNDO, Deed.MEND) for step in steps)
@@ -44,7 +43,7 @@ def ruling(finding: Finding, hidden: bool, is_decided: Callable[[], bool]) -> Ca
         return legal
     if accusing.is_swept:  # the cards are being pushed together, or a pile is in the hand
         return legal if margin < 0 else Call(Outcome.LEGAL, honest, float("inf"))
-    slow = charge.half_done or hidden or (charge.deed == Deed.MOVE and is_decided())
+    slow = charge.half_done or hidden
     quick = 0.0 if charge.deed == Deed.STOCK else _FOUL_LASTS  # a draw cannot be merely tried
     if margin >= _BEYOND_DOUBT and not charge.doubtful:
         return Call(Outcome.FOUL, accusing, _HALF_DONE_LASTS if slow else quick)

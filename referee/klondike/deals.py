@@ -11,7 +11,7 @@ from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.observation import FirstSight, Pile, Point
 
 _STOCK = 24
-_BEYOND_DOUBT, _WORTH_ASKING = 5.0, 3.0  # nats
+_BEYOND_DOUBT, _WORTH_ASKING = 4.5, 2.5  # nats
 _ROW_SCATTER, _THINNEST = 0.055, 0.08  # card widths
 _STRIDE_SCATTER = 0.1  # of a step in the fan
 _FEWEST_COLUMNS = 5  # with fewer, the dealer has surely not finished

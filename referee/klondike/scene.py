@@ -8,6 +8,7 @@ from typing import NamedTuple
 from kabal.referee.evidence import LIFTED, MISREAD, Evidence, line_up
 from kabal.referee.hands import Hands
 from kabal.referee.klondike.belief import FOUNDATIONS, Belief, Stack
+from kabal.referee.klondike.memory import Memory
 from kabal.referee.klondike.talon import StockSign
 from kabal.referee.klondike.talon.lines import StockState
 from kabal.rules import Card
@@ -17,6 +18,7 @@ from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, STOCK, WAS
 from kabal.vision.observation import Casting, Observation, Pile, Role
 
 _ABSENT_PILE = 2.0  # beside what its top card's absence costs
+_NEVER_ARRIVED = 4.0  # a sight of a pile without a card counts, if the card is only said to have gone there
 _ABSENT_FOUNDATION = 7.0
 _STOCK_IS_BACK = 5.0
 _MISCOUNT = {True: 1.6, False: 0.6}  # for each face-down card, by whether the count is beyond doubt
@@ -59,10 +61,8 @@ class Scene:
         casting: Casting,
         faces: Sequence[Sequence[Evidence]],
         hands: Hands,
-        miscounts: Sequence[int],
+        memory: Memory,
     ) -> None:
-        """`miscounts` says by how much each column's backs were miscounted when it was last understood."""
-
         def view(role: Role) -> View:
             if role in casting:
                 pile, roles = observation.piles[casting[role]]
@@ -72,7 +72,8 @@ class Scene:
             place = observation.places.get(role)
             return View(role, None, (), bool(place and place.hidden), hands.touch(role))
 
-        self.casting, self._miscounts = casting, miscounts
+        self.casting, self._miscounts = casting, memory.miscounts
+        self._before = memory.belief.columns
         self.columns = [view(Role(COLUMN, number)) for number in range(COLUMNS)]
         self.foundations = [view(Role(FOUNDATION, number)) for number in range(FOUNDATIONS)]
         self.waste, self.stock = view(WASTE), view(STOCK)
@@ -124,6 +125,8 @@ class Scene:
         if view.hidden:
             return 0.0, ()
         cost, cards = line_up(view.faces, column.up)
+        arrived = [card for card in column.up if card and card not in self._before[number].up]
+        cost += _NEVER_ARRIVED * bool(arrived and set(arrived).isdisjoint(cards))
         if view.pile is None:
             return cost + (LIFTED + _ABSENT_PILE * bool(column.down)) * bool(column.down or column.awaits_card), cards
         if column == Column() and not view.faces:

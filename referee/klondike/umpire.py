@@ -137,9 +137,6 @@ class KlondikeUmpire:
         self._reminded = self._reminded | {Stuck} if self._is_stuck() else self._reminded - {Stuck}
         return [Stuck()] if self._is_stuck() and not said else []
 
-    def is_decided(self) -> bool:
-        return self.is_certain() or endings.seems_lost(self._memory.belief, self._record.rules)
-
     def is_certain(self) -> bool:
         record = self._record
         return record.table is not None and not record.standing and endings.is_certain(record.table, record.rules)

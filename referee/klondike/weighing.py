@@ -59,7 +59,7 @@ def weigh(
     for price, casting in castings(observation.piles, numbers)[:_MOST_CASTINGS]:
         if honest and price > min(story.cost for story, _ in honest) + WORTH_ASKING - 0.4:
             break
-        scene = Scene(observation, casting, faces, hands, memory.miscounts)
+        scene = Scene(observation, casting, faces, hands, memory)
         lone_aside = len(scene.aside) == 1  # in a photo, it has been played there
         clues = Clues(scene, record, memory, hands, film, patient and (film or not lone_aside), _MOST_UNDONE)
         starts.append((Story(belief, (), price, KlondikePlot(clues).misfit(belief)), clues))

@@ -53,7 +53,7 @@ class Aim(NamedTuple):
     card: Card
     number: int  # of the column or the foundation
     on_foundation: bool
-    face: Evidence | None  # None for a card that a foundation's top only implies
+    face: Evidence | None  # None for a card that is only implied by the one on it
     depth: int = 0  # of the face in its column
 
 
@@ -75,8 +75,14 @@ class Stand:
             for name in face.names
             if name not in self.held
         ]
+        free = {*(column.up[-1] for column in self.belief.columns if column.up), self.belief.talon.best.top}
+        build = clues.record.rules.build
+        for aim in list(self.aims):  # a card that has left its place may lie unread under the one that shows
+            for top in filter(None, self.belief.columns[aim.number].up[-1:]):
+                between = (card for card in free - self.showing if card and card.fits_on(top, build))
+                self.aims += [Aim(card, aim.number, False, None) for card in between if aim.card.fits_on(card, build)]
         for number, (view, stack) in enumerate(zip(scene.foundations, self.belief.foundations, strict=True)):
-            for face in (face for face in view.faces[-1:] if face in self.unexplained):
+            for face in (face for face in view.faces[-1:] if face in self.unexplained or not face.is_clear):
                 for name in (name for name in face.names if name not in stack and name not in self.held):
                     self.aims.append(Aim(name, number, True, face))
                     height = stack[-1].rank if stack else 0

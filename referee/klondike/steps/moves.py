@@ -14,6 +14,7 @@ from kabal.rules.fouls import foul_between
 from kabal.rules.klondike import Column, Move
 
 _MOVE, _DETOUR = 0.5, 1.2
+_UNREAD = 1.5
 _NOT_SLID = 2.2  # a whole column that is found one place along has rather been slid
 _BLIND, _ON_A_BACK = 3.5, 4.0  # a card was laid on one that was never seen; and that one seems to lie face down
 _OUT_OF_NOWHERE = 0.7  # a card that nobody saw leave its place may be a misreading, so it takes more to accuse
@@ -29,7 +30,9 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
         move = Move.of(aim.card, None if aim.on_foundation else aim.number)
         view = (clues.scene.foundations if aim.on_foundation else clues.scene.columns)[aim.number]
         landing = _on_foundation if aim.on_foundation else _on_column
-        if move in undone or not _may_land(clues, at.belief, aim):
+        # That a foul was mended and the card played again must show, or any later card would cover it up.
+        is_covered = aim.face is None and any(foul and foul.cards[:1] == (aim.card,) for foul in mended)
+        if is_covered or move in undone or not _may_land(clues, at.belief, aim):
             continue
         # A card that seems to have left its column and come back is the rest of a run, waiting for the second grab.
         stayed = not aim.on_foundation and aim.card in clues.memory.belief.columns[aim.number].up
@@ -40,6 +43,7 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
                 if foul and aim.face is None:
                     continue
                 price = lift.price + extra + _MOVE + UNTOUCHED * (not view.touch) + _UNMENDED * (aim.card in wrong)
+                price += _UNREAD * (aim.face is None and not aim.on_foundation)
                 price += _OUT_OF_NOWHERE * bool(foul and lift.unseen) + 3 * bool(lift.foul and foul != lift.foul)
                 half_done = stayed or (bool(foul) and _may_be_half_done(clues, at.belief, lift, aim))
                 yield price, (*lift.before, Step(Deed.MOVE, after, move, foul, half_done=half_done))

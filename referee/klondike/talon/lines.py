@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from kabal.referee.evidence import MISREAD
 from kabal.referee.klondike.talon.notes import UNHURRIED, Effort
 from kabal.rules import Card
 from kabal.rules.cards import Cards
@@ -77,4 +78,7 @@ def drawing_cost(steps: int, effort: Effort, line: Line, redeal: bool = False, u
         + 1.0 * surprise
         + 0.25 * unseen
     )
-    return min(cost + UNTOUCHED * (not effort.touched), _DEAREST_FLICK + 0.05 * cost + 1.5 * (not effort.touched))
+    return min(
+        cost + UNTOUCHED * (not effort.touched),
+        min(_DEAREST_FLICK + 0.15 * cost, MISREAD - 0.8) + 1.5 * (not effort.touched),
+    )

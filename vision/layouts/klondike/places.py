@@ -131,7 +131,7 @@ def _with_foundations(heap: Heap, sites: Sites) -> bool:
 def _foundation(heap: Heap, sites: Sites) -> float:
     apart = len(_heads(sites, FOUNDATION)) > 0 and not _with_foundations(heap, sites)
     by_stock = WASTE not in sites and _nearest(heap, _heads(sites, STOCK.kind)) < _NEXT_TO
-    return 0.3 + (1.2 + 4.5 * _in_row(heap.head, _heads(sites, COLUMN))[0]) * apart + 2.5 * by_stock
+    return 0.3 + (1.2 + 5.5 * _in_row(heap.head, _heads(sites, COLUMN))[0]) * apart + 2.5 * by_stock
 
 
 def _waste(heap: Heap, sites: Sites) -> float:
