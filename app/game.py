@@ -6,13 +6,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kabal.errors import InputError
+from kabal.referee import appeals
+from kabal.referee.events import parse_event
 from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement, KlondikeRecord
 from kabal.referee.klondike.umpire import KlondikeUmpire
+from kabal.referee.phases import Phase
 from kabal.referee.record import Record
-from kabal.referee.referee import Phase, Referee
+from kabal.referee.referee import Referee
+from kabal.referee.scribe import Scribe
 from kabal.referee.verdict import judge_record
 from kabal.rules import Card, Foul
 from kabal.rules.klondike import STANDARD, Move, Rules, Table
+from kabal.rules.klondike.notation import from_json
 from kabal.storage.games import MALFORMED, GameFile, SavedGame, games_folder
 from kabal.vision.cards.spread import Spread
 from kabal.vision.layouts.klondike.places import KlondikeLayout
@@ -46,15 +51,20 @@ class Game:
         self.film, self.file, self._warn = film, file, warn
         self.previous: KlondikeJudgement | None = None  # of the game before this one
         self._umpire = KlondikeUmpire(record, film, memory.get("referee"))
-        self._referee = Referee(self._umpire, record, film)
+        self._scribe = Scribe(self._umpire, record)
+        self._referee = Referee(self._scribe, film)
         self._tracker = Tracker(KlondikeLayout(record.rules), has_game=record.table is not None)
         with suppress(*MALFORMED):  # the map is rebuilt from the first look
             self._tracker.map = TableMap.from_json(memory["map"])
+        with suppress(*MALFORMED):
+            self._referee.phases.dropped = [parse_event(event, from_json, Move.parse) for event in memory["dropped"]]
+            self._referee.phases.now = Phase(memory["phase"])
+        self._saved_phase = self._referee.phases.now
         self._shown: tuple[Observation, Casting, Spread] | None = None
 
     @property
     def record(self) -> KlondikeRecord:
-        return self._referee.record
+        return self._scribe.record
 
     @property
     def path(self) -> Path | None:
@@ -63,11 +73,11 @@ class Game:
     @property
     def is_waiting(self) -> bool:
         """Whether another look is wanted, even if nothing moves."""
-        return self._referee.is_waiting
+        return self._referee.patience.is_waiting
 
     @property
     def is_cleared_away(self) -> bool:
-        return self._referee.phase in (Phase.GATHERING, Phase.DEALING)
+        return self._referee.phases.is_between_games
 
     @property
     def table_to_advise(self) -> Table | None:
@@ -86,60 +96,69 @@ class Game:
         return judge_record(self.record)
 
     def play_next_by(self, rules: Rules) -> None:
-        self._referee.next_rules = rules
+        self._referee.phases.next_rules = rules
 
     def see(self, look: Look) -> list[KlondikeEvent]:
-        record, events = self.record, self._observe(look.spread, look.time, look.glimpse)
+        record = self.record
+        self._observe(look)
         if self._referee.new_map is not None:  # the same picture again, now on the map
-            events += self._observe(look.spread, look.time, look.glimpse._replace(busy=0.0, stirred=None))
+            self._observe(look._replace(glimpse=look.glimpse._replace(busy=0.0, stirred=None)))
         if self.record is not record and record.table:
             self.previous = judge_record(record)
-        return self._saved(events)
+        return self._news()
 
     def end(self, time: float) -> list[KlondikeEvent]:
-        """The source has ended, so what it showed last has lasted."""
-        events = self._referee.end(time)
-        return self._saved(events, even_if_none=True)
+        """The source has ended."""
+        self._referee.end(time)
+        return self._news(save_anyway=True)
 
     def correct(self, card: Card, really: Card) -> list[KlondikeEvent]:
-        return self._saved(self._referee.correct(card, really))
+        appeals.correct(self._scribe, card, really)
+        return self._news()
 
     def appeal(self, foul: Foul, as_house_rule: bool) -> list[KlondikeEvent]:
-        return self._saved(self._referee.allow(foul) if as_house_rule else self._referee.retract(foul))
+        (appeals.allow if as_house_rule else appeals.retract)(self._scribe, foul)
+        return self._news()
 
     def answer(self, foul: Foul, honest: bool) -> list[KlondikeEvent]:
-        return self._saved(self._referee.answer(foul, honest))
+        appeals.answer(self._scribe, foul, honest)
+        return self._news()
 
     def close(self) -> None:
-        self._saved([], even_if_none=True)
+        self._news(save_anyway=True)
         if self.file:
             self.file.close()
 
-    def _observe(self, spread: Spread | None, time: float, glimpse: Glimpse) -> list[KlondikeEvent]:
+    def _observe(self, look: Look) -> None:
         referee, tracker = self._referee, self._tracker
-        observation = tracker.observe(spread, glimpse)
-        events = referee.see(observation, time)
+        observation = tracker.observe(look.spread, look.glimpse)
+        referee.see(observation, look.time)
         if referee.new_map is not None:
             tracker.begin(referee.new_map)
         elif referee.placing:
             tracker.adopt(*referee.placing)
-            if spread and not any(place.hidden for place in observation.places.values()):
-                self._shown = observation, referee.placing.casting, spread
+            if look.spread and not any(place.hidden for place in observation.places.values()):
+                self._shown = observation, referee.placing.casting, look.spread
         if self.is_cleared_away:
             self._shown = None
-        return list(events)
 
-    def _saved(self, events: list[KlondikeEvent], even_if_none: bool = False) -> list[KlondikeEvent]:
-        """A full disk stops the saving, not the game."""
-        if self.file and (events or (even_if_none and self.file.path)):
+    def _news(self, save_anyway: bool = False) -> list[KlondikeEvent]:
+        """The events are saved before they are told. A full disk stops the saving, not the game."""
+        events, phase = self._scribe.news(), self._referee.phases.now
+        if self.file and (events or ((save_anyway or phase != self._saved_phase) and self.file.path)):
             try:
                 self.file.add(events, self.record.rules, self._memory())
             except OSError:
                 self.file.close()
                 self.file = None
                 self._warn(InputError("not saved", path=games_folder()))
+        self._saved_phase = phase
         return events
 
     def _memory(self) -> dict[str, Any]:
-        table_map = self._tracker.map
-        return {"referee": self._umpire.to_json()} | ({"map": table_map.to_json()} if table_map else {})
+        phases, table_map = self._referee.phases, self._tracker.map
+        return {
+            "phase": phases.now,
+            "dropped": [event.to_json() for event in phases.dropped],
+            "referee": self._umpire.to_json(),
+        } | ({"map": table_map.to_json()} if table_map else {})

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 
 class Patience:
     def __init__(self, film: bool) -> None:
-        self._film, self._time = film, 0.0
+        self.film, self._time = film, 0.0
         self._since: dict[Hashable, float] = {}  # when each claim that still holds was first made
         self._claims: dict[Hashable, float] = {}
         self.is_waiting = False
@@ -17,7 +17,7 @@ class Patience:
     def lasts(self, claim: Hashable, seconds: float = 0.0) -> bool:
         """Whether the look before made this claim too, and it has held for that long. A photo is believed at once."""
         self._claims[claim] = self._since.get(claim, self._time)
-        held = not self._film or (claim in self._since and self._time - self._since[claim] >= seconds)
+        held = not self.film or (claim in self._since and self._time - self._since[claim] >= seconds)
         self.is_waiting |= not held
         return held
 

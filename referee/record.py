@@ -75,6 +75,10 @@ class Record(Generic[T, M, R]):
         return bool(self.table and (self.table.is_won or (self.won and self.won.unseen)))
 
     @property
+    def has_begun(self) -> bool:
+        return bool(self.moves) or any(entry.move for entry in self.played)
+
+    @property
     def is_whole(self) -> bool:
         """Whether all was seen, from the deal on."""
         return self.deal is not None and not self.unseen

@@ -9,7 +9,7 @@ from kabal.referee.umpire import Account, Finding
 _BEYOND_DOUBT = 2.0  # nats by which a foul must beat every honest story
 _FANCIFUL = 16.0  # a story that has to suppose this much accuses nobody
 # Seconds for which each must last, in a film.
-_FOUL_LASTS, _QUESTION_LASTS = 0.4, 0.4
+FOUL_LASTS, _QUESTION_LASTS = 0.4, 0.4
 _HALF_DONE_LASTS = 2.5  # it may be the first of two grabs, or a hand is still at the cards
 _PUT_BACK_LASTS = 1.5  # a drawn card has gone, and a hand was on the stock
 _BESIDE_A_HAND = 0.8  # a card has come from where nobody saw it, and part of the table is hidden
@@ -22,7 +22,7 @@ class Outcome(Enum):
 
 
 class Call(NamedTuple):
-    verdict: Outcome
+    outcome: Outcome
     account: Account  # by which play goes on
     seconds: float
     question: Step[Any] | None = None
@@ -44,7 +44,7 @@ def ruling(finding: Finding, hidden: bool) -> Call:
     if accusing.is_swept:  # the cards are being pushed together, or a pile is in the hand
         return legal if margin < 0 else Call(Outcome.LEGAL, honest, float("inf"))
     slow = charge.half_done or hidden
-    quick = 0.0 if charge.deed == Deed.STOCK else _FOUL_LASTS  # a draw cannot be merely tried
+    quick = 0.0 if charge.deed == Deed.STOCK else FOUL_LASTS  # a draw cannot be merely tried
     if margin >= _BEYOND_DOUBT and not charge.doubtful:
         return Call(Outcome.FOUL, accusing, _HALF_DONE_LASTS if slow else quick)
     explains = honest.story.has(Deed.MOVE) and not honest.strangers and not honest.story.has(Deed.HOLD)

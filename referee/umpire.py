@@ -16,7 +16,7 @@ from kabal.vision.observation import Casting, FirstSight, Observation, Role
 
 class Progress(Enum):
     DEALING = auto()
-    SHORT = auto()  # a deal with too few piles, unless the dealer has only paused
+    MISDEALT = auto()  # the wrong number of piles, unless the dealer has only paused
     DEALT = auto()
     UNDER_WAY = auto()
 

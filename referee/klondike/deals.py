@@ -22,6 +22,11 @@ def opening_of(sight: FirstSight) -> Opening[Table]:
     reading = Reading.of(sight.piles, sight.casting)
     piles = reading.columns
     laid = [pile for pile in piles if pile.faces or pile.down]
+    stair = sorted(pile.down or 0 for pile in sight.piles if len(pile.faces) == 1)
+    if len(stair) > COLUMNS and stair == list(range(len(stair))):  # the layout has taken one column for another pile
+        return Opening(
+            Progress.MISDEALT, replace(as_it_lies(reading), foundations=(), waste=()), sight, Foul(Rule.DEAL)
+        )
     if reading.foundations or any(len(pile.faces) > 1 for pile in piles):
         backed = sum(bool(pile.down and pile.faces) for pile in piles) > 2
         return Opening(Progress.UNDER_WAY, as_it_lies(reading), sight, backed=backed, deal=_deal_behind(piles))
@@ -32,7 +37,7 @@ def opening_of(sight: FirstSight) -> Opening[Table]:
         )
     stairs = [pile.down for pile in laid] == list(range(len(laid))) and all(pile.faces for pile in laid)
     if stairs and len(laid) >= _FEWEST_COLUMNS and reading.stock:
-        return Opening(Progress.SHORT, as_it_lies(reading), sight, Foul(Rule.DEAL))
+        return Opening(Progress.MISDEALT, as_it_lies(reading), sight, Foul(Rule.DEAL))
     playable = reading.waste.faces or all(pile.faces for pile in piles)
     return Opening(Progress.UNDER_WAY if playable else Progress.DEALING, as_it_lies(reading), sight)
 

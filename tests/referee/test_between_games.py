@@ -109,3 +109,17 @@ def test_a_game_that_is_swept_up_with_cards_face_down_is_not_won():
     game = Playing(easy_deal())
     game.play_each(easy_moves()[:12])
     assert (game.sweep(), game.verdict) == ([], "unfinished")
+
+
+def test_a_look_under_the_columns_is_a_foul_if_play_goes_on_after_a_restart():
+    game = Watching(saving=True)
+    assert game.look(c1="9S 8H", c2="10H") + game.look(c3="4S 5D 9D", c4="2H 6S 3D 10S") == ["8H>1"]
+    game.restart()
+    assert game.look(c3=DEAL["c3"], c4=DEAL["c4"]) == []
+    assert game.look(c5="[3] 4H", f="AC") == ["foul peek 4S", "AC>F"]
+
+
+def test_a_move_that_comes_with_the_deals_last_card_is_followed_from_the_deal():
+    game = Watching(start=DEAL | {"c6": "[5]", "c7": "[5]"})
+    assert game.look(c6=DEAL["c6"], c7=DEAL["c7"], c5="[3] 4H", f="AC") == ["table", "AC>F"]
+    assert game.game.record.is_whole

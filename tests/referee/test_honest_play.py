@@ -311,3 +311,25 @@ def test_a_stock_that_is_read_as_a_face_does_not_make_the_waste_a_foundation(sta
     before = game.table
     assert game.look(10, s="JD") + game.look(s="+") == []
     assert game.table == before
+
+
+@both_starts
+def test_the_wastes_top_card_may_lie_askew_beside_it(start):
+    game = Watching(start=start)
+    assert game.look(w="JS") == ["draw"]
+    game.places["heap"] = game.places["w"][0] + 1.2, game.places["w"][1]
+    assert game.look(8, w=start["w"], heap="JS", drew=False) + game.look(w="JS", heap="", drew=False) == []
+
+
+@both_starts
+def test_a_covered_card_that_cannot_be_read_is_no_skipped_rank(start):
+    game = Watching(start=start)
+    assert game.look(c2="10H", c6="[4] 2S", c1="9S 7C") == ["8H>1", "7C>1"]
+
+
+def test_four_kings_go_up_between_two_photos():
+    kings = dict(zip(COLUMNS[3:], ["KS", "KH", "KD", "KC"], strict=True))
+    game = Watching(start=BARE | kings | {"c1": "QS", "f1": "JS", "f2": "QH", "f3": "QD", "f4": "QC"}, film=False)
+    assert game.look(c1="", f1="QS") == ["QS>F"]
+    said = game.look(**dict.fromkeys(kings, ""), f="KS KH KD KC")
+    assert (sorted(said[:-1]), said[-1]) == (["KC>F", "KD>F", "KH>F", "KS>F"], "won")

@@ -198,3 +198,20 @@ def test_a_card_that_was_seen_clearly_is_not_renamed_to_make_a_slip_legal(start)
     # The 9 of clubs, which would hold the 8 of hearts, has not been seen.
     assert game.look(60, c2="QH", c3="[2] 9D 8H") + game.look(60, relit=True) == ["foul colour 8H 9D"]
     assert not any(isinstance(event, Corrected) for event in game.game.record.events)
+
+
+def test_a_deal_of_eight_columns():
+    assert Watching(right="[7] 4H", seconds=8).first[:2] == ["table", "foul deal"]
+
+
+@both_starts
+def test_a_card_pushed_in_under_a_column(start):
+    game = Watching(start=start, c1="QH")
+    game.look(w="KC")
+    assert_caught_and_mended(game, "foul king KC", c1="KC QH", w=start["w"])
+
+
+def test_a_foul_that_might_be_half_a_move_is_called_when_the_film_ends():
+    game = Watching()
+    assert game.look(1.5, c1="", c3="[2] 9D 9S") == []
+    assert [event.foul.rule for event in game.game.end(game.time)] == ["rank"]
