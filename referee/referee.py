@@ -154,7 +154,7 @@ class Referee(Generic[T, M, R]):
         opening, phases = self._opening(observation), self.phases
         under_way = opening is not None and opening.progress == Progress.UNDER_WAY
         is_akin = account.departed < account.piles - 1 and phases.now in (Phase.PLAYING, Phase.GATHERING)
-        if under_way and account.has_news and is_akin:
+        if under_way and account.has_news and is_akin and not phases.dropped:
             if self.patience.lasts("lost", _LOST_LASTS):
                 self._carry_on(observation, account)
             return

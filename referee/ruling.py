@@ -43,9 +43,11 @@ def ruling(finding: Finding, hidden: bool) -> Call:
         return legal
     if accusing.is_swept:  # the cards are being pushed together, or a pile is in the hand
         return legal if margin < 0 else Call(Outcome.LEGAL, honest, float("inf"))
-    slow = charge.half_done or hidden
+    slow = charge.half_done or hidden or accusing.departed
     quick = 0.0 if charge.deed == Deed.STOCK else FOUL_LASTS  # a draw cannot be merely tried
-    if margin >= _BEYOND_DOUBT and not charge.doubtful:
+    # A card that may only be held is beyond doubt put back once the one beneath it is played.
+    is_settled = charge.deed == Deed.UNDO and accusing.story.has(Deed.STOCK) and accusing.story.has(Deed.MOVE)
+    if margin >= _BEYOND_DOUBT and (is_settled or not charge.doubtful):
         return Call(Outcome.FOUL, accusing, _HALF_DONE_LASTS if slow else quick)
     explains = honest.story.has(Deed.MOVE) and not honest.strangers and not honest.story.has(Deed.HOLD)
     if explains:

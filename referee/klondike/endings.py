@@ -10,6 +10,7 @@ from kabal.rules.cards import KING
 from kabal.rules.klondike import Column, Rules, Table
 from kabal.rules.klondike.outlook import advances, through_stock
 
+_SURELY_A_CARD = 6.0  # nats
 _FLICKED = 10  # cards of a stock in the hand that may have gone by unseen
 
 
@@ -46,7 +47,7 @@ def turned_up(clues: Clues, table: Table, is_lost: bool) -> tuple[Table, tuple[C
     """Cards from under the columns show, though what lay on them has not been played."""
     belief, shown = clues.memory.belief, list[Card]()
     for number, (view, (down, up)) in enumerate(zip(clues.scene.columns, belief.columns, strict=True)):
-        names = [face.names[0] for face in view.faces if face.is_clear]
+        names = [face.names[0] for face in view.faces if face.weight > _SURELY_A_CARD and face.names]
         new = [name for name in names if name not in belief.known or name in (down or ())]
         if down == () or not new or not any(up):
             continue

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from kabal.referee.events import Asked, Fouled, Mended, Moved, Reminded, Stuck, Undone, Won
-from kabal.referee.evidence import Evidence
+from kabal.referee.evidence import MISREAD, Evidence
 from kabal.referee.hands import Hands
 from kabal.referee.klondike import deals, endings, faults
 from kabal.referee.klondike.belief import Belief
@@ -95,7 +95,7 @@ class KlondikeUmpire:
         return by_place + faults.lying_fouls(Reading.of(sight.piles, sight.casting, sight.sure), self._record)
 
     def turned_up(self, account: Account) -> tuple[Table, tuple[Card, ...]] | None:
-        if not account.strangers or self._record.table is None:
+        if account.story.misfit < MISREAD / 2 or self._record.table is None:
             return None
         return endings.turned_up(
             account.detail, self._record.table, endings.seems_lost(self._memory.belief, self._record.rules)

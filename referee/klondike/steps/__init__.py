@@ -14,6 +14,7 @@ from kabal.referee.stories import FOUL, Deed, Story
 from kabal.rules import Foul, Rule
 
 _CALLED_ONCE = (Rule.PASSES, Rule.TABLE_FIRST, Rule.DEAL)
+_ALREADY_SUSPECTED = 1.0
 _STILL_TO_BUILD = 2.5
 
 
@@ -48,4 +49,6 @@ class KlondikePlot:
         standing = [*record.retracted, *(entry.foul for entry in record.standing if entry.foul)]
         if foul.rule in record.waived or (foul.rule in _CALLED_ONCE and any(foul.rule == old.rule for old in standing)):
             return None
+        if foul.rule == Rule.UNDO and any(question.foul == foul for question in record.open_questions):
+            return _ALREADY_SUSPECTED
         return None if foul in record.retracted or (foul.rule == Rule.DUPLICATE and foul in standing) else FOUL

@@ -14,7 +14,8 @@ from kabal.rules.fouls import foul_between
 from kabal.rules.klondike import Column, Move
 
 _MOVE, _DETOUR = 0.5, 1.2
-_UNREAD = 1.5
+_UNREAD = 1.5  # a covered card in a column does not show
+_LOOKS_LIKE_ONE_GONE = 4.0  # a card comes from nowhere just as its likeness leaves
 _NOT_SLID = 2.2  # a whole column that is found one place along has rather been slid
 _BLIND, _ON_A_BACK = 3.5, 4.0  # a card was laid on one that was never seen; and that one seems to lie face down
 _OUT_OF_NOWHERE = 0.7  # a card that nobody saw leave its place may be a misreading, so it takes more to accuse
@@ -43,6 +44,7 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
                 if foul and aim.face is None:
                     continue
                 price = lift.price + extra + _MOVE + UNTOUCHED * (not view.touch) + _UNMENDED * (aim.card in wrong)
+                price += _LOOKS_LIKE_ONE_GONE * (lift.unseen and _is_like_one_gone(at, aim))
                 price += _UNREAD * (aim.face is None and not aim.on_foundation)
                 price += _OUT_OF_NOWHERE * bool(foul and lift.unseen) + 3 * bool(lift.foul and foul != lift.foul)
                 half_done = stayed or (bool(foul) and _may_be_half_done(clues, at.belief, lift, aim))
@@ -99,6 +101,11 @@ def holdings(clues: Clues, at: Stand) -> Iterator[Way]:
     if line.top and line.top not in at.showing and not waste.hidden and clues.is_any_hidden:
         for _, talon in belief.talon.after(Note(Act.PLAYED, line.top))[:1]:
             yield LIFTED + 0.1, (Step(Deed.HOLD, belief.with_talon(talon)),)
+
+
+def _is_like_one_gone(at: Stand, aim: Aim) -> bool:
+    lying = {at.belief.talon.best.top, *(card for column in at.belief.columns for card in column.up)}
+    return aim.face is not None and any(name in lying - at.showing for name in aim.face.names if name != aim.card)
 
 
 def _may_land(clues: Clues, belief: Belief, aim: Aim) -> bool:

@@ -77,6 +77,7 @@ def drawing_cost(steps: int, effort: Effort, line: Line, redeal: bool = False, u
         + 0.6 * max(steps - effort.draws, 0)
         + 1.0 * surprise
         + 0.25 * unseen
+        + 0.35 * max(unseen - 10, 0)
     )
     return min(
         cost + UNTOUCHED * (not effort.touched),

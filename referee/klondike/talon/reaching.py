@@ -10,6 +10,7 @@ from kabal.rules import Card
 _PASSED_UNSEEN = 1.2  # the card under one that is played had gone by unseen
 _MISORDERED = 3.0
 _AFTER_THE_LAST = 6.0
+_NEVER_OUT = 8  # cards that are taken to be left in a stock that has never been seen to run out
 _NEAR_THE_END = 5  # cards
 
 
@@ -48,7 +49,9 @@ def in_order(line: Line, card: Card, effort: Effort, counted: bool, uncovered: i
             moved = _after(line, drawing_cost(place - mark, effort, line))
             yield moved._replace(mark=place, drawing=Drawing(False, cards[mark:place]))
         else:
-            yield _around(line, place, effort)._replace(mark=place, drawing=Drawing(True, cards[:place]))
+            yield _around(line, place, effort, counted=counted)._replace(
+                mark=place, drawing=Drawing(True, cards[:place])
+            )
         return
     crowded = NO_ROOM * (counted and not line.under + line.left)
     if uncovered:
@@ -60,7 +63,7 @@ def in_order(line: Line, card: Card, effort: Effort, counted: bool, uncovered: i
         yield _with_new(moved, card, place, Drawing(False, (*cards[mark:place], None)))
     # A new card could as well lie ahead, so a redeal is supposed only where little of the stock is known to be left.
     for place in range(min(mark + 1, effort.draws) if mark and len(cards) - mark <= _NEAR_THE_END else 0):
-        moved = _around(line, place + 1, effort, extra=crowded)
+        moved = _around(line, place + 1, effort, extra=crowded, counted=counted)
         yield _with_new(moved, card, place, Drawing(True, (*cards[:place], None)))
 
 
@@ -96,9 +99,15 @@ def _after(line: Line, cost: float, redeal: bool = False) -> Line:
     return Line(*line[:4], line.passes + redeal, stock, line.last, line.cost + cost, Drawing(), line)
 
 
-def _around(line: Line, draws: int, effort: Effort, draw: int = 1, extra: float = 0.0) -> Line:
+def _around(line: Line, draws: int, effort: Effort, draw: int = 1, extra: float = 0.0, counted: bool = True) -> Line:
     steps = -((line.mark - len(line.cards)) // draw) + 1 + draws
-    cost = drawing_cost(steps, effort, line, redeal=True, unseen=line.left)
+    cost = drawing_cost(
+        steps,
+        effort,
+        line,
+        redeal=True,
+        unseen=line.left if counted else _NEVER_OUT * (line.stock == StockState.THERE and not line.last),
+    )
     return _after(line, cost + extra, redeal=True)._replace(under=0, left=line.left + line.under)
 
 

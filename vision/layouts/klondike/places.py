@@ -101,8 +101,12 @@ class KlondikeLayout:
             return {}
         by_stock = _nearest(heap, _heads(sites, STOCK.kind)) < _NEXT_TO
         if role == WASTE and not by_stock:
-            return {FOUNDATION: 0.8 if any(card.rank == ACE for card in likely_cards(heap)) else _MISTAKEN}
+            return {FOUNDATION: 0.8 if _is_ace(heap) else _MISTAKEN}
         return {WASTE.kind: _MISTAKEN} if role.kind == FOUNDATION and WASTE not in sites else {}
+
+
+def _is_ace(heap: Heap) -> bool:
+    return [card.rank for card in likely_cards(heap)] == [ACE]
 
 
 def _heads(sites: Sites, kind: str) -> Floats:
@@ -130,8 +134,9 @@ def _with_foundations(heap: Heap, sites: Sites) -> bool:
 
 def _foundation(heap: Heap, sites: Sites) -> float:
     apart = len(_heads(sites, FOUNDATION)) > 0 and not _with_foundations(heap, sites)
+    in_row = not _is_ace(heap) and _in_row(heap.head, _heads(sites, COLUMN))[0]
     by_stock = WASTE not in sites and _nearest(heap, _heads(sites, STOCK.kind)) < _NEXT_TO
-    return 0.3 + (1.2 + 5.5 * _in_row(heap.head, _heads(sites, COLUMN))[0]) * apart + 2.5 * by_stock
+    return 0.3 + (1.2 + 5.5 * in_row) * apart + 2.5 * by_stock
 
 
 def _waste(heap: Heap, sites: Sites) -> float:
@@ -151,6 +156,8 @@ def _aside(heap: Heap, sites: Sites, among: bool) -> float:
         return 0.5
     if not likely_cards(heap):
         return 2.0
+    if _is_ace(heap):  # nobody puts one aside
+        return _OUT_OF_PLACE
     if _is_off_the_waste(heap, sites):
         return 0.8
     lone, in_line = len(heap.fanned) == 1, _with_foundations(heap, sites)
@@ -160,8 +167,7 @@ def _aside(heap: Heap, sites: Sites, among: bool) -> float:
 
 def _is_off_the_waste(heap: Heap, sites: Sites) -> bool:
     """Whether it may be a card of the waste that lies askew."""
-    is_ace = any(card.rank == ACE for card in likely_cards(heap))
-    return not is_ace and not heap.backs and 0.4 < _nearest(heap, _heads(sites, WASTE.kind)) < _ASKEW
+    return not heap.backs and 0.4 < _nearest(heap, _heads(sites, WASTE.kind)) < _ASKEW
 
 
 def _gaps(sites: Sites) -> dict[Role, Site]:
