@@ -30,7 +30,7 @@ def measure(materials: Materials, tables: int = 12) -> None:
         lesson = Shot(chance, materials, deck, Camera((3000, 2000), tilt=10, blur=1), rows).picture(rows)
         start = time.perf_counter()
         try:
-            surveyed, names, _ = plain.cards(lesson)
+            surveyed, names = plain.indices(lesson)
             learned = label_rows(surveyed.indices, names)
         except NoDeckError:
             print(f"| {name}: the lesson was not understood |")

@@ -129,8 +129,8 @@ class Scene:
         cost += _NEVER_ARRIVED * bool(arrived and set(arrived).isdisjoint(cards))
         if view.pile is None:
             return cost + (LIFTED + _ABSENT_PILE * bool(column.down)) * bool(column.down or column.awaits_card), cards
-        if column == Column() and not view.faces:
-            return _ABSENT_PILE + LIFTED, cards
+        if column == Column():
+            return (cost if view.faces else LIFTED) + _ABSENT_PILE, cards
         error = self.miscount(number, column)
         if error is not None:
             # A column that shows no backs at all may have been squared.

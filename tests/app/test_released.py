@@ -29,10 +29,22 @@ def as_released(now, then):
     return now
 
 
+def settled(lines):
+    """A correction is folded into the event whose table it corrects, which may as well be right at once."""
+    folded = []
+    for line in lines:
+        if line.get("event") == "correction":
+            folded[-1] = folded[-1] | {"table": line["table"]}
+        else:
+            folded.append(line)
+    return folded
+
+
 @pytest.mark.parametrize("run", RUNS, ids=lambda run: run["run"])
 def test_a_command_prints_what_it_did(kernel, run):
     done = kabal(*run["run"].split(), "--json", "--lang", "en", stdin=run["stdin"], cwd=ROOT)
-    assert (done.returncode, as_released(done.lines, run["lines"])) == (run["status"], run["lines"])
+    then = settled(run["lines"])
+    assert (done.returncode, as_released(settled(done.lines), then)) == (run["status"], then)
 
 
 @pytest.mark.parametrize("command", FLAGS["flags"])

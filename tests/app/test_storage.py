@@ -32,7 +32,7 @@ def test_a_game_opens_as_it_was_saved():
     saved = open_game(game.game.path)
     assert lines_of(game.game.path)[0]["format"] == 2
     assert (saved.record.rules, as_json(saved.record.events)) == (Rules(passes=3), as_json(game.game.record.events))
-    assert saved.memory.keys() == {"map", "referee"}
+    assert saved.memory.keys() == {"phase", "dropped", "map", "referee"}
     assert Game(saved=saved).judgement().proof == game.judgement.proof is not None
 
 
