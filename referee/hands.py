@@ -1,7 +1,7 @@
 """What hands have done since each pile was last understood."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from kabal.vision.observation import Observation, Role
@@ -28,6 +28,6 @@ class Hands:
             place = observation.places.get(role)
             self._touch[role] = max(self._touch[role], place.touch) if place else 1.0
 
-    def settle(self, roles: Iterable[Role], moved: bool) -> None:
+    def settle(self, roles: Collection[Role], moved: bool) -> None:
         self._touch |= dict.fromkeys(roles, 0.0)
-        self.busy = 0.0 if moved else self.busy
+        self.busy = 0.0 if moved and roles else self.busy

@@ -91,7 +91,7 @@ class Record(Generic[T, M, R]):
     def proof(self) -> Proof[T, M] | None:
         """The win's proof, if it is of this very game, and holds."""
         proof = self.won and self.won.proof
-        if not proof or not self.deal or not self.deal.admits(proof.deal):
+        if not proof or not self.deal or not self.deal.shows_as(proof.deal):
             return None
         told = [
             (entry.move, entry.before.source_of(entry.move)) for entry in self.played if entry.move and entry.move.card

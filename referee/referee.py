@@ -169,7 +169,9 @@ class Referee(Generic[T, M, R]):
         is_sweeping = account.is_swept and not account.has_news
         if not account.strangers or hidden or is_sweeping or self.phases.now == Phase.OVER:
             return False
-        return self.patience.lasts("lost", _LOST_LASTS if len(account.strangers) > 1 else 2 * _LOST_LASTS)
+        # Cards that have only changed places may be on their way into a heap.
+        longer = 4 if not account.has_news else 2 if len(account.strangers) == 1 else 1
+        return self.patience.lasts("lost", longer * _LOST_LASTS)
 
     def _carry_on(self, observation: Observation, account: Account) -> None:
         """No story fits, so the table is taken as it lies."""

@@ -76,6 +76,8 @@ def learn(memory: Memory, story: Story[Belief], belief: Belief, scene: Scene) ->
         step.after.talon.best.drawing.drawn for step in story.steps if step.deed == Deed.STOCK
     ):
         puzzling |= {STOCK, WASTE, *(view.role for view in scene.columns)}
+    if any(match.view is scene.waste and match.card != belief.talon.best.top for match in scene.matches(belief)):
+        return []  # what the hands did at the stock has yet to be explained
     return [view.role for view in scene.views if not view.hidden and view.role not in puzzling]
 
 

@@ -94,6 +94,10 @@ class Table:
             "pass": self.pass_number,
         }
 
+    def shows_as(self, other: "Table") -> bool:
+        """Whether the face-up cards that are known here lie so in the other's columns."""
+        return all(_admits(a.up, b.up) for a, b in zip(self.columns, other.columns, strict=True))
+
     def admits(self, other: "Table") -> bool:
         """Whether the other is this position, though it may name cards that are unknown here."""
         pairs = zip(self.columns, other.columns, strict=True)

@@ -333,3 +333,10 @@ def test_four_kings_go_up_between_two_photos():
     assert game.look(c1="", f1="QS") == ["QS>F"]
     said = game.look(**dict.fromkeys(kings, ""), f="KS KH KD KC")
     assert (sorted(said[:-1]), said[-1]) == (["KC>F", "KD>F", "KH>F", "KS>F"], "won")
+
+
+def test_a_deal_with_squared_backs_may_have_begun_at_either_end():
+    squared = {name: "[?] " * (name != "c7") + DEAL[name].split()[-1] for name in COLUMNS}
+    game = Watching(start=DEAL | squared)
+    assert game.look(c4="[?] 10S 9D", c3="[?] 10H") + game.look(c3="[?] 10H 9S", c1="[?] 4D") == ["9D>4", "9S>3"]
+    assert game.table.columns[0].up == cards("4D")

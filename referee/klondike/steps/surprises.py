@@ -43,7 +43,9 @@ def turnings(clues: Clues, at: Stand) -> Iterator[Way]:
 
 def recounts(clues: Clues, at: Stand) -> Iterator[Way]:
     """A column holds more or fewer face-down cards than was believed."""
-    belief, known = at.belief, clues.record.deal is not None and not clues.record.unseen
+    # With all backs squared, not even the end that the deal began at is known.
+    countable = any(view.pile and view.pile.down is not None for view in clues.scene.columns)
+    belief, known = at.belief, clues.record.is_whole and countable
     for number, (column, view) in enumerate(zip(belief.columns, clues.scene.columns, strict=True)):
         pile, first = view.pile, next((name for face in view.faces[:1] for name in face.names[:1]), None)
         if column == Column() and pile and view.role == view.was:

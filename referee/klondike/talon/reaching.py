@@ -73,7 +73,9 @@ def under_a_lifted_card(line: Line, card: Card, exact: bool, counted: bool, doub
     if not line.top:
         return
     child = _after(line, LIFTED)._replace(drawing=Drawing(lifted=True))
-    if exact:
+    if place and cards[place - 1] == card:
+        yield child
+    elif exact:
         if place and cards[place - 1] is None and card not in cards:
             yield child._replace(cards=(*cards[: place - 1], card, *cards[place:]))
     elif cards[line.mark : line.mark + 1] == (card,):  # the two were never seen in turn

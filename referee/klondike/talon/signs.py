@@ -16,7 +16,9 @@ def with_stock(line: Line, sign: StockSign, counted: bool) -> Iterator[Line]:
         yield line
     elif sign == StockSign.SHOWS:
         surprising = line.stock == StockState.RAN_OUT or (counted and not line.rest and not line.under)
-        line = line._replace(stock=StockState.THERE, cost=line.cost + _STILL_THERE * surprising)
+        put_down = line.stock == StockState.VANISHED and drew and not line.drawing.to_the_end
+        cost = line.cost + _STILL_THERE * surprising + _PICKED_UP * put_down
+        line = line._replace(stock=StockState.THERE, cost=cost)
         yield line if line.rest else line._replace(under=0, left=line.under)
     elif line.stock == StockState.IN_HAND:
         yield line

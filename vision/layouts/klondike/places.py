@@ -40,6 +40,12 @@ class KlondikeLayout:
         found += [(WASTE, layout.waste, reading.waste), (STOCK, layout.stock, reading.stock or Pile())]
         gaps = [n for n, heap in enumerate(layout.columns) if heap is None]
         heads = np.array([heaps[heap].head for heap in layout.columns if heap is not None]).reshape(-1, 2)
+        shown = {card for pile in reading.columns for card in pile.cards if card}
+        for place, (role, built, pile) in enumerate(found):
+            top = pile.cards[-1] if role.kind == FOUNDATION and pile.faces else None
+            is_too_early = top and top.rank == KING and any(card.suit == top.suit for card in shown)
+            if is_too_early and gaps and built is not None and _in_row(heaps[built].head, heads)[0]:
+                found[place] = Role(COLUMN, gaps.pop()), built, pile
         for n, heap in enumerate(layout.strays):
             crowned = [card.rank for card in likely_cards(heaps[heap])[:1]] == [KING] and not heaps[heap].backs
             faces = by_looks(heaps[heap].faces, arranged.to_frame)
