@@ -131,6 +131,12 @@ class Game:
 
     def _observe(self, look: Look) -> None:
         referee, tracker = self._referee, self._tracker
+        if (
+            look.spread
+            and not (self.record.played or self.is_cleared_away)
+            and tracker.turn_round(look.spread, look.glimpse)
+        ):
+            referee.turn_round(look.time)
         observation = tracker.observe(look.spread, look.glimpse)
         referee.see(observation, look.time)
         if referee.new_map is not None:

@@ -13,6 +13,7 @@ class Hands:
 
     busy: float = math.inf  # seconds of motion since the last move
     _touch: dict[Role, float] = field(default_factory=dict)
+    _latest: dict[Role, float] = field(default_factory=dict)
 
     @property
     def gist(self) -> object:
@@ -22,7 +23,14 @@ class Hands:
         """The largest share of its place that they have passed over at once."""
         return self._touch.get(role, 1.0)
 
+    def latest_touch(self, role: Role) -> float:
+        """The same, in their latest motion alone. It is 0 if everything stirred, as when the camera is bumped."""
+        return self._latest.get(role, 0.0)
+
     def note(self, observation: Observation) -> None:
+        if observation.busy:
+            shares = {role: place.touch for role, place in observation.places.items()}
+            self._latest = shares if min(shares.values(), default=1) < 1 else {}
         self.busy += observation.busy
         for role in self._touch:
             place = observation.places.get(role)

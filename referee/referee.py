@@ -3,21 +3,21 @@
 from collections.abc import Mapping
 from typing import Generic
 
-from kabal.referee.events import Asked, Fouled, Found, Gap, Moved
+from kabal.referee.events import Asked, Corrected, Fouled, Found, Gap, Moved
 from kabal.referee.hands import Hands
 from kabal.referee.patience import Patience
 from kabal.referee.phases import Phase, Phases
-from kabal.referee.ruling import FOUL_LASTS, Call, Outcome, ruling
+from kabal.referee.ruling import FOUL_LASTS, Call, Outcome, is_played_past, ruling
 from kabal.referee.scribe import Scribe
 from kabal.referee.stories import Deed
-from kabal.referee.umpire import Account, Finding, Opening, Placing, Progress
+from kabal.referee.umpire import MANY_PILES, Account, Finding, Opening, Placing, Progress
 from kabal.rules.game import M, R, T
 from kabal.vision.observation import Observation, Role
 
 # Seconds for which something must last, in a film, before it is believed.
 _GATHERED_LASTS = 1.0
 _LOST_LASTS = 2.5
-_MANY = 3  # piles that have left, or moves that are put back at once
+_MANY_UNDONE = 3  # moves at once
 _OTHER_CARDS = 14.0  # nats; a deal that the game explains no better than this is another
 
 
@@ -31,6 +31,7 @@ class Referee(Generic[T, M, R]):
         self.new_map: Mapping[Role, Role] | None = None
         self.placing: Placing | None = None
         self._pending: Call | None = None  # a foul that waits only in case it is half of something else
+        self._suspected: Call | None = None  # the latest such, for as long as nothing is believed
 
     def see(self, observation: Observation, time: float) -> None:
         self._scribe.time, self.new_map, self.placing, self._pending = time, None, None, None
@@ -52,6 +53,11 @@ class Referee(Generic[T, M, R]):
         elif self._pending:
             self._accept(self._pending)
 
+    def turn_round(self, time: float) -> None:
+        """The player proves to sit on the other side."""
+        self._scribe.time, self._hands = time, Hands()
+        self._scribe.tell(Corrected(self._umpire.turn_round()))
+
     def _opening(self, observation: Observation) -> Opening[T] | None:
         return self._umpire.opening(sight) if (sight := observation.afresh()) else None
 
@@ -62,41 +68,47 @@ class Referee(Generic[T, M, R]):
 
     def _begin(self, opening: Opening[T]) -> None:
         self.phases.begin(opening)
-        self.new_map, self._hands = {}, Hands()
+        self.new_map, self._hands, self._suspected = {}, Hands(), None
 
     def _follow(self, observation: Observation) -> None:
         lasts, hidden = self.patience.lasts, any(place.hidden for place in observation.places.values())
-        finding = self._weigh(observation, hidden)
-        call = ruling(finding, hidden)
+        finding, call = self._weigh(observation, hidden)
+        if self._suspected and not hidden and is_played_past(self._suspected, finding, call):
+            if lasts("played past"):
+                self._tell(self._suspected)
+                self._follow(observation)
+            return
         account = call.account
         if deal := self._another_deal(observation, account):
             if lasts(("game", deal.table)):
                 self.phases.clear_up()
                 self._begin(deal)
-        elif account.departed >= min(_MANY, max(account.piles - 1, 2)):
+        elif account.departed >= min(MANY_PILES, max(account.piles - 1, 2)):
             self._gather(observation, account)
         elif shown := self._umpire.turned_up(finding.honest):
             if lasts(("turned up", shown[1]), _GATHERED_LASTS):
                 self.phases.look_under(*shown)
-        elif self._is_lost(account, hidden):
+        elif self._is_lost(observation, account, hidden):
             self._carry_on(observation, account)
         elif self._may_believe(account) and self._has_lasted(call, hidden):
             self._accept(call)
 
-    def _weigh(self, observation: Observation, hidden: bool) -> Finding:
+    def _weigh(self, observation: Observation, hidden: bool) -> tuple[Finding, Call]:
         in_play = self.phases.now == Phase.PLAYING
         finding = self._umpire.weigh(observation, self._hands, True, in_play)
-        waits = finding.honest.waits
-        if self.patience.film and waits and not hidden and self.patience.lasts("waits", waits):
-            return self._umpire.weigh(observation, self._hands, False, in_play)
-        return finding
+        wait = finding.honest.waits if self.patience.film and not hidden else None
+        if wait and self.patience.lasts(("waits", wait.of_stillness and self._hands.busy), wait.seconds):
+            finding = self._umpire.weigh(observation, self._hands, False, in_play)
+            return finding, ruling(finding, hidden, has_waited=wait.seconds)
+        return finding, ruling(finding, hidden)
 
     def _another_deal(self, observation: Observation, account: Account) -> Opening[T] | None:
         """Squared columns look like a deal too, but the game explains them."""
         story, record = account.story, self._scribe.record
         if record.has_begun:
             undone = sum(step.deed == Deed.UNDO and step.move.card is not None for step in story.steps)
-            suspect = len(account.strangers) > 1 or account.departed > 1 or undone >= _MANY or self.phases.was_cleared
+            suspect = len(account.strangers) > 1 or account.departed > 1 or undone >= _MANY_UNDONE
+            suspect |= self.phases.was_cleared
         else:
             replaced = bool(record.standing and (account.strangers or story.has(Deed.HOLD)))
             suspect = replaced or (record.deal is None and not record.unseen)
@@ -124,37 +136,43 @@ class Referee(Generic[T, M, R]):
         agreed = not story.steps or lasts(call.account.claim, 0.0 if charge or call.question else call.seconds)
         if charge is None:
             return agreed
-        if call.outcome == Outcome.FOUL and not hidden and lasts(("lies there", charge.foul), 2 * FOUL_LASTS):
-            self._pending = call
+        if call.outcome == Outcome.FOUL and not hidden and lasts(("lies there", charge.foul), FOUL_LASTS):
+            self._pending = self._suspected = call
         return lasts((call.outcome, charge.foul), call.seconds) and agreed
 
-    def _accept(self, call: Call) -> None:
+    def _tell(self, call: Call) -> tuple[Placing, list[Role], bool]:
+        """Gives what the map may take from it, the piles that are understood, and whether a card was moved."""
         scribe, phases, story = self._scribe, self.phases, call.account.story
-        self._pending = None
+        self._pending = self._suspected = None
         if phases.now != Phase.OVER or story.has(Deed.MOVE):
             phases.play_on()
         foul = call.question.foul if call.question and not story.charge else None
         if call.question and foul and all(question.foul != foul for question in scribe.record.questions):
             scribe.tell(Asked(foul, call.question.move))
-        events, self.placing, understood = self._umpire.accept(call.account, asked=call.question is not None)
+        events, placing, understood = self._umpire.accept(call.account, asked=call.question is not None)
         scribe.tell(*events)
-        self._hands.settle(understood, moved=any(isinstance(event, Moved | Fouled) for event in events))
         if events:
             scribe.conclude(renamed=story.has(Deed.RENAME))
         if scribe.record.table and scribe.record.table.is_won:
             phases.now = Phase.OVER
-        if self.patience.film and phases.now == Phase.PLAYING:
+        return placing, understood, any(isinstance(event, Moved | Fouled) for event in events)
+
+    def _accept(self, call: Call) -> None:
+        self.placing, understood, moved = self._tell(call)
+        self._hands.settle(understood, moved)
+        if self.patience.film and self.phases.now == Phase.PLAYING:
             for remark, seconds in self._umpire.remarks(call.account):
                 if self.patience.lasts(remark, seconds):
-                    scribe.tell(remark)
+                    self._scribe.tell(remark)
                     self._umpire.hear(remark)
 
     def _gather(self, observation: Observation, account: Account) -> None:
         """Many piles have left their places. They are being cleared away, or the thread is lost."""
-        opening, phases = self._opening(observation), self.phases
+        opening, phases, self._suspected = self._opening(observation), self.phases, None
         under_way = opening is not None and opening.progress == Progress.UNDER_WAY
         is_akin = account.departed < account.piles - 1 and phases.now in (Phase.PLAYING, Phase.GATHERING)
-        if under_way and account.has_news and is_akin and not phases.dropped:
+        is_a_game = opening is not None and under_way and opening.orderly and (opening.backed or not phases.was_cleared)
+        if is_a_game and account.has_news and is_akin and not phases.dropped:
             if self.patience.lasts("lost", _LOST_LASTS):
                 self._carry_on(observation, account)
             return
@@ -165,13 +183,15 @@ class Referee(Generic[T, M, R]):
             if account.has_news or not under_way:
                 self._await_game(observation)
 
-    def _is_lost(self, account: Account, hidden: bool) -> bool:
-        is_sweeping = account.is_swept and not account.has_news
-        if not account.strangers or hidden or is_sweeping or self.phases.now == Phase.OVER:
+    def _is_lost(self, observation: Observation, account: Account, hidden: bool) -> bool:
+        if not account.strangers or hidden or account.is_sweeping or self.phases.now == Phase.OVER:
             return False
         # Cards that have only changed places may be on their way into a heap.
         longer = 4 if not account.has_news else 2 if len(account.strangers) == 1 else 1
-        return self.patience.lasts("lost", longer * _LOST_LASTS)
+        if not self.patience.lasts("lost", longer * _LOST_LASTS):
+            return False
+        opening = self._opening(observation)
+        return opening is None or opening.orderly or self.patience.lasts("lost", 4 * _LOST_LASTS)
 
     def _carry_on(self, observation: Observation, account: Account) -> None:
         """No story fits, so the table is taken as it lies."""
@@ -184,7 +204,7 @@ class Referee(Generic[T, M, R]):
         scribe.tell(Gap(), Found(umpire.lying(sight)))
         umpire.begin(scribe.record, sight)
         scribe.tell(*map(Fouled[T, M], fouls[:1]))
-        self._hands = Hands()
+        self._hands, self._suspected = Hands(), None
         if on_the_map:
             self.placing = Placing(sight.casting, [role for role in observation.places if role not in sight.casting])
         else:

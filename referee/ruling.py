@@ -7,6 +7,7 @@ from kabal.referee.stories import WORTH_ASKING, Deed, Step
 from kabal.referee.umpire import Account, Finding
 
 _BEYOND_DOUBT = 2.0  # nats by which a foul must beat every honest story
+_PLAY = (Deed.MOVE, Deed.STOCK)
 _FANCIFUL = 16.0  # a story that has to suppose this much accuses nobody
 # Seconds for which each must last, in a film.
 FOUL_LASTS, _QUESTION_LASTS = 0.4, 0.4
@@ -28,7 +29,26 @@ class Call(NamedTuple):
     question: Step[Any] | None = None
 
 
-def ruling(finding: Finding, hidden: bool) -> Call:
+def is_played_past(suspected: Call, finding: Finding, now: Call) -> bool:
+    """Whether a foul that waited, in case it was half of something else, has instead been left lying or built upon."""
+    earlier, accusing = suspected.account.story, finding.accusing
+    if not (earlier.charge and earlier.charge.foul and accusing and accusing.story.charge):
+        return False
+    first, charge, foul = earlier.charge, accusing.story.charge, earlier.charge.foul
+    if accusing.strangers or accusing.is_swept or accusing.departed > 1 or accusing.story.has(Deed.HOLD):
+        return False
+    if charge.foul != foul:
+        carried = charge.foul and charge.foul.cards == foul.cards and charge.onto != first.onto
+        return now.outcome == Outcome.FOUL and bool(carried)
+    if accusing.story.misfit > min(finding.honest.story.misfit, earlier.misfit) + WORTH_ASKING:
+        return False
+    told = [(step.deed, step.move) for step in earlier.steps]
+    since = [step for step in accusing.story.steps if step.deed in _PLAY and (step.deed, step.move) not in told]
+    return bool(since) and all(step.onto != first.onto for step in since if step.deed == Deed.MOVE)
+
+
+def ruling(finding: Finding, hidden: bool, has_waited: float = 0.0) -> Call:
+    """`has_waited` holds the seconds for which the table has already lain so."""
     honest, accusing = finding
     steps = honest.story.steps
     guessed = hidden and any(step.deed in (Deed.STOCK, Deed.UNDO, Deed.MEND) for step in steps)
@@ -47,13 +67,13 @@ def ruling(finding: Finding, hidden: bool) -> Call:
     quick = 0.0 if charge.deed == Deed.STOCK else FOUL_LASTS  # a draw cannot be merely tried
     # A card that may only be held is beyond doubt put back once the one beneath it is played.
     is_settled = charge.deed == Deed.UNDO and accusing.story.has(Deed.STOCK) and accusing.story.has(Deed.MOVE)
-    if margin >= _BEYOND_DOUBT and (is_settled or not charge.doubtful):
-        return Call(Outcome.FOUL, accusing, _HALF_DONE_LASTS if slow else quick)
+    if margin >= (_BEYOND_DOUBT / 2 if is_settled else _BEYOND_DOUBT) and (is_settled or not charge.doubtful):
+        return Call(Outcome.FOUL, accusing, max(_HALF_DONE_LASTS - has_waited, 0) if slow else quick)
     explains = honest.story.has(Deed.MOVE) and not honest.strangers and not honest.story.has(Deed.HOLD)
-    if explains:
+    if explains and not (charge.deed == Deed.TURN and margin > 0):
         return Call(Outcome.QUESTION, honest, max(seconds, _QUESTION_LASTS + _BESIDE_A_HAND * hidden), charge)
     if charge.doubtful and charge.deed == Deed.UNDO and not steps:  # what is played next may settle it
         return Call(Outcome.QUESTION, honest, _HALF_DONE_LASTS, charge)
-    if honest.strangers or (charge.doubtful and not steps):
+    if explains or honest.strangers or (charge.doubtful and not steps):
         return Call(Outcome.QUESTION, accusing, _HALF_DONE_LASTS, charge)
     return legal

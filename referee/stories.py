@@ -43,6 +43,7 @@ class Step(Generic[S]):
     swapped: tuple[Card, ...] = ()
     doubtful: bool = False  # its foul may be asked about, but not called
     half_done: bool = False  # its foul may be the first of two grabs
+    onto: Hashable = None  # the pile that a move ends on
 
     @property
     def accuses(self) -> bool:

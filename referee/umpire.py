@@ -13,6 +13,8 @@ from kabal.rules import Card, Foul
 from kabal.rules.game import M, T
 from kabal.vision.observation import Casting, FirstSight, Observation, Role
 
+MANY_PILES = 3  # when so many have left their places, the cards are being swept up
+
 
 class Progress(Enum):
     DEALING = auto()
@@ -30,7 +32,15 @@ class Opening(Generic[T]):
     sight: FirstSight
     foul: Foul | None = None
     backed: bool = False  # it could hardly be taken for cards that are being cleared away
+    orderly: bool = True  # its columns are runs, unlike a heap
     deal: T | None = None  # that it can have come from by a move or two
+
+
+class Wait(NamedTuple):
+    """After this, what is in the hand, or aside, wants another explanation."""
+
+    seconds: float
+    of_stillness: bool = False  # they begin again whenever the hands move
 
 
 @dataclass(frozen=True)
@@ -45,8 +55,12 @@ class Account:
     piles: int
     is_swept: bool  # a pile is gone that no move could have taken away
     has_news: bool  # a card shows that the game has not shown before, or a foundation has risen
-    waits: float | None  # seconds after which what is in the hand, or aside, wants another explanation
+    waits: Wait | None
     detail: Any  # the umpire's own
+
+    @property
+    def is_sweeping(self) -> bool:
+        return self.is_swept and not self.has_news
 
 
 class Finding(NamedTuple):
@@ -71,6 +85,9 @@ class Umpire(Protocol[T, M]):
 
     def recognise(self, sight: FirstSight) -> Mapping[Role, Role]:
         """Which pile of the game each of the sight's is, by what it holds."""
+
+    def turn_round(self) -> T:
+        """The table, before any move, with its piles numbered from the other end."""
 
     def weigh(self, observation: Observation, hands: Hands, patient: bool, in_play: bool) -> Finding:
         """Unless the table is `in_play`, it is not worth a long search."""

@@ -2,22 +2,17 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from kabal.referee.umpire import Opening, Progress
 from kabal.rules import Foul, Rule
-from kabal.rules.klondike import COLUMNS, Column, Table
+from kabal.rules.klondike import COLUMNS, Column, Rules, Table
 from kabal.vision.layouts.klondike.reading import Reading
-from kabal.vision.observation import FirstSight, Pile, Point
+from kabal.vision.observation import FirstSight, Pile
 
-_STOCK = 24
-_BEYOND_DOUBT, _WORTH_ASKING = 4.5, 2.5  # nats
-_ROW_SCATTER, _THINNEST = 0.055, 0.08  # card widths
-_STRIDE_SCATTER = 0.1  # of a step in the fan
+STOCK_CARDS = 24
 _FEWEST_COLUMNS = 5  # with fewer, the dealer has surely not finished
 
 
-def opening_of(sight: FirstSight) -> Opening[Table]:
+def opening_of(sight: FirstSight, rules: Rules) -> Opening[Table]:
     """Any move leaves a run, a gap or a foundation."""
     reading = Reading.of(sight.piles, sight.casting)
     piles = reading.columns
@@ -29,11 +24,13 @@ def opening_of(sight: FirstSight) -> Opening[Table]:
         )
     if reading.foundations or any(len(pile.faces) > 1 for pile in piles):
         backed = sum(bool(pile.down and pile.faces) for pile in piles) > 2
-        return Opening(Progress.UNDER_WAY, as_it_lies(reading), sight, backed=backed, deal=_deal_behind(piles))
+        table = as_it_lies(reading)
+        orderly = sum(foul.rule in (Rule.RANK, Rule.COLOUR) for foul in table.fouls(rules)) < 2
+        return Opening(Progress.UNDER_WAY, table, sight, backed=backed, orderly=orderly, deal=_deal_behind(piles))
     if all(pile.faces for pile in piles) and len(_miscounted(piles)) < 5:
         columns = (Column((None,) * down, pile.cards) for down, pile in zip(dealt_downs(piles), piles, strict=True))
         return Opening(
-            Progress.DEALT, Table(tuple(columns), stock=(None,) * _STOCK), sight, backed=not reading.waste.faces
+            Progress.DEALT, Table(tuple(columns), stock=(None,) * STOCK_CARDS), sight, backed=not reading.waste.faces
         )
     stairs = [pile.down for pile in laid] == list(range(len(laid))) and all(pile.faces for pile in laid)
     if stairs and len(laid) >= _FEWEST_COLUMNS and reading.stock:
@@ -49,39 +46,7 @@ def _deal_behind(piles: tuple[Pile, ...]) -> Table | None:
         pile.cards[0] if pile.faces and pile.down == down else None for pile, down in zip(piles, downs, strict=True)
     ]
     columns = tuple(Column((None,) * down, (top,)) for down, top in zip(downs, tops, strict=True))
-    return Table(columns, stock=(None,) * _STOCK) if tops.count(None) <= 2 else None
-
-
-def misdealt(piles: list[Pile]) -> tuple[Table, bool] | None:
-    """The deal as it lies if one or two counts are wrong, and whether that is beyond doubt."""
-    fans = [pile.fan for pile in piles if pile.fan and len(pile.faces) == 1 and pile.down is not None]
-    errors = [(pile.down or 0) - down for pile, down in zip(piles, dealt_downs(piles), strict=True)]
-    wrong = [number for number, error in enumerate(errors) if error]
-    if len(fans) < COLUMNS or len(wrong) not in (1, 2):
-        return None
-    evidence = max(_against_a_miscount(piles, fans, errors, number) for number in wrong)
-    columns = tuple(Column((None,) * (pile.down or 0), pile.cards) for pile in piles)
-    table = Table(columns, stock=(None,) * (_STOCK - sum(errors)))
-    return (table, evidence > _BEYOND_DOUBT) if evidence > _WORTH_ASKING else None
-
-
-def _against_a_miscount(piles: list[Pile], fans: list[Point], errors: list[int], number: int) -> float:
-    """In nats. An edge that is missed or imagined leaves the column's face where the right count would put it."""
-    heads, faces = np.array(fans).T
-    right, downs = np.flatnonzero(np.equal(errors, 0)), np.array([pile.down for pile in piles])
-    step = (faces - heads)[right].sum() / max(downs[right].sum(), 1)
-    line = np.polyval(np.polyfit(right, heads[right], 1), np.arange(COLUMNS))
-    scatter = max(float(np.std((heads - line)[right], ddof=2)), _ROW_SCATTER)
-    stride = _STRIDE_SCATTER * step * np.sqrt(downs[number] + 1)
-    length = faces[number] - heads[number] - step * downs[number]
-    offset, shift = heads[number] - line[number], -step * errors[number]
-
-    def surprise(at_the_head: float, in_the_fan: float) -> float:
-        return float(((offset - at_the_head) / scatter) ** 2 + ((length - in_the_fan) / stride) ** 2) / 2
-
-    if step < _THINNEST or (not downs[number] and errors[number] < -1):  # it may have been squared
-        return 0.0
-    return min(surprise(shift, 0), surprise(0, shift)) - surprise(0, 0)
+    return Table(columns, stock=(None,) * STOCK_CARDS) if tops.count(None) <= 2 else None
 
 
 def is_rightly_dealt(piles: list[Pile]) -> bool:
@@ -92,6 +57,8 @@ def as_it_lies(reading: Reading) -> Table:
     """A table to carry on from. A column with nothing face up waits for its last card to be turned."""
     table = reading.table
     columns = tuple(column if column.up else column.keeping(0) for column in table.columns)
+    if not any(column.down or column.awaits_card for column in columns):  # this player may square all the backs
+        columns = tuple(Column(None, up) if up else Column(down) for down, up in columns)
     return replace(table, columns=columns, waste=tuple(filter(None, table.waste)))
 
 

@@ -4,14 +4,12 @@ from dataclasses import replace
 
 from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.steps.clues import Clues
-from kabal.referee.klondike.talon.lines import StockState
 from kabal.rules import Card, Rule
 from kabal.rules.cards import KING
 from kabal.rules.klondike import Column, Rules, Table
 from kabal.rules.klondike.outlook import advances, through_stock
 
 _SURELY_A_CARD = 6.0  # nats
-_FLICKED = 10  # cards of a stock in the hand that may have gone by unseen
 
 
 def is_certain(table: Table, rules: Rules) -> bool:
@@ -34,11 +32,9 @@ def is_certain(table: Table, rules: Rules) -> bool:
 
 def seems_lost(belief: Belief, rules: Rules) -> bool:
     """Whether the stock has been gone through, and none of the cards that were seen can get anywhere."""
-    line = belief.talon.best
-    may_be_out = line.stock != StockState.THERE and not any(line.rest) and len(line.rest) <= _FLICKED
-    if line.passes == 1 and not may_be_out:
+    if not belief.talon.has_been_through:
         return False
-    table = replace(belief.table, stock=line.rest)
+    table = replace(belief.table, stock=belief.talon.best.rest)
     builds = any(move.column is None for move in table.card_moves(rules))
     return not builds and not any(way[-1].card for way in advances(table, rules))
 

@@ -72,7 +72,10 @@ def after_renaming(record: KlondikeRecord) -> list[KlondikeEvent]:
         if bool(now) == bool(_foul_of(under_old_names, record.rules)):
             continue
         if now and not entry.foul and now.rule not in record.waived:
-            events.append(Fouled(now, entry.move) if correction.misread else Asked(now, entry.move))
+            if correction.misread:
+                events.append(Fouled(now, entry.move))
+            elif not any(isinstance(event, Asked) for event in events):  # one doubt is one question
+                events.append(Asked(now, entry.move))
         elif not now and entry.foul and entry.foul.rule in _BY_NAME:
             events.append(Retracted(entry.foul))
             if entry is record.played[-1] and entry.after == record.table:

@@ -57,8 +57,8 @@ def learn(memory: Memory, story: Story[Belief], belief: Belief, scene: Scene) ->
     memory.belief, puzzling = belief, set()
     for match in scene.matches(belief):
         face, card, view = match
-        if card and face.names and (face.cost(card) < 2 * _AGREES or not view.touch):
-            is_top = face is view.faces[-1]
+        is_top = face is view.faces[-1]
+        if card and face.names and (face.cost(card) < 2 * _AGREES or (is_top and not view.touch)):
             memory.names.learn(card, face, (view.role, is_top, belief.talon.best.passes * (view.role == WASTE)))
         if match.is_strange or (face.names and card is None):
             puzzling.add(view.role)

@@ -1,7 +1,7 @@
 """All that the referee knows of a game beyond its record. It is saved with the game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
@@ -9,6 +9,7 @@ from kabal.referee.klondike.belief import FOUNDATIONS, Belief, stack_under
 from kabal.referee.klondike.names import Names
 from kabal.referee.klondike.talon import Act, Effort, Note, Talon
 from kabal.referee.klondike.types import KlondikeRecord
+from kabal.referee.klondike.ways import Ways
 from kabal.rules import Card
 from kabal.rules.klondike import COLUMNS, DRAW, Rules, Table
 from kabal.rules.klondike.notation import from_json
@@ -23,6 +24,7 @@ class Memory:
     miscounts: list[int] = field(default_factory=lambda: [0] * COLUMNS)  # of each column's backs, as last seen
     seen_bare: set[int] = field(default_factory=set)  # empty columns whose place has been seen with nothing on it
     supposed: set[Card] = field(default_factory=set)  # taken to have gone from the stock under a foundation's top
+    ways: Ways = field(default_factory=Ways)
 
     @classmethod
     def of(cls, table: Table, rules: Rules, tops: Mapping[int, Card | None] | None = None) -> "Memory":
@@ -60,6 +62,7 @@ class Memory:
             "miscounts": list(self.miscounts),
             "bare": sorted(self.seen_bare),
             "supposed": sorted(map(str, self.supposed)),
+            "ways": asdict(self.ways),
         }
 
     @classmethod
@@ -71,7 +74,8 @@ class Memory:
             raise ValueError("the memory is of another table")
         miscounts = [int(value["miscounts"][number]) for number in range(COLUMNS)]
         supposed = set(map(Card.parse, value["supposed"]))
-        return cls(belief, Names.from_json(value["names"]), miscounts, set(map(int, value["bare"])), supposed)
+        names, ways = Names.from_json(value["names"]), Ways.from_json(value.get("ways", {}))
+        return cls(belief, names, miscounts, set(map(int, value["bare"])), supposed, ways)
 
 
 def talon_in(record: KlondikeRecord) -> Talon:

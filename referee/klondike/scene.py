@@ -15,7 +15,7 @@ from kabal.rules import Card
 from kabal.rules.cards import Cards
 from kabal.rules.klondike import COLUMNS, Column
 from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, STOCK, WASTE
-from kabal.vision.observation import Casting, Observation, Pile, Role
+from kabal.vision.observation import ASIDE, Casting, Observation, Pile, Role
 
 _ABSENT_PILE = 2.0  # beside what its top card's absence costs
 _NEVER_ARRIVED = 4.0  # a sight of a pile without a card counts, if the card is only said to have gone there
@@ -78,6 +78,8 @@ class Scene:
         self.foundations = [view(Role(FOUNDATION, number)) for number in range(FOUNDATIONS)]
         self.waste, self.stock = view(WASTE), view(STOCK)
         self.aside = [face for number, pile in enumerate(faces) if number not in casting.values() for face in pile]
+        others = (roles for number, (_, roles) in enumerate(observation.piles) if number not in casting.values())
+        self.aside_at = {min(roles, key=roles.__getitem__, default=ASIDE).kind for roles in others}  # kinds of places
         self.column_fit = cache(self._column_fit)
 
     @property

@@ -1,7 +1,6 @@
 """Klondike's answers to the referee."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +11,7 @@ from kabal.referee.klondike import deals, endings, faults
 from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.learning import completed, learn, recognised
 from kabal.referee.klondike.memory import Memory
+from kabal.referee.klondike.misdeals import misdealt
 from kabal.referee.klondike.proving import prove
 from kabal.referee.klondike.steps.clues import Clues
 from kabal.referee.klondike.talon import Talon
@@ -39,21 +39,23 @@ class KlondikeUmpire:
         self._weighed: dict[bool, tuple[object, Finding]] = {}  # a look that is repeated needs no new search
         self._stuck: tuple[Table | None, bool] = None, False
         if record.table:
-            self._memory = Memory.recalled(record)
-            with suppress(*_MALFORMED):
+            try:
                 self._memory = Memory.from_json(saved or {}, record.table, record.rules)
+            except _MALFORMED:
+                self._memory = Memory.recalled(record)
 
     def opening(self, sight: FirstSight) -> Opening[Table]:
-        return deals.opening_of(sight)
+        return deals.opening_of(sight, self._record.rules)
 
     def begin(self, record: KlondikeRecord, sight: FirstSight) -> None:
         assert record.table
-        names = self._memory.names if record is self._record else None
+        names, ways = self._memory.names if record is self._record else None, self._memory.ways
         cast = {role: sight.piles[number] for role, number in sight.casting.items()}
         tops = {role.number: pile.cards[-1] for role, pile in cast.items() if role.kind == FOUNDATION and pile.faces}
         tops = {number: top for number, top in tops.items() if top in record.table.foundations}
         self._record, self._memory, self._reminded = record, Memory.of(record.table, record.rules, tops), set()
         self._weighed.clear()
+        self._memory.ways = ways
         self._memory.names.corrected = names.corrected if names else {}
         for role, pile in cast.items():
             for face in (face for face in pile.faces if face.card in self._memory.belief.known):
@@ -62,6 +64,14 @@ class KlondikeUmpire:
 
     def recognise(self, sight: FirstSight) -> Mapping[Role, Role]:
         return recognised(sight, self._memory.belief)
+
+    def turn_round(self) -> Table:
+        belief, is_deal = self._memory.belief, self._record.deal is not None
+        pairs = zip(belief.columns, reversed(belief.columns), strict=True)
+        columns = tuple(Column(here.down, there.up) if is_deal else there for here, there in pairs)
+        self._memory = replace(self._memory, belief=replace(belief, columns=columns), seen_bare=set())
+        self._weighed.clear()
+        return self._memory.belief.table
 
     def weigh(self, observation: Observation, hands: Hands, patient: bool, in_play: bool) -> Finding:
         gist = observation.gist, hands.gist, len(self._record.events), in_play
@@ -75,6 +85,10 @@ class KlondikeUmpire:
         self._weighed.clear()
         story = completed(account.story, clues)
         events, belief = tell(self._memory.belief, story, self._record, asked)
+        if self._film and [type(event) for event in events] == [Moved]:
+            from_the_waste = self._memory.belief.talon.known != belief.talon.known and _moves_a_card(events[0])
+            stock = clues.scene.stock
+            self._memory.ways.learn(clues.hands.busy, stock.touch if from_the_waste and stock.pile else None)
         understood = learn(self._memory, story, belief, clues.scene)
         return events, Placing(account.casting, _emptied(belief, clues)), understood
 
@@ -112,9 +126,13 @@ class KlondikeUmpire:
         if record.moves or len(piles) < len(views) or record.retracted or Rule.DEAL in record.waived:
             return remarks
         called = [entry for entry in record.standing if entry.foul == foul]
-        if called and deals.is_rightly_dealt(piles) and called[0].before.is_dealt:
-            remarks.append((Mended(foul, called[0].before), 0.0))
-        elif not called and not record.questions and record.deal and (found := deals.misdealt(piles)):
+        if deals.is_rightly_dealt(piles):
+            self._reminded.add(foul)  # a count that is wrong after this comes of tidying
+            if called and called[0].before.is_dealt:
+                remarks.append((Mended(foul, called[0].before), 0.0))
+        elif called or record.questions or foul in self._reminded:
+            pass
+        elif record.deal and (found := misdealt(piles)):
             remarks.append((Fouled(foul, None, found[0]) if found[1] else Asked(foul), _MISDEAL_LASTS))
         return remarks
 
@@ -122,7 +140,8 @@ class KlondikeUmpire:
         if isinstance(remark, Reminded):
             self._reminded.add((remark.column, self._memory.belief.columns[remark.column]))
         elif self._record.table and not isinstance(remark, Asked):
-            self._memory = replace(Memory.of(self._record.table, self._record.rules), names=self._memory.names)
+            fresh = Memory.of(self._record.table, self._record.rules)
+            self._memory = replace(fresh, names=self._memory.names, ways=self._memory.ways)
 
     def conclusions(self, renamed: bool) -> list[KlondikeEvent]:
         record = self._record
@@ -130,8 +149,10 @@ class KlondikeUmpire:
         if events := (faults.after_renaming(record) if renamed else []) or faults.gone_fouls(record):
             return events
         if record.table.is_won:
+            if record.won and record.won.proof:
+                return []
             won = Won(prove(record, self._memory.belief.talon))
-            return [won] if record.won is None or record.won.unseen or (won.proof and not record.won.proof) else []
+            return [won] if record.won is None or record.won.unseen or won.proof else []
         last = next((e for e in reversed(record.events) if isinstance(e, Stuck | Undone) or _moves_a_card(e)), None)
         said = isinstance(last, Stuck) or (Stuck in self._reminded and self._is_stuck())
         self._reminded = self._reminded | {Stuck} if self._is_stuck() else self._reminded - {Stuck}

@@ -13,17 +13,16 @@ from kabal.referee.klondike.steps import KlondikePlot
 from kabal.referee.klondike.steps.clues import Clues
 from kabal.referee.klondike.types import KlondikeRecord
 from kabal.referee.stories import WORTH_ASKING, Deed, Story, search
-from kabal.referee.umpire import Account, Finding, Progress
-from kabal.vision.layouts.klondike.reading import FOUNDATION
+from kabal.referee.umpire import MANY_PILES, Account, Finding, Progress, Wait
+from kabal.rules.klondike import Column
+from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION
 from kabal.vision.observation import Observation
 
 _NOTHING_AMISS = 0.9  # nats
 _GOOD_FIT = 3.5  # a story that leaves less than this unexplained is not looked beyond
 _MOST_CASTINGS, _SEARCHED_THOROUGHLY = 8, 2
-_MOST_UNDONE = 6  # moves at once
-_MANY_PILES = 3
-# Seconds for which cards may be out of their places.
-_HELD, _GONE = 8.0, 5.0
+# How long cards may be out of their places.
+_HELD, _GONE, _IN_A_PLACE, _FOR_GOOD = Wait(8.0), Wait(5.0), Wait(2.7, of_stillness=True), Wait(0.3)
 
 Candidate = tuple[Story[Belief], Clues]
 
@@ -61,34 +60,45 @@ def weigh(
             break
         scene = Scene(observation, casting, faces, hands, memory)
         lone_aside = len(scene.aside) == 1  # in a photo, it has been played there
-        clues = Clues(scene, record, memory, hands, film, patient and (film or not lone_aside), _MOST_UNDONE)
+        clues = Clues(scene, record, memory, hands, film, patient and (film or not lone_aside))
         starts.append((Story(belief, (), price, KlondikePlot(clues).misfit(belief)), clues))
-        if in_play and len(starts) == 1 and (unchanged := _account(*starts[0])).departed >= _MANY_PILES:
+        if len(starts) == 1 and (unchanged := _account(*starts[0])).departed >= MANY_PILES:
             # No long search is spent on cards that are being swept up or dealt.
-            sight = observation.afresh()
-            in_play &= (not sight or opening_of(sight).progress == Progress.UNDER_WAY) and not _is_sweeping(unchanged)
-        if not in_play and len(starts) == 1 and (unchanged := _account(*starts[0])).departed > _MANY_PILES:
-            return Finding(unchanged, None)
+            sight = observation.afresh() if in_play and not unchanged.is_sweeping else None
+            in_play &= not unchanged.is_sweeping
+            in_play &= not sight or opening_of(sight, record.rules).progress == Progress.UNDER_WAY
+            if not in_play and unchanged.departed > MANY_PILES:
+                return Finding(unchanged, None)
         if len(starts) > 2 and not in_play:
             break
         reached.append(try_from(*starts[-1], thorough=False).cost)
     best = _account(*_cheapest(honest))
     cheapest_foul = min((story.cost for story, _ in accusing), default=float("inf"))
     in_doubt = cheapest_foul < best.story.cost + WORTH_ASKING or best.strangers or best.story.has(Deed.HOLD)
-    puzzled = (best.story.misfit > _GOOD_FIT or best.story.price > 2.5 * _GOOD_FIT) and bool(best.story.steps)
-    if in_play and (in_doubt or puzzled) and not _is_sweeping(best):
+    puzzled = (best.story.misfit > _GOOD_FIT or best.story.price > 2 * _GOOD_FIT) and bool(best.story.steps)
+    if in_play and (in_doubt or puzzled) and not best.is_sweeping:
         for number in sorted(range(len(starts)), key=reached.__getitem__)[:_SEARCHED_THOROUGHLY]:
             try_from(*starts[number], thorough=True)
         best = _account(*_cheapest(honest))
     return Finding(best, _account(*_cheapest(accusing)) if accusing else None)
 
 
-def _is_sweeping(account: Account) -> bool:
-    return account.is_swept and not account.has_news
-
-
 def _cheapest(candidates: list[Candidate]) -> Candidate:
     return min(candidates, key=lambda candidate: candidate[0].cost)
+
+
+def _may_lie_aside(story: Story[Belief], scene: Scene) -> Wait | None:
+    """For a card that lies where a pile could be started. Anywhere else, it may lie for good."""
+    belief, kinds = story.state, scene.aside_at
+    could_start = (COLUMN in kinds and Column() in belief.columns) or (FOUNDATION in kinds and any(belief.foundations))
+    if not could_start or not any(face.is_clear for face in scene.aside):
+        return None
+    if story.has(Deed.MOVE):
+        return _FOR_GOOD
+    if len(scene.aside) > 1:
+        return None
+    emptied = any(view.is_bare and column.up for view, column in zip(scene.columns, belief.columns, strict=True))
+    return _FOR_GOOD if emptied else _IN_A_PLACE  # there is no column left to straighten
 
 
 def _account(story: Story[Belief], clues: Clues) -> Account:
@@ -121,6 +131,6 @@ def _account(story: Story[Belief], clues: Clues) -> Account:
         piles=len(views),
         is_swept=swept,
         has_news=has_risen or not clues.memory.belief.known.issuperset(shown),
-        waits=_HELD if story.has(Deed.HOLD) else _GONE if ghost else None,
+        waits=_HELD if story.has(Deed.HOLD) else _GONE if ghost else _may_lie_aside(story, scene),
         detail=clues,
     )

@@ -43,6 +43,8 @@ class Cheat:
     def _is_playable(self, slip: Slip) -> bool:
         """Leaves out what is no slip, and what no watcher could know to be one."""
         beats, rules, card = self._take.beats, self._player.rules, slip.move.card
+        if (first := (slip.after or slip).move).card and self._player.came_from.get(first.card, "") == first.column:
+            return False  # that is an undo
         match slip.kind:
             case Kind.PASSES:
                 return not self._late_start or rules.passes == 1

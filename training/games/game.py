@@ -55,7 +55,7 @@ def play(player: Player, moves: Iterable[Move], cheat: Cheat | None, course: Cou
         elif may_stop and course.stops_when_certain and _is_certain(player.table, player.rules):
             ending = Ending.CERTAIN
         elif may_stop and course.abandoned_at is not None and number >= course.abandoned_at:
-            ending = Ending.ABANDONED
+            ending = Ending.CERTAIN if _is_certain(player.table, player.rules) else Ending.ABANDONED
         else:
             player.make(move, then)
             continue

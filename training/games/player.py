@@ -18,6 +18,7 @@ class Player:
     def __init__(self, take: Take, table: Table, rules: Rules) -> None:
         self.take, self.top, self.table, self.rules = take, take.top, table, rules
         self._drawn_in_hand = False
+        self.came_from: dict[Card, Name] = {}  # the pile that each card was last played from
 
     def make(self, move: Move, then: Move | None = None) -> None:
         """If the move after it is given, that may come before the hands leave."""
@@ -28,6 +29,8 @@ class Player:
         if not take.moves:
             self._hesitate(move)
         take.record(move, self.table)
+        if move.card:
+            self.came_from[move.card] = self.top.holder(move.card)
         before, self.table = self.table, self.table.force(move, self.rules)
         if move == DRAW and then and self.rules.draw == 1 and then.card in self.table.waste and take.sometimes(0.15):
             self._drawn_in_hand = True

@@ -7,11 +7,14 @@ import numpy as np
 from kabal.vision.arrays import Floats, Image, project
 from kabal.vision.cards.spread import Spread
 from kabal.vision.observation import Attention
+from kabal.vision.tracking.map import TableMap
 from kabal.vision.tracking.settling import Glimpse
 
 _ALONG = np.linspace(0, 1, 7)[:, None, None]
 _ACROSS = np.array([(-0.28, 0.0), (0.0, 0.0), (0.28, 0.0)])
 _NEIGHBOURS = np.array([(-1.2, 0.0), (0.0, 0.0), (1.2, 0.0)])
+_AN_ARM = 0.6  # the most of the picture that it stirs
+_PAST_THE_CARDS = 2.5  # card widths, which no fingers reach
 _BEYOND = np.array([0.0, 0.55])  # from a card's centre to near its end
 
 
@@ -35,6 +38,16 @@ def is_at_the_cards(glimpse: Glimpse, spread: Spread) -> bool:
     centres = np.array([card.centre for card in spread.cards if card.is_there]).reshape(-1, 1, 2)
     shares = np.nan_to_num(project(spread.to_frame, centres + _NEIGHBOURS) / spread.size)
     return bool(_sampled(glimpse.hidden, shares).any())
+
+
+def reaching_side(glimpse: Glimpse, table_map: TableMap, size: tuple[int, int]) -> int:
+    """1 where an arm reached in from the side of the map's player, -1 from across the table, and 0 if unclear."""
+    if glimpse.stirred is None or glimpse.stirred.mean() > _AN_ARM:
+        return 0
+    cells = (np.argwhere(glimpse.stirred)[:, ::-1] + 0.5) / glimpse.stirred.shape[::-1] * size
+    along = project(np.linalg.inv(table_map.to_frame), cells)[:, 1]
+    heads = [site.head[1] for site in table_map.sites.values()]
+    return int((along > max(heads) + _PAST_THE_CARDS).any()) - int((along < min(heads) - _PAST_THE_CARDS).any())
 
 
 def _sampled(mask: Image, shares: Floats) -> Floats:

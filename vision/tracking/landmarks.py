@@ -29,13 +29,18 @@ def align(table_map: TableMap, spread: Spread) -> tuple[TableMap, list[FoundCard
             2, 0.4 * len(now)
         ):
             matrix = fitted
-    middle = np.mean([site.head for site in table_map.sites.values()] or [np.zeros(2)], axis=0)
-    far, near = project(matrix, np.array([middle, middle + np.array([0, 1])]))
+    far, near = project(matrix, table_map.upright)
     # Where all lay squared at first, the player's side was a guess, which the first run settles.
     leaning = _fan_direction(spread.cards) if table_map.fan_step is None else 0
     if (leaning or near[1] - far[1]) >= 0:
         return table_map.through(matrix, spread.to_frame), spread.cards
     return table_map.through(HALF_TURN @ matrix, spread.to_frame @ HALF_TURN), [card.turned() for card in spread.cards]
+
+
+def fanned_side(table_map: TableMap, spread: Spread) -> float:
+    """Above zero where runs are fanned towards the map's player, and below where away."""
+    far, near = project(np.linalg.inv(spread.to_frame) @ table_map.to_frame, table_map.upright)
+    return float((near - far)[1] * _fan_direction(spread.cards))
 
 
 def _piles_in_place(table_map: TableMap, matrix: Floats, cards: list[FoundCard], reach: float) -> int:

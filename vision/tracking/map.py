@@ -46,6 +46,12 @@ class TableMap:
     sites: Mapping[Role, Site]
     fan_step: float | None = None  # from one face-down card to the next
 
+    @property
+    def upright(self) -> Floats:
+        """Its middle, and the point one card's width nearer the player."""
+        middle = np.mean([site.head for site in self.sites.values()] or [np.zeros(2)], axis=0)
+        return np.array([middle, middle + np.array([0, 1])])
+
     def through(self, matrix: Floats, to_frame: Floats) -> "TableMap":
         """On another plane, to which `matrix` leads."""
         sites = {role: replace(site, spots=project(matrix, site.spots)) for role, site in self.sites.items()}

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from kabal.vision.arrays import Floats, length, project
+from kabal.vision.arrays import HALF_TURN, Floats, length, project
 from kabal.vision.cards.counting import Count, count
 from kabal.vision.cards.faces import by_looks
 from kabal.vision.cards.grouping import FoundCard
@@ -16,9 +16,9 @@ from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.spread import Spread
 from kabal.vision.errors import NoTableError
 from kabal.vision.observation import ASIDE, Attention, Casting, FirstSight, Observation, ObservedPile, Pile, Role
-from kabal.vision.tracking.hands import attention, is_at_the_cards
+from kabal.vision.tracking.hands import attention, is_at_the_cards, reaching_side
 from kabal.vision.tracking.identity import Sites, heaps_on, possible_roles
-from kabal.vision.tracking.landmarks import align
+from kabal.vision.tracking.landmarks import align, fanned_side
 from kabal.vision.tracking.map import Site, TableMap
 from kabal.vision.tracking.settling import Glimpse
 
@@ -35,6 +35,9 @@ class Layout(Protocol):
         """The nats against each role for a pile that is new on the map."""
 
     def faces_of(self, heap: Heap, role: Role) -> list[FoundCard]: ...
+
+    def opposite(self, role: Role) -> Role:
+        """The role of that pile to someone across the table."""
 
     def dealt_down(self, role: Role) -> int | None:
         """How many face-down cards the deal gives that pile. None where they are not to be counted."""
@@ -61,6 +64,14 @@ class _Piled(NamedTuple):
     roles: list[dict[Role, float]]
 
 
+class _Fresh(NamedTuple):
+    """One picture at first sight."""
+
+    spread: Spread | None = None
+    sight: FirstSight | None = None
+    table_map: TableMap | None = None
+
+
 class Tracker:
     """The map changes only when the referee has believed an observation, so a card in passing leaves no mark."""
 
@@ -69,8 +80,7 @@ class Tracker:
         self.map: TableMap | None = None
         self._latest: _Latest | None = None
         self._piled: _Piled | None = None
-        self._fresh: tuple[Spread | None, FirstSight | None] = None, None
-        self._fresh_map: TableMap | None = None
+        self._fresh = _Fresh()
         self._counts: dict[Role, tuple[int, Count]] = {}  # with the number of cards that were found in the pile
 
     def observe(self, spread: Spread | None, glimpse: Glimpse) -> Observation:
@@ -80,22 +90,32 @@ class Tracker:
         observation = self._on_the_map(self.map, spread, glimpse) if self.map else Observation((), {}, glimpse.busy)
         return replace(observation, afresh=partial(self._first_sight, spread, glimpse))
 
+    def turn_round(self, spread: Spread, glimpse: Glimpse) -> bool:
+        """Where all lay squared at first, the player's side was a guess. Turns the map if the guess proves wrong."""
+        if self.map is None or self.map.fan_step is not None:
+            return False
+        if (fanned_side(self.map, spread) or reaching_side(glimpse, self.map, spread.size)) >= 0:
+            return False
+        turned = self.map.through(HALF_TURN, self.map.to_frame @ HALF_TURN)
+        self.map = replace(turned, sites={self.layout.opposite(role): site for role, site in turned.sites.items()})
+        return True
+
     def _first_sight(self, spread: Spread, glimpse: Glimpse) -> FirstSight | None:
         if is_at_the_cards(glimpse, spread):
             return None
-        if self._fresh[0] is not spread:
-            self._fresh, self._fresh_map = (spread, None), None
+        if self._fresh.spread is not spread:
+            self._fresh = _Fresh(spread)
             with suppress(NoTableError):
-                sight, self._fresh_map = self.layout.first_sight(spread, self._has_game and self.map is None)
-                self._fresh = spread, sight
-        return self._fresh[1]
+                self._fresh = _Fresh(spread, *self.layout.first_sight(spread, self._has_game and self.map is None))
+        return self._fresh.sight
 
     def begin(self, roles: Mapping[Role, Role]) -> None:
         """The latest observation's first sight becomes the map. `roles` holds those that its piles really have."""
-        assert self._fresh_map
-        sites = {role: site for role, site in self._fresh_map.sites.items() if role not in roles}
-        sites |= {really: self._fresh_map.sites[role] for role, really in roles.items()}
-        self.map, self._counts, self._fresh = replace(self._fresh_map, sites=sites), {}, (None, None)
+        fresh = self._fresh.table_map
+        assert fresh
+        sites = {role: site for role, site in fresh.sites.items() if role not in roles}
+        sites |= {really: fresh.sites[role] for role, really in roles.items()}
+        self.map, self._counts, self._fresh = replace(fresh, sites=sites), {}, _Fresh()
 
     def adopt(self, casting: Casting, emptied: Collection[Role]) -> None:
         """The latest observation's piles have those roles. The `emptied` piles hold nothing, by the referee's word."""

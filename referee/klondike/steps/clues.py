@@ -13,11 +13,12 @@ from kabal.referee.klondike.talon import Effort
 from kabal.referee.klondike.talon.notes import UNHURRIED
 from kabal.referee.klondike.types import KlondikeRecord
 from kabal.referee.stories import Deed, Step, Story
-from kabal.rules import Card
+from kabal.rules import DECK, Card
 
 Way = tuple[float, tuple[Step[Belief], ...]]
 
 _DRAWS_A_SECOND = 5
+_EACH_FURTHER_MOVE, _MORE = 0.57, 0.45  # of the time for a single move, which includes coming and going
 _CHEAP = 0.5  # nats; a face that costs less is that card
 _SHOWN = 5.0  # and one that costs less may be
 
@@ -30,7 +31,6 @@ class Clues:
     hands: Hands
     film: bool
     patient: bool  # whether cards may still be in the hand, or put down for a moment
-    most_undone: int
 
     @cached_property
     def doubtful(self) -> list[Card]:
@@ -41,6 +41,21 @@ class Clues:
         draws = 2 + _DRAWS_A_SECOND * self.hands.busy
         touched = self.scene.stock.pile is None or self.scene.stock.touch > 0
         return Effort(int(min(draws, UNHURRIED - 1)) if self.film and draws < float("inf") else UNHURRIED, touched)
+
+    @cached_property
+    def named(self) -> set[Card]:
+        """Every name that some face may have."""
+        faces = (*(face for view in self.scene.views for face in view.faces), *self.scene.aside)
+        return {name for face in faces for name in face.names}
+
+    @property
+    def waste_names(self) -> list[Card]:
+        return [name for face in self.scene.waste.faces[-1:] for name in face.names]
+
+    def haste(self, moves: int) -> float:
+        """From 1, if the hands were no longer at it than so many moves take, to -1, if they had time for more."""
+        usual = self.memory.ways.pace * (1 + _EACH_FURTHER_MOVE * (moves - 1))
+        return min(max((usual + _MORE * self.memory.ways.pace - self.hands.busy) / (0.3 * usual), -1), 1)
 
     @property
     def is_any_hidden(self) -> bool:
@@ -76,10 +91,12 @@ class Stand:
             if name not in self.held
         ]
         free = {*(column.up[-1] for column in self.belief.columns if column.up), self.belief.talon.best.top}
+        if clues.film and self.aims and clues.effort.touched and clues.haste(1) < 0:
+            free |= set(DECK) - (self.belief.known - self.belief.talon.known)
         build = clues.record.rules.build
         for aim in list(self.aims):  # a card that has left its place may lie unread under the one that shows
             for top in filter(None, self.belief.columns[aim.number].up[-1:]):
-                between = (card for card in free - self.showing if card and card.fits_on(top, build))
+                between = (card for card in sorted(filter(None, free - self.showing)) if card.fits_on(top, build))
                 self.aims += [Aim(card, aim.number, False, None) for card in between if aim.card.fits_on(card, build)]
         for number, (view, stack) in enumerate(zip(scene.foundations, self.belief.foundations, strict=True)):
             for face in (face for face in view.faces[-1:] if face in self.unexplained or not face.is_clear):

@@ -1,6 +1,7 @@
 """Steps that work the stock and the waste."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.steps.clues import Clues, Stand, Way
@@ -8,10 +9,12 @@ from kabal.referee.klondike.talon import Act, Note, StockSign, Talon
 from kabal.referee.stories import FOUL, Deed, Step
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.klondike import DRAW
+from kabal.vision.layouts.klondike.reading import STOCK
 
 _PUT_BACK, _PUT_BACK_UNTOUCHED = 1.2, 3.2
 _MERELY_LIFTED = 2.0  # the same look comes of holding the waste's top card, which is commoner
-_ONTO_THE_STOCK = 0.6  # the share of it that a hand covers when it lays a card there
+_SEEN_PUT_BACK = 0.3  # the hand went to the stock, as this player's does not for the waste alone
+_ONTO_THE_STOCK, _RIGHT_ONTO_IT = 0.6, 0.9  # the share of it that a hand covers when it lays a card there
 _AND_DRAWN_AGAIN, _QUICK = 2.4, 2.0  # nats, and the seconds that it takes at least
 TWICE = 2.3  # a second card of one name, beside the foul's own price
 _FIRM_TWIN = 8.0
@@ -39,7 +42,7 @@ def draws(clues: Clues, at: Stand) -> Iterator[Way]:
     if face and face.is_beyond_doubt and face.names[0] in elsewhere and face.names[0] != top:
         for price, step in noted(clues, belief, Note(Act.SHOWN, face.names[0], clues.effort, clues.scene.stock_sign)):
             yield from duplicated(clues, at, face.names[0], price, step)
-    if top not in at.showing:
+    if top not in at.showing and (not clues.film or top not in clues.named):
         yield from _left_on_the_stock(clues, at)
 
 
@@ -106,6 +109,8 @@ def _left_on_the_stock(clues: Clues, at: Stand) -> Iterator[Way]:
     laid = clues.scene.stock.pile is not None and clues.scene.stock.touch > _ONTO_THE_STOCK
     if not clues.film or not (laid or step.deed == Deed.MEND):
         yield _PUT_BACK + _MERELY_LIFTED * clues.film, (step,)
+    elif clues.memory.ways.spares_the_stock and clues.hands.latest_touch(STOCK) > _RIGHT_ONTO_IT:
+        yield _SEEN_PUT_BACK - FOUL * step.accuses, (replace(step, half_done=step.accuses),)
     elif step.accuses:
         yield _PUT_BACK + _MERELY_LIFTED - FOUL, (Step(step.deed, step.after, DRAW, step.foul, (), True, True),)
     else:

@@ -16,8 +16,8 @@ UNTOUCHED = 5.0  # a pile changed though no hand was seen at it
 _TURNED_UNSEEN = 0.7
 _NEVER_SEEN = 0.8  # a card went under another on its foundation without showing
 _LUCKY_DRAW = 2.2  # and in a film: that it should be the very next in the stock, and go by between two looks
-_SECONDS_A_DEED = 0.55
 _DUG, _DUG_BLIND = 0.2, 0.8
+_FROM_THE_STOCK = 2.5  # it is rather the next, and its place in the order a wrong guess
 _FROM_A_HIDDEN_PILE = 4.0  # what lay on the card may be in the hand
 
 
@@ -29,6 +29,7 @@ class Lift(NamedTuple):
     foul: Foul | None = None
     source: int | None = None  # the column
     unseen: bool = False  # nobody saw the card where it came from
+    doubtful: bool = False  # its foul rests on a guess
 
 
 def lifts(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
@@ -36,10 +37,10 @@ def lifts(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
     if card not in at.in_place:
         yield from _from_columns(clues, belief, aim)
         for number, stack in enumerate(belief.foundations):
-            # A whole foundation that is found on another pile is being swept up.
-            if stack[-1:] == (card,) and not (
-                clues.scene.foundations[number].is_bare and (aim.on_foundation or len(stack) > 1)
-            ):
+            # A foundation that is found on another pile, or has fallen apart, is being swept up.
+            is_bare = clues.scene.foundations[number].is_bare
+            swept = is_bare or not belief.foundations[aim.number] if aim.on_foundation else is_bare and len(stack) > 1
+            if stack[-1:] == (card,) and not swept:
                 fair = clues.record.rules.take_back or aim.on_foundation
                 price = UNTOUCHED * (not clues.scene.foundations[number].touch)
                 foul = None if fair else Foul(Rule.TAKE_BACK, (card,))
@@ -88,7 +89,10 @@ def _from_the_talon(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
         for price, talon in belief.talon.after(Note(Act.DUG, card)):
             foul = Foul(Rule.BURIED, (card, top) if top and card not in belief.talon.best.rest else (card,))
             price += (_DUG if known else _DUG_BLIND) + _FROM_A_HIDDEN_PILE * clues.scene.waste.hidden
-            yield Lift(price, (), belief.with_talon(talon), (card,), foul)
+            price += _FROM_THE_STOCK * (card in belief.talon.best.rest and clues.effort.touched)
+            # With draws in the same motion, only the order of the talon says that the card lay under another.
+            drew = clues.film and clues.memory.belief.talon.best.top not in clues.waste_names
+            yield Lift(price, (), belief.with_talon(talon), (card,), foul, doubtful=drew)
 
 
 def _from_the_backs(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:
@@ -119,6 +123,5 @@ def _unseen_on_foundation(clues: Clues, at: Stand, aim: Aim, known: bool) -> flo
         return 0.0
     if not clues.film:
         return _NEVER_SEEN / 2
-    deeds = 3 + sum(step.deed == Deed.MOVE for step in at.story.steps)
-    haste = min(max(_SECONDS_A_DEED * deeds - clues.hands.busy, -0.6), 0.6) / 0.6
-    return _NEVER_SEEN + 1.3 * haste * (haste > 0 or not known) + _LUCKY_DRAW * (not known or haste > 0.5)
+    haste = clues.haste(1 + sum(step.deed == Deed.MOVE for step in at.story.steps))
+    return _NEVER_SEEN + 1.7 * haste * (haste > 0 or not known) + _LUCKY_DRAW * (not known or haste > 0.5)

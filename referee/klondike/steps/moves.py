@@ -1,6 +1,7 @@
 """Moves, legal or not, that bring a card to where the observation shows it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kabal.referee.evidence import LIFTED
 from kabal.referee.klondike.belief import Belief
@@ -27,13 +28,19 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
     mended = {step.foul for step in at.story.steps if step.deed == Deed.MEND}
     wrong = {entry.move.card for entry in clues.record.standing if entry.move and entry.foul not in mended}
     undone = {step.move for step in at.story.steps if step.deed == Deed.UNDO}
+    latest = [entry.foul for entry in clues.record.played if entry.move and entry.move.card][-1:]
     for aim in at.aims:
         move = Move.of(aim.card, None if aim.on_foundation else aim.number)
         view = (clues.scene.foundations if aim.on_foundation else clues.scene.columns)[aim.number]
         landing = _on_foundation if aim.on_foundation else _on_column
         # That a foul was mended and the card played again must show, or any later card would cover it up.
-        is_covered = aim.face is None and any(foul and foul.cards[:1] == (aim.card,) for foul in mended)
-        if is_covered or move in undone or not _may_land(clues, at.belief, aim):
+        # And once other cards have been played, to move it on is no mending.
+        its_fouls = {foul for foul in mended if foul and foul.cards[:1] == (aim.card,)}
+        if (
+            (its_fouls and (aim.face is None or its_fouls.isdisjoint(latest)))
+            or move in undone
+            or not _may_land(clues, at.belief, aim)
+        ):
             continue
         # A card that seems to have left its column and come back is the rest of a run, waiting for the second grab.
         stayed = not aim.on_foundation and aim.card in clues.memory.belief.columns[aim.number].up
@@ -48,7 +55,8 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
                 price += _UNREAD * (aim.face is None and not aim.on_foundation)
                 price += _OUT_OF_NOWHERE * bool(foul and lift.unseen) + 3 * bool(lift.foul and foul != lift.foul)
                 half_done = stayed or (bool(foul) and _may_be_half_done(clues, at.belief, lift, aim))
-                yield price, (*lift.before, Step(Deed.MOVE, after, move, foul, half_done=half_done))
+                doubtful = lift.doubtful and foul == lift.foul
+                yield price, (*lift.before, Step(Deed.MOVE, after, move, foul, (), doubtful, half_done, view.role))
 
 
 def tuckings(clues: Clues, at: Stand) -> Iterator[Way]:
@@ -63,6 +71,7 @@ def tuckings(clues: Clues, at: Stand) -> Iterator[Way]:
             down, up = lift.rest.columns[aim.number]
             after = lift.rest.with_column(aim.number, Column(down, lift.cards + up))
             step = Step(Deed.MOVE, after, Move.of(aim.card, aim.number), Foul(Rule.KING, (aim.card,)), half_done=True)
+            step = replace(step, onto=clues.scene.columns[aim.number].role)
             yield lift.price + _MOVE, (*lift.before, step)
 
 
@@ -117,7 +126,9 @@ def _may_land(clues: Clues, belief: Belief, aim: Aim) -> bool:
         return True
     if aim.depth == 0:
         return not any(up) or len(faces) == 1
-    return bool(up) and (faces[aim.depth - 1].cost(up[-1]) < 7 or up[-1] is None)
+    # The card that it covers may be unread, if it shows nowhere else.
+    beneath = up[-2:] if up and up[-1] not in clues.named else up[-1:]
+    return bool(up) and (any(faces[aim.depth - 1].cost(card) < 7 for card in beneath) or up[-1] is None)
 
 
 def _on_foundation(clues: Clues, lift: Lift, aim: Aim) -> Iterator[tuple[float, Belief, Foul | None]]:
@@ -151,7 +162,7 @@ def _on_column(clues: Clues, lift: Lift, aim: Aim) -> Iterator[tuple[float, Beli
 
 def _may_be_half_done(clues: Clues, belief: Belief, lift: Lift, aim: Aim) -> bool:
     """Whether the rest of a run may be about to follow, or the columns are being swept together."""
-    if lift.source is None:
+    if lift.source is None or (lift.foul and lift.foul.rule == Rule.RUN and len(lift.foul.cards) > 1):
         return False
     if aim.on_foundation:  # or it has only been put down there
         return not belief.foundations[aim.number] and len(belief.columns[lift.source].up) > 1

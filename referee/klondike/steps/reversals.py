@@ -13,6 +13,7 @@ from kabal.rules.klondike import Column
 from kabal.vision.layouts.klondike.reading import FOUNDATION
 
 _MEND, _UNDO = 0.1, 1.5
+_MOST_UNDONE = 6  # moves at once
 _FORBIDDEN_UNDO = 0.3  # beside the foul's own price, so that it is named before the move that it looks like
 
 
@@ -28,7 +29,7 @@ def undoings(clues: Clues, at: Stand) -> Iterator[Way]:
     """The latest move that the story has not put back yet."""
     done = [step.move for step in at.story.steps if step.deed == Deed.UNDO and step.move.card]
     entries = [entry for entry in clues.record.played if entry.move and entry.move.card and not entry.foul]
-    if len(done) >= min(len(entries), clues.most_undone):
+    if len(done) >= min(len(entries), _MOST_UNDONE):
         return
     entry = entries[-1 - len(done)]
     assert entry.move and entry.move.card

@@ -8,7 +8,7 @@ from kabal.referee.klondike.steps.clues import Aim, Clues, Stand, Way
 from kabal.referee.klondike.steps.drawing import duplicated
 from kabal.referee.klondike.talon import Act, Talon
 from kabal.referee.stories import FOUL, Deed, Step
-from kabal.rules import Card, Foul, Rule
+from kabal.rules import DECK, Card, Foul, Rule
 from kabal.rules.cards import KING
 from kabal.rules.klondike import Column, Move
 from kabal.vision.layouts.klondike.reading import FOUNDATION, WASTE
@@ -58,7 +58,8 @@ def recounts(clues: Clues, at: Stand) -> Iterator[Way]:
                 yield (_MISDEALT * (not backs) if known else _MISCOUNTED), (step,)
         elif column.awaits_card:
             crowned = bool(pile and not pile.down and first and first.rank == KING and first in belief.known)
-            waited = view.is_bare and not clues.patient and clues.memory.belief.columns[number].awaits_card
+            is_due = not clues.patient or len(belief.known) == len(DECK)
+            waited = view.is_bare and is_due and clues.memory.belief.columns[number].awaits_card
             step = Step(
                 Deed.REVISE, belief.with_column(number, Column()), None, Foul(Rule.BURIED) if known else None, (), True
             )
@@ -113,4 +114,6 @@ def _beneath(clues: Clues, at: Stand, aim: Aim) -> Iterator[Way]:
             yield _OVERLOOKED, (Step(Deed.REVISE, at.belief.with_column(aim.number, Column(down, grown))),)
         if depth == 0 and down != () and view.touch:
             peeked = at.belief.with_column(aim.number, Column(down and down[:-1], grown))
-            yield 0.0, (Step(Deed.OTHER, peeked, foul=Foul(Rule.PEEK, (aim.card, card))),)
+            # One who has given up turns the columns one by one, and some have only this card left.
+            giving_up = len(down or ()) == 1 and clues.film and at.belief.talon.has_been_through
+            yield 0.0, (Step(Deed.OTHER, peeked, foul=Foul(Rule.PEEK, (aim.card, card)), half_done=giving_up),)

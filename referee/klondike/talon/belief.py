@@ -1,14 +1,21 @@
 """All the orders of the talon that fit what was seen. Draws are easily missed, so none is supposed without need."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import takewhile
 
 from kabal.referee.evidence import LIFTED
 from kabal.referee.klondike.talon.lines import NO_ROOM, Drawing, Line, StockState
 from kabal.referee.klondike.talon.notes import UNHURRIED, Act, Note, StockSign
-from kabal.referee.klondike.talon.reaching import by_threes, emptied, in_order, under_a_lifted_card
+from kabal.referee.klondike.talon.reaching import (
+    by_threes,
+    emptied,
+    in_order,
+    reordered,
+    under_a_draw_put_back,
+    under_a_lifted_card,
+)
 from kabal.referee.klondike.talon.signs import played_straight, with_fan, with_stock
 from kabal.rules import Card, Rule
 from kabal.rules.cards import Cards, renamed
@@ -18,6 +25,7 @@ from kabal.rules.klondike.table import Stock
 _WITHIN_REACH = 9.0  # nats behind the likeliest line
 _MOST_LINES, _MOST_BY_THREES = 24, 400
 _NEW_NAME = 1.5  # a doubtful card is likelier one that is known to lie there than any given one of the unseen
+_FLICKED = 10  # cards of a stock in the hand that may have gone by unseen
 _TIME_TO_FLICK = 6  # draws
 _OUT_OF_ORDER = 3.0  # beside the foul's own price
 
@@ -29,7 +37,7 @@ class Talon:
     notes: tuple[Note, ...]
     lines: tuple[Line, ...]  # the likeliest first
     exact: bool  # whether every card has its own place
-    parent: "Talon | None" = None  # before the last note, where that is known
+    parent: Callable[[], "Talon"] | None = None  # before the last note; lazy, since few renamings are ever believed
     _rewritten: dict[tuple[Note, ...], "Talon"] = field(default_factory=dict, init=False, repr=False)
     _next: dict[Note, list[tuple[float, "Talon"]]] = field(default_factory=dict, init=False, repr=False)
 
@@ -66,6 +74,12 @@ class Talon:
         """Whether what lies on top has not been seen since."""
         return bool(self.notes) and self.notes[-1].act == Act.PLAYED
 
+    @property
+    def has_been_through(self) -> bool:
+        line = self.best
+        may_be_out = line.stock != StockState.THERE and not any(line.rest) and len(line.rest) <= _FLICKED
+        return line.passes > 1 or may_be_out
+
     def stock_of(self, line: Line) -> Stock:
         if self.counted:
             return line.rest
@@ -86,11 +100,9 @@ class Talon:
 
     def _from_the_fork(self, notes: tuple[Note, ...]) -> "Talon":
         shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(notes, self.notes, strict=False)))
-        talon: Talon | None = self
-        while talon and len(talon.notes) > shared:
-            talon = talon.parent
-        if talon is None:
-            return Talon.of(self.start, self.rules, notes)
+        talon = self
+        while talon.parent and len(talon.notes) > shared:
+            talon = talon.parent()
         return replace(talon, notes=notes[: len(talon.notes)])._followed_by(notes[len(talon.notes) :])
 
     @cached_property
@@ -121,21 +133,23 @@ class Talon:
             for line in self.lines
         )
         notes = tuple(note.renamed(names) for note in self.notes)
-        return Talon(self.rules, self.start.renamed(names), notes, lines, self.exact)
+        parent = cache(lambda: earlier().renamed(names)) if (earlier := self.parent) else None
+        return Talon(self.rules, self.start.renamed(names), notes, lines, self.exact, parent)
 
     def history(self) -> tuple[Cards, list[Note]]:
         """The likeliest order in which the stock was dealt, and the notes of what then lay on top of the waste."""
         talon = Talon.of(self.start, self.rules, self.notes)
         line, order = talon.best, list(talon.best.cards)
-        uncovered, shown = None, list[Note]()
+        uncovered, put_back, shown = None, None, list[Note]()
         for note in reversed(talon.notes):
             assert line.parent
             if note.act != Act.SHOWN:
                 beneath = uncovered or line.top
                 after = order.index(beneath) + 1 if beneath in order else 0
                 order.insert(line.mark if talon.exact else len(order) if note.card == line.last else after, note.card)
-            elif not line.drawing.lifted:
+            elif not line.drawing.lifted and not (put_back and put_back == line.top):
                 shown.insert(0, note._replace(card=line.top))
+            put_back = line.parent.top if line.drawing.put_back else put_back if put_back == line.top else None
             uncovered, line = note.card if line.drawing.earlier else None, line.parent
         return (*order, *[None] * (talon.best.under + talon.best.left)), shown
 
@@ -166,12 +180,12 @@ class Talon:
                 notes = (*self.notes, note._replace(broke=broke))
                 yield (
                     lines[0].cost - self.best.cost,
-                    Talon(self.rules, self.start, notes, tuple(lines), self.exact, self),
+                    Talon(self.rules, self.start, notes, tuple(lines), self.exact, lambda: self),
                 )
         if self.exact and note.act != Act.DUG and not found[None]:
             for price, talon in self._loosened().after(note)[:1]:
                 notes = (*self.notes, note._replace(broke=Rule.DRAW))
-                yield price + _OUT_OF_ORDER, replace(talon, notes=notes, parent=self)
+                yield price + _OUT_OF_ORDER, replace(talon, notes=notes, parent=lambda: self)
 
     def _lines_after(self, line: Line, note: Note, limit: float) -> Iterator[Line]:
         if note.act == Act.DUG:
@@ -199,6 +213,12 @@ class Talon:
                 yield from by_threes(line, card, note.effort, spare)
             else:
                 yield from in_order(line, card, note.effort, self.counted, self.rules.draw * self.just_played)
+            if note.act == Act.SHOWN and self.exact and self.rules.undo and not self.just_played:
+                yield from under_a_draw_put_back(line, card, note.effort)
+            elif not self.exact and line.passes > 1:
+                # In the last pass, a card from the waste must mean one more; and played unseen, that it was dug out.
+                if card in line.rest or (note.act == Act.SHOWN and line.passes != self.rules.passes):
+                    yield from reordered(line, card, note.effort, self.just_played and note.act == Act.SHOWN)
             if note.act == Act.SHOWN and note.effort.draws < UNHURRIED and not self.just_played and spare > LIFTED:
                 was_quick = bool(self.notes) and self.notes[-1].effort.draws < _TIME_TO_FLICK
                 was_at_the_stock = note.effort.touched and note.stock == StockSign.SHOWS

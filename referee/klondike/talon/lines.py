@@ -8,7 +8,7 @@ from kabal.referee.klondike.talon.notes import UNHURRIED, Effort
 from kabal.rules import Card
 from kabal.rules.cards import Cards
 
-UNTOUCHED = 5.5  # a hand drew without being seen near the stock
+UNTOUCHED = 7.2  # a hand drew without being seen near the stock
 NO_ROOM = 7.0  # more cards came from the stock than it was dealt
 _DEAREST_FLICK = 7.0  # so that a card that clearly lies on the waste is never left unexplained
 
@@ -27,6 +27,7 @@ class Drawing(NamedTuple):
     drawn: Cards = ()  # after that
     earlier: bool = False  # the card was drawn unseen some time ago, and has only been uncovered now
     lifted: bool = False  # the card showed only because the one on it was in the hand
+    put_back: bool = False  # or because the draw before went back on the stock
 
 
 class Line(NamedTuple):
@@ -81,5 +82,5 @@ def drawing_cost(steps: int, effort: Effort, line: Line, redeal: bool = False, u
     )
     return min(
         cost + UNTOUCHED * (not effort.touched),
-        min(_DEAREST_FLICK + 0.15 * cost, MISREAD - 0.8) + 1.5 * (not effort.touched),
+        min(_DEAREST_FLICK + 0.15 * cost, MISREAD - 0.8) + 1.6 * (not effort.touched),
     )

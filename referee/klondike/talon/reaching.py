@@ -8,7 +8,7 @@ from kabal.referee.klondike.talon.notes import Effort
 from kabal.rules import Card
 
 _PASSED_UNSEEN = 1.2  # the card under one that is played had gone by unseen
-_MISORDERED = 3.0
+_MISORDERED, _WRONG_PLACE, _PUT_BACK = 3.0, 4.5, 3.5
 _AFTER_THE_LAST = 6.0
 _NEVER_OUT = 8  # cards that are taken to be left in a stock that has never been seen to run out
 _NEAR_THE_END = 5  # cards
@@ -87,6 +87,26 @@ def under_a_lifted_card(line: Line, card: Card, exact: bool, counted: bool, doub
         yield child._replace(
             cards=(*cards[:place], card, *cards[place:]), mark=place + 2, under=under, left=left, cost=cost
         )
+
+
+def under_a_draw_put_back(line: Line, card: Card, effort: Effort) -> Iterator[Line]:
+    """In draw three. The stock's last draw may have been of fewer."""
+    turned = (1, 2, 3) if line.mark == len(line.cards) else (3,)
+    for mark in (line.mark - count for count in turned if line.mark > count and effort.touched):
+        if line.cards[mark - 1] == card:
+            stock = StockState.THERE if line.stock == StockState.RAN_OUT else line.stock
+            yield _after(line, _PUT_BACK)._replace(mark=mark, stock=stock, drawing=Drawing(put_back=True))
+
+
+def reordered(line: Line, card: Card, effort: Effort, uncovered: bool) -> Iterator[Line]:
+    """The card's place was a guess, made after a flick. It is really the next, or lay under the one just played."""
+    if card not in line.cards or card in (line.top, line.last) or card in line.cards[line.mark : line.mark + 1]:
+        return
+    rest = line.without(line.cards.index(card))
+    price = _MISORDERED if abs(line.cards.index(card) - line.mark) <= 2 and card in line.rest else _WRONG_PLACE
+    moved = _after(rest, price + (0 if uncovered else drawing_cost(1, effort, line)))
+    cards, drawing = (*rest.cards[: rest.mark], card, *rest.cards[rest.mark :]), Drawing(False, (card,), uncovered)
+    yield moved._replace(cards=cards, mark=rest.mark + 1, drawing=drawing, parent=line)
 
 
 def emptied(line: Line, effort: Effort, draw: int) -> Line:

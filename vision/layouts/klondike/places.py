@@ -26,6 +26,7 @@ _OUT_OF_PLACE = 6.0
 _MISTAKEN = 2.5  # a lone card was given the wrong part when it was first seen
 _ASKEW = 1.6  # card widths
 _USUAL_PITCH = 1.33
+_TAKEN_FOR_AN_ACE = 3  # a foundation is hardly started with a higher rank
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,9 @@ class KlondikeLayout:
         fanned = heap.spread[1] > 0.2  # else the order is that in which they show
         return sorted(column_faces(heap), key=lambda card: fanned * (card.centre[1] + 0.08 * card.topmost))
 
+    def opposite(self, role: Role) -> Role:
+        return Role(COLUMN, COLUMNS - 1 - role.number) if role.kind == COLUMN else role
+
     def dealt_down(self, role: Role) -> int | None:
         return role.number if role.kind == COLUMN else None
 
@@ -166,7 +170,8 @@ def _aside(heap: Heap, sites: Sites, among: bool) -> float:
         return _OUT_OF_PLACE
     if _is_off_the_waste(heap, sites):
         return 0.8
-    lone, in_line = len(heap.fanned) == 1, _with_foundations(heap, sites)
+    lone = len(heap.fanned) == 1 and likely_cards(heap)[-1].rank <= _TAKEN_FOR_AN_ACE
+    in_line = _with_foundations(heap, sites)
     above = heap.head[1] < _heads(sites, COLUMN)[:, 1].min(initial=np.inf) - _IN_ROW
     return _OUT_OF_PLACE if among or heap.backs or (lone and (in_line or above)) else 3.0 if in_line else 1.5
 
