@@ -187,7 +187,7 @@ class Referee(Generic[T, M, R]):
         if not account.strangers or hidden or account.is_sweeping or self.phases.now == Phase.OVER:
             return False
         # Cards that have only changed places may be on their way into a heap.
-        longer = 4 if not account.has_news else 2 if len(account.strangers) == 1 else 1
+        longer = 4 if account.is_swept or not account.has_news else 2 if len(account.strangers) == 1 else 1
         if not self.patience.lasts("lost", longer * _LOST_LASTS):
             return False
         opening = self._opening(observation)

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from kabal.referee.stories import WORTH_ASKING, Deed, Step
+from kabal.referee.stories import WORTH_ASKING, Deed, Step, Story
 from kabal.referee.umpire import Account, Finding
 
 _BEYOND_DOUBT = 2.0  # nats by which a foul must beat every honest story
@@ -42,9 +42,16 @@ def is_played_past(suspected: Call, finding: Finding, now: Call) -> bool:
         return now.outcome == Outcome.FOUL and bool(carried)
     if accusing.story.misfit > min(finding.honest.story.misfit, earlier.misfit) + WORTH_ASKING:
         return False
+    honest = finding.honest
+    if first.deed == Deed.MOVE and not honest.strangers and _moves(honest.story) == _moves(accusing.story):
+        return False  # the second grab came, and the run's end was played on at once
     told = [(step.deed, step.move) for step in earlier.steps]
     since = [step for step in accusing.story.steps if step.deed in _PLAY and (step.deed, step.move) not in told]
     return bool(since) and all(step.onto != first.onto for step in since if step.deed == Deed.MOVE)
+
+
+def _moves(story: Story[Any]) -> set[Any]:
+    return {step.move for step in story.steps if step.deed == Deed.MOVE}
 
 
 def ruling(finding: Finding, hidden: bool, has_waited: float = 0.0) -> Call:
@@ -69,7 +76,9 @@ def ruling(finding: Finding, hidden: bool, has_waited: float = 0.0) -> Call:
     is_settled = charge.deed == Deed.UNDO and accusing.story.has(Deed.STOCK) and accusing.story.has(Deed.MOVE)
     if margin >= (_BEYOND_DOUBT / 2 if is_settled else _BEYOND_DOUBT) and (is_settled or not charge.doubtful):
         return Call(Outcome.FOUL, accusing, max(_HALF_DONE_LASTS - has_waited, 0) if slow else quick)
-    explains = honest.story.has(Deed.MOVE) and not honest.strangers and not honest.story.has(Deed.HOLD)
+    explains = honest.story.has(Deed.MOVE) or (charge.deed == Deed.STOCK and honest.story.has(Deed.STOCK))
+    explains &= not honest.strangers and not honest.story.has(Deed.HOLD)
+    seconds = max(seconds, _HALF_DONE_LASTS * (charge.half_done and charge.deed == Deed.MOVE))
     if explains and not (charge.deed == Deed.TURN and margin > 0):
         return Call(Outcome.QUESTION, honest, max(seconds, _QUESTION_LASTS + _BESIDE_A_HAND * hidden), charge)
     if charge.doubtful and charge.deed == Deed.UNDO and not steps:  # what is played next may settle it

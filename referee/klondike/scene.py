@@ -21,7 +21,7 @@ _ABSENT_PILE = 2.0  # beside what its top card's absence costs
 _NEVER_ARRIVED = 4.0  # a sight of a pile without a card counts, if the card is only said to have gone there
 _ABSENT_FOUNDATION = 7.0
 _STOCK_IS_BACK = 5.0
-_MISCOUNT = {True: 1.6, False: 0.6}  # for each face-down card, by whether the count is beyond doubt
+_MISCOUNT = {True: 1.6, False: 0.9}  # for each face-down card, by whether the count is beyond doubt
 _ELSEWHERE = 0.7  # a pile whose role costs more lies at a new place, where only a hand can have put it
 STRAY = 8.5  # a card lies aside that was not taken off a column
 

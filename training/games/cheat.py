@@ -23,6 +23,7 @@ class Cheat:
         self._kind, self._stands, self._at, self._late_start = kind, stands, at, late_start
         self.slipped: Slipped | None = None
         self._misbuilt: Card | None = None
+        self._cover: Card | None = None  # that lay on a card which has just been dug out of its run
         self._digs = _MOST_DIGS * (kind == Kind.DUG_WASTE and stands and player.take.chance.odds(0.6))
 
     def before(self, number: int, planned: Move | None) -> None:
@@ -34,6 +35,8 @@ class Cheat:
                 options = slips(self._kind, player.table, player.rules, planned, self._stands)
                 if playable := [slip for slip in options if self._is_playable(slip)]:
                     self._make(self._take.chance.choice(playable))
+        elif self._cover:
+            self._see_past_the_dig(planned)
         elif self._digs and (planned is None or (planned.card is None and self._take.chance.odds(0.3))):
             self._dig_again(self.slipped.apart)
         # The cheat counts a wrongly built card as played, once its own foundation has caught up with it.
@@ -84,6 +87,9 @@ class Cheat:
         if slip.kind == Kind.DUPLICATE:
             self._bring_out_twin(slip)
             return
+        if slip.kind == Kind.DUG_COLUMN and self._stands and slip.move.card and slip.move.column is not None:
+            cards = top.piles[top.holder(slip.move.card)].cards
+            self._cover = cards[cards.index(slip.move.card) + 1]
         earlier = []
         for step in filter(None, (slip.after, slip)):
             earlier.append(dict(top.piles))
@@ -124,6 +130,14 @@ class Cheat:
             player.rules = replace(player.rules, passes=None)
         if slip.then:
             player.make(slip.then)
+
+    def _see_past_the_dig(self, planned: Move | None) -> None:
+        """If the rest of the run is played next, the dig looks like the first of two grabs."""
+        beats = self._take.beats
+        if self.slipped and planned and planned.card == self._cover and beats[-1].slip:
+            self.slipped = self.slipped._replace(apart=True)
+            beats[-1] = replace(beats[-1], slip=self.slipped)
+        self._cover = None
 
     def _bring_out_twin(self, slip: Slip) -> None:
         """Left standing, the twin is played as the card that the deck lacks."""

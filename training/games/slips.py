@@ -80,7 +80,8 @@ def slips(kind: Kind, table: Table, rules: Rules, planned: Move | None, stands: 
         case Kind.BROKEN_RUN:
             for first in misplacings(table, rules):
                 for move in _runs_refused(first.table, rules) if first.kind != Kind.KING else ():
-                    if move.card and first.table.column_of(move.card) == first.move.column:
+                    carried = move.card and first.table.column_of(move.card) == first.move.column
+                    if carried and move.card != first.move.card:
                         yield Slip(kind, first.table.force(move, rules), move, after=first)
         case Kind.PART_OF_RUN:
             yield from (Slip(kind, table.force(move, rules), move) for move in _runs_refused(table, rules))

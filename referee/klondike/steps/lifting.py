@@ -13,10 +13,11 @@ from kabal.rules.cards import Cards
 from kabal.rules.klondike import Column, Move
 
 UNTOUCHED = 5.0  # a pile changed though no hand was seen at it
-_TURNED_UNSEEN = 0.7
+_TURNED_UNSEEN = 0.45
 _NEVER_SEEN = 0.8  # a card went under another on its foundation without showing
 _LUCKY_DRAW = 2.2  # and in a film: that it should be the very next in the stock, and go by between two looks
 _DUG, _DUG_BLIND = 0.2, 0.8
+_NO_TIME_TO_FLICK = 4.5
 _FROM_THE_STOCK = 2.5  # it is rather the next, and its place in the order a wrong guess
 _FROM_A_HIDDEN_PILE = 4.0  # what lay on the card may be in the hand
 
@@ -79,6 +80,9 @@ def _from_the_talon(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
     played = Note(Act.PLAYED, card, clues.effort)
     for price, step in noted(clues, belief, played):
         price += UNTOUCHED * (card == top and not clues.scene.waste.touch)
+        drawing = step.after.talon.best.drawing
+        if clues.film and len(drawing.drawn) + drawing.to_the_end > clues.record.rules.draw:
+            price += _NO_TIME_TO_FLICK * max(clues.haste(1), 0)
         yield Lift(price + hidden, (step,), step.after, (card,), unseen=card != top)
     if aim.face is None or card == top:
         return

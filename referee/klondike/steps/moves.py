@@ -29,6 +29,7 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
     wrong = {entry.move.card for entry in clues.record.standing if entry.move and entry.foul not in mended}
     undone = {step.move for step in at.story.steps if step.deed == Deed.UNDO}
     latest = [entry.foul for entry in clues.record.played if entry.move and entry.move.card][-1:]
+    lost_a_twin = any(foul and foul.rule == Rule.DUPLICATE for foul in mended)  # what took its place must show
     for aim in at.aims:
         move = Move.of(aim.card, None if aim.on_foundation else aim.number)
         view = (clues.scene.foundations if aim.on_foundation else clues.scene.columns)[aim.number]
@@ -43,8 +44,10 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
         ):
             continue
         # A card that seems to have left its column and come back is the rest of a run, waiting for the second grab.
-        stayed = not aim.on_foundation and aim.card in clues.memory.belief.columns[aim.number].up
-        for lift in lifts(clues, at, aim):
+        stayed = not aim.on_foundation and (
+            aim.card in clues.memory.belief.columns[aim.number].up or _is_left_behind(clues, at, aim.card)
+        )
+        for lift in (lift for lift in lifts(clues, at, aim) if not (lift.unseen and lost_a_twin)):
             for extra, after, foul in landing(clues, lift, aim):
                 # Of two rules that a move breaks, the one that shows is named, unless the cards were no run.
                 foul = lift.foul if lift.foul and (lift.foul.rule == Rule.RUN or not foul) else foul
@@ -110,6 +113,13 @@ def holdings(clues: Clues, at: Stand) -> Iterator[Way]:
     if line.top and line.top not in at.showing and not waste.hidden and clues.is_any_hidden:
         for _, talon in belief.talon.after(Note(Act.PLAYED, line.top))[:1]:
             yield LIFTED + 0.1, (Step(Deed.HOLD, belief.with_talon(talon)),)
+
+
+def _is_left_behind(clues: Clues, at: Stand, card: Card) -> bool:
+    """Whether the story has moved a card that it lay on."""
+    under = (up[: up.index(card)] for _, up in clues.memory.belief.columns if card in up)
+    moved = {step.move.card for step in at.story.steps if step.deed == Deed.MOVE}
+    return any(not moved.isdisjoint(cards) for cards in under)
 
 
 def _is_like_one_gone(at: Stand, aim: Aim) -> bool:
