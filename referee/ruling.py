@@ -8,10 +8,12 @@ from kabal.referee.umpire import Account, Finding
 
 _BEYOND_DOUBT = 2.0  # nats by which a foul must beat every honest story
 _PLAY = (Deed.MOVE, Deed.STOCK)
+_FAR_FETCHED = 7.0  # beside a nat for each step
 _FANCIFUL = 16.0  # a story that has to suppose this much accuses nobody
 # Seconds for which each must last, in a film.
 FOUL_LASTS, _QUESTION_LASTS = 0.4, 0.4
 _HALF_DONE_LASTS = 2.5  # it may be the first of two grabs, or a hand is still at the cards
+_FAR_FETCHED_LASTS = 1.0  # the hands may be in the middle of something simpler
 _PUT_BACK_LASTS = 1.5  # a drawn card has gone, and a hand was on the stock
 _BESIDE_A_HAND = 0.8  # a card has come from where nobody saw it, and part of the table is hidden
 
@@ -61,6 +63,8 @@ def ruling(finding: Finding, hidden: bool, has_waited: float = 0.0) -> Call:
     guessed = hidden and any(step.deed in (Deed.STOCK, Deed.UNDO, Deed.MEND) for step in steps)
     halves = [_HALF_DONE_LASTS if step.deed == Deed.MOVE else _PUT_BACK_LASTS for step in steps if step.half_done]
     seconds = max(halves, default=_BESIDE_A_HAND * guessed)
+    if honest.story.price > _FAR_FETCHED + len(steps):
+        seconds = max(seconds, _FAR_FETCHED_LASTS)
     legal = Call(Outcome.LEGAL, honest, seconds)
     charge = accusing.story.charge if accusing else None
     if not accusing or not charge or accusing.story.has(Deed.HOLD) or accusing.story.price > _FANCIFUL:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kabal.referee.umpire import Opening, Progress
-from kabal.rules import Foul, Rule
+from kabal.rules import Card, Foul, Rule
 from kabal.rules.klondike import COLUMNS, Column, Rules, Table
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.observation import FirstSight, Pile
@@ -56,10 +56,20 @@ def is_rightly_dealt(piles: list[Pile]) -> bool:
 def as_it_lies(reading: Reading) -> Table:
     """A table to carry on from. A column with nothing face up waits for its last card to be turned."""
     table = reading.table
-    columns = tuple(column if column.up else column.keeping(0) for column in table.columns)
+    doubted = {face.card for face in reading.faces if not face.sure}
+    columns = tuple(_without_echoes(column, doubted) if column.up else column.keeping(0) for column in table.columns)
     if not any(column.down or column.awaits_card for column in columns):  # this player may square all the backs
         columns = tuple(Column(None, up) if up else Column(down) for down, up in columns)
     return replace(table, columns=columns, waste=tuple(filter(None, table.waste)))
+
+
+def _without_echoes(column: Column, doubted: set[Card | None]) -> Column:
+    """A doubtful card between two that follow each other is only something printed on the first."""
+    down, up = column
+    trios = zip(up, up[1:], up[2:], strict=False)
+    pairs = ((card, above.rank - below.rank) for above, card, below in trios if above and below)
+    echoes = {card for card, step in pairs if abs(step) == 1 and card and card in doubted}
+    return Column(down, tuple(card for card in up if card not in echoes))
 
 
 def dealt_downs(piles: list[Pile] | tuple[Pile, ...]) -> list[int]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kabal.rules import Card, Rule
+from kabal.rules.cards import Cards
 from kabal.rules.klondike import DRAW, Move
 from training.games.beats import Slipped
 from training.games.places import Row
@@ -23,6 +24,8 @@ class Cheat:
         self._kind, self._stands, self._at, self._late_start = kind, stands, at, late_start
         self.slipped: Slipped | None = None
         self._misbuilt: Card | None = None
+        self.has_put_it_back = False  # a slip that was meant to stand
+        self._home: tuple[Move, Cards] | None = None  # the move that would, and what the card lay on
         self._cover: Card | None = None  # that lay on a card which has just been dug out of its run
         self._digs = _MOST_DIGS * (kind == Kind.DUG_WASTE and stands and player.take.chance.odds(0.6))
 
@@ -39,6 +42,8 @@ class Cheat:
             self._see_past_the_dig(planned)
         elif self._digs and (planned is None or (planned.card is None and self._take.chance.odds(0.3))):
             self._dig_again(self.slipped.apart)
+        if self._home and planned and planned == self._home[0] and planned.column is not None:
+            self.has_put_it_back |= player.table.columns[planned.column].up[-1:] == self._home[1]
         # The cheat counts a wrongly built card as played, once its own foundation has caught up with it.
         if self._misbuilt and player.table.height(self._misbuilt.suit) == self._misbuilt.rank - 1:
             player.table, self._misbuilt = player.table.force(Move.of(self._misbuilt)), None
@@ -90,6 +95,10 @@ class Cheat:
         if slip.kind == Kind.DUG_COLUMN and self._stands and slip.move.card and slip.move.column is not None:
             cards = top.piles[top.holder(slip.move.card)].cards
             self._cover = cards[cards.index(slip.move.card) + 1]
+        card = (slip.after or slip).move.card
+        if self._stands and card and (origin := player.table.column_of(card)) is not None:
+            up = player.table.columns[origin].up
+            self._home = Move.of(card, origin), up[: up.index(card)][-1:]
         earlier = []
         for step in filter(None, (slip.after, slip)):
             earlier.append(dict(top.piles))

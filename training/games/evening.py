@@ -159,6 +159,8 @@ class _Occasion:
         gives_up = not self._wishes.must_win and not (kind and self._stands) and take.sometimes(0.08)
         last = chance.randint(first + 10, first + 10 + len(moves)) if gives_up else None
         ending = play(player, moves, cheat, Course(first, last, not (kind and self._stands) and take.sometimes(0.12)))
+        if cheat and cheat.has_put_it_back:
+            return None
         if ending == Ending.LOST and not (kind and self._stands) and take.sometimes(0.3):
             turn_up_backs(take)
         if not self._is_last or ending == Ending.CERTAIN or take.sometimes(0.5):

@@ -68,13 +68,26 @@ def _glance(finder: Network, frame: Image) -> tuple[Marks, Floats]:
     """The card ends in the frame's pixels, and the gains that make its brightest paper white."""
     for side in _GLANCES:
         small, shrink = _shrunk(frame, side / max(frame.shape), enlarge=True)
-        brightest = np.percentile(small[::4, ::4].reshape(-1, 3), 98.5, axis=0)
-        gains = np.diag(np.clip(225 / np.maximum(brightest, max(0.45 * brightest.max(), 1)), 1, 8))
+        gains = _whitening(np.percentile(small[::4, ::4].reshape(-1, 3), 98.5, axis=0))
         ends = find(finder, cv2.transform(small, gains))[1]
         clear = ends[ends.score > 0.6]
         if len(clear) >= 6 and 2 * np.median(length(clear.first)) >= _SMALLEST_CARD:
             break
-    return _clear(ends).through(np.linalg.inv(shrink)), gains
+    ends = _clear(ends)
+    # A few cards on a dark table are less than the picture's brightest part, and would be burnt out.
+    return ends.through(np.linalg.inv(shrink)), np.minimum(gains, _whitening(0.9 * _paper(small, ends)))
+
+
+def _whitening(brightest: Floats) -> Floats:
+    return np.diag(np.clip(225 / np.maximum(brightest, max(0.45 * brightest.max(), 1)), 1, 8))
+
+
+def _paper(picture: Image, ends: Marks) -> Floats:
+    """The colour of the cards' lightest parts."""
+    across, inward = np.meshgrid(np.linspace(-0.9, 0.9, 9), np.linspace(0.05, 0.5, 5))
+    points = ends.point + across.reshape(-1, 1, 1) * ends.first + inward.reshape(-1, 1, 1) * ends.second
+    x, y = np.clip(points.reshape(-1, 2), 0, np.subtract(picture.shape[1::-1], 1)).astype(int).T
+    return np.asarray(np.percentile(picture[y, x], 85, axis=0))
 
 
 def _clear(ends: Marks) -> Marks:

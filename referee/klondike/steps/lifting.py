@@ -66,11 +66,19 @@ def _from_columns(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:
         if len(run) == 1 or not aim.on_foundation:
             move = Move.of(card, None if aim.on_foundation else aim.number)
             foul = belief.table.lifting_foul(move, clues.record.rules)
+            if foul and foul.rule == Rule.RUN and not _is_seen_broken(clues, foul):
+                foul = None
             yield Lift(price, (), belief.with_column(number, column.keeping(depth)), run, foul, number)
         if len(run) > 1:
             rest = belief.with_column(number, Column(column.down, column.up[:depth] + run[1:]))
             foul = Foul(Rule.BURIED, (card, *filter(None, run[-1:])))
             yield Lift(price + _FROM_A_HIDDEN_PILE * view.hidden, (), rest, (card,), foul, number)
+
+
+def _is_seen_broken(clues: Clues, foul: Foul) -> bool:
+    """A run that seemed broken at first sight may only have been misread."""
+    called = {card for entry in clues.record.standing if entry.foul for card in entry.foul.cards}
+    return len(foul.cards) < 2 or called.issuperset(foul.cards) or clues.named.issuperset(foul.cards)
 
 
 def _from_the_talon(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kabal.referee.evidence import LIFTED
 from kabal.referee.klondike.belief import Belief
+from kabal.referee.klondike.names import FIRM
 from kabal.referee.klondike.steps.clues import Aim, Clues, Stand, Way
 from kabal.referee.klondike.steps.lifting import UNTOUCHED, Lift, lifts
 from kabal.referee.klondike.talon import Act, Note
@@ -54,7 +55,7 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
                 if foul and aim.face is None:
                     continue
                 price = lift.price + extra + _MOVE + UNTOUCHED * (not view.touch) + _UNMENDED * (aim.card in wrong)
-                price += _LOOKS_LIKE_ONE_GONE * (lift.unseen and _is_like_one_gone(at, aim))
+                price += _LOOKS_LIKE_ONE_GONE * (lift.unseen and _is_like_one_gone(clues, at, aim))
                 price += _UNREAD * (aim.face is None and not aim.on_foundation)
                 price += _OUT_OF_NOWHERE * bool(foul and lift.unseen) + 3 * bool(lift.foul and foul != lift.foul)
                 half_done = stayed or (bool(foul) and _may_be_half_done(clues, at.belief, lift, aim))
@@ -122,9 +123,14 @@ def _is_left_behind(clues: Clues, at: Stand, card: Card) -> bool:
     return any(not moved.isdisjoint(cards) for cards in under)
 
 
-def _is_like_one_gone(at: Stand, aim: Aim) -> bool:
+def _is_like_one_gone(clues: Clues, at: Stand, aim: Aim) -> bool:
     lying = {at.belief.talon.best.top, *(card for column in at.belief.columns for card in column.up)}
-    return aim.face is not None and any(name in lying - at.showing for name in aim.face.names if name != aim.card)
+    gone, names = [card for card in lying - at.showing if card and card != aim.card], clues.memory.names
+    if aim.face is None:
+        return False
+    return any(
+        card in aim.face.names or (names.has_seen(card) and names.against(card, aim.card) < FIRM) for card in gone
+    )
 
 
 def _may_land(clues: Clues, belief: Belief, aim: Aim) -> bool:
