@@ -51,7 +51,7 @@ class Referee(Generic[T, M, R]):
         if self.patience.is_claimed("gathering"):
             self.phases.clear_up()
         elif self._pending:
-            self._accept(self._pending)
+            self._tell(self._pending)
 
     def turn_round(self, time: float) -> None:
         """The player proves to sit on the other side."""
@@ -91,7 +91,7 @@ class Referee(Generic[T, M, R]):
         elif self._is_lost(observation, account, hidden):
             self._carry_on(observation, account)
         elif self._may_believe(account) and self._has_lasted(call, hidden):
-            self._accept(call)
+            self._accept(call, hidden)
 
     def _weigh(self, observation: Observation, hidden: bool) -> tuple[Finding, Call]:
         in_play = self.phases.now == Phase.PLAYING
@@ -157,9 +157,10 @@ class Referee(Generic[T, M, R]):
             phases.now = Phase.OVER
         return placing, understood, any(isinstance(event, Moved | Fouled) for event in events)
 
-    def _accept(self, call: Call) -> None:
+    def _accept(self, call: Call, hidden: bool) -> None:
         self.placing, understood, moved = self._tell(call)
-        self._hands.settle(understood, moved)
+        if not hidden:  # or the card may be under the hand, and its source be forgotten
+            self._hands.settle(understood, moved)
         if self.patience.film and self.phases.now == Phase.PLAYING:
             for remark, seconds in self._umpire.remarks(call.account):
                 if self.patience.lasts(remark, seconds):

@@ -85,7 +85,7 @@ class KlondikeUmpire:
         self._weighed.clear()
         story = completed(account.story, clues)
         events, belief = tell(self._memory.belief, story, self._record, asked)
-        if self._film and [type(event) for event in events] == [Moved]:
+        if self._film and [type(event) for event in events] == [Moved] and not clues.is_any_hidden:
             from_the_waste = self._memory.belief.talon.known != belief.talon.known and _moves_a_card(events[0])
             stock = clues.scene.stock
             self._memory.ways.learn(clues.hands.busy, stock.touch if from_the_waste and stock.pile else None)

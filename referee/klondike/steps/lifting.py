@@ -8,7 +8,7 @@ from kabal.referee.klondike.steps.clues import Aim, Clues, Stand
 from kabal.referee.klondike.steps.drawing import duplicated, noted, put_back_for
 from kabal.referee.klondike.talon import Act, Note
 from kabal.referee.stories import Deed, Step
-from kabal.rules import Foul, Rule
+from kabal.rules import DECK, Foul, Rule
 from kabal.rules.cards import Cards
 from kabal.rules.klondike import Column, Move
 
@@ -78,7 +78,11 @@ def _from_columns(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:
 def _is_seen_broken(clues: Clues, foul: Foul) -> bool:
     """A run that seemed broken at first sight may only have been misread."""
     called = {card for entry in clues.record.standing if entry.foul for card in entry.foul.cards}
-    return len(foul.cards) < 2 or called.issuperset(foul.cards) or clues.named.issuperset(foul.cards)
+    if len(foul.cards) < 2 or called.issuperset(foul.cards):
+        return True
+    upper, lower = foul.cards
+    between = (card for card in DECK if card not in clues.named and card.fits_on(lower, clues.record.rules.build))
+    return clues.named >= {upper, lower} and not any(upper.fits_on(card, clues.record.rules.build) for card in between)
 
 
 def _from_the_talon(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
