@@ -12,6 +12,8 @@ class Hands:
     """At first nothing is known, so every pile counts as touched."""
 
     busy: float = math.inf  # seconds of motion since the last move
+    longest: float = math.inf  # of those, in one stretch
+    _stretch: float = 0.0
     _touch: dict[Role, float] = field(default_factory=dict)
     _latest: dict[Role, float] = field(default_factory=dict)
 
@@ -31,11 +33,15 @@ class Hands:
         if observation.busy:
             shares = {role: place.touch for role, place in observation.places.items()}
             self._latest = shares if min(shares.values(), default=1) < 1 else {}
-        self.busy += observation.busy
+        self.busy, self._stretch = self.busy + observation.busy, self._stretch + observation.busy
+        self.longest = max(self.longest, self._stretch)
+        if not any(place.hidden for place in observation.places.values()):
+            self._stretch = 0.0
         for role in self._touch:
             place = observation.places.get(role)
             self._touch[role] = max(self._touch[role], place.touch) if place else 1.0
 
     def settle(self, roles: Collection[Role], moved: bool) -> None:
         self._touch |= dict.fromkeys(roles, 0.0)
-        self.busy = 0.0 if moved and roles else self.busy
+        if moved and roles:
+            self.busy = self.longest = 0.0

@@ -83,7 +83,10 @@ class Phases(Generic[T, M, R]):
         """The player has given up, and turns the face-down cards. It is a foul only if play goes on."""
         if self.now == Phase.PLAYING:
             self._drop_fresh_fouls()
-            self.now, self.dropped = Phase.OVER, [Fouled(Foul(Rule.PEEK, cards[:1]))]
+            foul = Foul(Rule.PEEK, cards[:1])
+            self.now, self.dropped = Phase.OVER, [Fouled(foul), Mended(foul)]
+        if len(cards) > 1:  # a single card is put right by turning it down again
+            self.dropped = self.dropped[:1]
         told = self._scribe.record.table
         if told and told != table and told.admits(table):
             self._scribe.tell(Turned(table))

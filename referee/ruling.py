@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from kabal.referee.stories import WORTH_ASKING, Deed, Step, Story
+from kabal.referee.stories import FOUL, WORTH_ASKING, Deed, Step, Story
 from kabal.referee.umpire import Account, Finding
 
 _BEYOND_DOUBT = 2.0  # nats by which a foul must beat every honest story
@@ -74,7 +74,7 @@ def ruling(finding: Finding, hidden: bool, has_waited: float = 0.0) -> Call:
         return legal
     if accusing.is_swept:  # the cards are being pushed together, or a pile is in the hand
         return legal if margin < 0 else Call(Outcome.LEGAL, honest, float("inf"))
-    slow = charge.half_done or hidden or accusing.departed
+    slow = charge.half_done or hidden or accusing.departed or accusing.story.price > FOUL + _FAR_FETCHED
     quick = 0.0 if charge.deed == Deed.STOCK else FOUL_LASTS  # a draw cannot be merely tried
     # A card that may only be held is beyond doubt put back once the one beneath it is played.
     is_settled = charge.deed == Deed.UNDO and accusing.story.has(Deed.STOCK) and accusing.story.has(Deed.MOVE)

@@ -45,7 +45,7 @@ def turned_up(clues: Clues, table: Table, is_lost: bool) -> tuple[Table, tuple[C
     for number, (view, (down, up)) in enumerate(zip(clues.scene.columns, belief.columns, strict=True)):
         names = [face.names[0] for face in view.faces if face.weight > _SURELY_A_CARD and face.names]
         new = [name for name in names if name not in belief.known or name in (down or ())]
-        if down == () or not new or not any(up):
+        if down == () or not new or not any(up) or not view.touch:
             continue
         beneath = names[: len(new)] == new and up[0] in names
         elsewhere = (match for match in clues.scene.matches(belief) if match.view is not view)

@@ -115,6 +115,13 @@ class Scene:
             yield from (Match(face, _foundation_fit(view, stack)[1], view) for face in view.faces[-1:])
         yield from (Match(face, self._talon_fit(belief)[1], self.waste) for face in self.waste.faces[-1:])
 
+    def lacks_only(self, belief: Belief, card: Card) -> bool:
+        """Whether a hand has been at its column, which now shows all its face-up cards but this first one."""
+        return any(
+            view.touch and column.up[:1] == (card,) and self.column_fit(number, column)[1] == column.up[1:] != ()
+            for number, (view, column) in enumerate(zip(self.columns, belief.columns, strict=True))
+        )
+
     def miscount(self, number: int, column: Column) -> int | None:
         """How many more backs show than the column has. None where they cannot be compared."""
         pile = self.columns[number].pile

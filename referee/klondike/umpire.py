@@ -88,7 +88,7 @@ class KlondikeUmpire:
         if self._film and [type(event) for event in events] == [Moved] and not clues.is_any_hidden:
             from_the_waste = self._memory.belief.talon.known != belief.talon.known and _moves_a_card(events[0])
             stock = clues.scene.stock
-            self._memory.ways.learn(clues.hands.busy, stock.touch if from_the_waste and stock.pile else None)
+            self._memory.ways.learn(clues.hands.longest, stock.touch if from_the_waste and stock.pile else None)
         understood = learn(self._memory, story, belief, clues.scene)
         return events, Placing(account.casting, _emptied(belief, clues)), understood
 

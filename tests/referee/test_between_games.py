@@ -123,3 +123,17 @@ def test_a_move_that_comes_with_the_deals_last_card_is_followed_from_the_deal():
     game = Watching(start=DEAL | {"c6": "[5]", "c7": "[5]"})
     assert game.look(c6=DEAL["c6"], c7=DEAL["c7"], c5="[3] 4H", f="AC") == ["table", "AC>F"]
     assert game.game.record.is_whole
+
+
+@both_starts
+def test_a_foundation_that_falls_apart_as_the_sweeping_begins_is_no_foul(start):
+    game = Watching(start=start, c6="[5] 2C")
+    assert game.look(c5="[3] 4H", f="AC") + game.look(c6="[4] QD", f="2C") == ["AC>F", "2C>F"]
+    assert game.look(1.5, f="AC 2C") + game.sweep() == []
+
+
+@both_starts
+def test_a_heap_that_grows_slowly_is_no_lost_thread(start):
+    game = under_way(start)
+    said = game.look(1.5, c2="", c3="[2] 9D 10H 3S") + game.look(1.5, c4="", c3="[2] 9D 10H 3S 6H 10S")
+    assert said + game.look(1.5, c5="", c3="[2] 9D 10H 3S 6H 10S QD 4H") + game.sweep() == []

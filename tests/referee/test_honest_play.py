@@ -340,3 +340,38 @@ def test_a_deal_with_squared_backs_may_have_begun_at_either_end():
     game = Watching(start=DEAL | squared)
     assert game.look(c4="[?] 10S 9D", c3="[?] 10H") + game.look(c3="[?] 10H 9S", c1="[?] 4D") == ["9D>4", "9S>3"]
     assert game.table.columns[0].up == cards("4D")
+
+
+def test_a_column_that_is_squared_before_the_first_move_is_no_wrong_deal():
+    game = Watching()
+    assert game.look(6, c2="[?] 8H") == []
+
+
+@pytest.mark.parametrize("turn", [0, 180])
+def test_squared_columns_are_numbered_from_the_side_that_the_arm_comes_from(turn):
+    squared = {name: f"[?] {DEAL[name].split()[-1]}" for name in COLUMNS[1:]}
+    game = Watching(start=DEAL | squared, turn=turn)
+    assert game.look(c5="[?] 4H", f="AC") + game.look(c1="9S 8H", c2="QH") == ["AC>F", "8H>1"]
+    assert [len(column.down) for column in game.table.columns] == [0, 0, 2, 3, 3, 5, 6]
+    assert game.game.record.is_whole
+
+
+def test_a_late_start_with_all_backs_squared_takes_no_column_for_empty():
+    game = Watching(start=BARE | {"c1": "9S", "c2": "[?] 7S", "c3": "[?] 10C 9H", "c4": "[?] 5D", "c5": "[?] QD",
+                                  "c6": "[?] 4C", "c7": "[?] 2S", "f1": "AD", "s": "+", "w": "JC"})  # fmt: skip
+    assert game.look(c2="[?] 3C", c4="[?] 5D 7S") == ["foul rank 7S 5D"]
+    assert game.look(c2="[?] 7S", c4="[?] 5D") == ["mended"]
+
+
+@both_starts
+def test_a_card_is_turned_and_played_while_the_hand_still_hides_where_it_went(start):
+    game = Watching(start=start, c6="[5] 4C")
+    assert game.look(1, c1="9S 8H", c2="", hand="c6") + game.look(c6="[5] 4C 3D", via="") == ["8H>1", "3D>6"]
+
+
+@both_starts
+def test_a_covered_card_that_is_misread_for_a_while_raises_no_question(start):
+    game = with_run(STANDARD, start)
+    assert game.look(c1="9S 8H 7C", c6="[4] 4H") == ["7C>1"]
+    said = [word for top in ("6S", "JD", "3S", "5S") for word in game.look(w=top, misread={"8H": "2H"})]
+    assert said == ["draw"] * 4

@@ -215,3 +215,53 @@ def test_a_foul_that_might_be_half_a_move_is_called_when_the_film_ends():
     game = Watching()
     assert game.look(1.5, c1="", c3="[2] 9D 9S") == []
     assert [event.foul.rule for event in game.game.end(game.time)] == ["rank"]
+
+
+@both_starts
+def test_a_foul_that_might_be_half_a_move_is_called_once_play_goes_on(start):
+    game = Watching(start=start)
+    assert game.look(1.2, c1="", c3="[2] 9D 9S") == []
+    assert game.look(1.2, c5="[3] 4H", f="AC") == ["foul rank 9S 9D", "AC>F"]
+
+
+@both_starts
+def test_moving_the_card_on_is_no_mending_once_other_cards_have_been_played(start):
+    game = Watching(start=start)
+    assert game.look(c2="[1]", c3="[2] 9D 8H") == ["foul colour 8H 9D"]
+    assert game.look(c5="[3] 4H", f="AC") == ["AC>F"]
+    assert game.look(c1="9S 8H", c2="QH", c3="[2] 9D") == ["8H>1"]
+    assert game.verdict == "broken"
+
+
+@both_starts
+def test_a_card_on_the_wrong_foundation_is_not_mended_by_covering_it(start):
+    game = Watching(start=start, c2="[1] 2C", c6="[5] 2S")
+    game.look(c5="[3] 4H", f="AC")
+    assert game.look(c6="[5]", f="2S") == ["foul foundation 2S AC"]
+    assert "mended" not in game.look(c2="QH", f="2C")
+    assert game.verdict == "broken"
+
+
+@both_starts
+def test_a_drawn_card_that_goes_back_is_a_foul_at_once_where_the_waste_is_reached_without_passing_the_stock(start):
+    game = Watching(Rules(undo=False), start, slide={"s": (-0.5, 0)})
+    assert game.look(w="6D") + game.look(w=start["w"], c6="[5] 7C 6D") == ["draw", "6D>6"]
+    assert game.look(w="JH") + game.look(w="QH") == ["draw", "draw"]
+    assert game.look(10, w="JH", drew=False) + game.look(w="QH", drew=False) == []  # it was held
+    assert game.look(w="JH") == ["foul undo QH"]
+
+
+@both_starts
+def test_a_card_that_was_peeked_at_is_turned_down_under_backs_that_are_then_squared(start):
+    game = Watching(start=start, c2="[1] 8H 7S")
+    assert game.look(c2="4H 8H 7S") == ["foul peek 4H 8H"]
+    assert game.look(c2="[?] 8H 7S") == ["mended"]
+
+
+@pytest.mark.parametrize("place", ["right", "f2"])
+def test_a_card_that_is_left_lying_where_a_pile_could_start_has_been_played_there(place):
+    game = Watching(c5="[4] AC", c6="[5] 7C")
+    game.look(c5="[3] 4H", f="AC")
+    assert game.look(c4="[3] 10S 9D", c3="[1] 10H") + game.look(c1="", c3="[1] 10H 9S") == ["9D>4", "9S>3"]
+    assert game.look(2, c6="[5]", **{place: "7C"}) + game.look(2, via="c6") == []  # while its column is straightened
+    assert game.look(6, via="c6") == [f"foul {'king' if place == 'right' else 'foundation'} 7C"]

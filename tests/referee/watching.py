@@ -62,13 +62,13 @@ class Watching:
 
     def look(
         self, seconds=4.0, busy=1.0, *, hand=None, via="", drew=None, slide=None, bump=None, relit=False, dark=0.0,
-        doubts=None, **changes,
+        doubts=None, misread=None, **changes,
     ):  # fmt: skip
         """What was said while the table lay so for `seconds`, as short strings.
 
         A hand has been at the piles that changed or slid, and at those named in `via`. It stays on the pile `hand`.
         It has been at the stock if it `drew`, or else if the waste changed without its card being played.
-        `doubts` maps a card, as it is read, to its runner-up.
+        `doubts` maps a card, as it is read, to its runner-up; `misread` maps one to what it is surely read as.
         """
         if "f" in changes:
             changes |= dict(zip(FOUNDATIONS, changes.pop("f").split() or [""], strict=False))
@@ -86,7 +86,7 @@ class Watching:
         visited = dict.fromkeys([*["s", "w"] * drew, *changed, *(slide or ()), *via.split()])
         path = tuple(Waypoint(ends[name], piles) for name in visited)
         dark = dark or 60.0 * self._was_off
-        self._show(Beat(piles, seconds, busy, path, hand and self.places[hand], bump, relit, dark), doubts or {})
+        self._show(Beat(piles, seconds, busy, path, hand and self.places[hand], bump, relit, dark), doubts, misread)
         return short(self.events)
 
     def sweep(self):
@@ -125,7 +125,7 @@ class Watching:
     def verdict(self):
         return self.judgement.verdict
 
-    def _show(self, beat, doubts):
+    def _show(self, beat, doubts, misread):
         game, self.events = self.game, []
         if game.film:
             # The camera is shown the beat before too, to tell what has stirred since.
@@ -135,7 +135,8 @@ class Watching:
         else:
             sights, passed = [(self._camera.spread(beat), 1, Glimpse(None, math.inf))], 1
         for spread, time, glimpse in sights:
-            self.events += game.see(Look(spread and _doubted(spread, doubts), self.time + time, glimpse))
+            spread = spread and _doubted(_doubted(spread, doubts or {}, 0.6), misread or {}, 1e-5)
+            self.events += game.see(Look(spread, self.time + time, glimpse))
         self.time, self._before, self._was_off = self.time + passed, beat, False
 
 
@@ -236,11 +237,11 @@ def _laid(name, typed, place):
     return tuple(pile)
 
 
-def _doubted(spread, doubts):
+def _doubted(spread, doubts, chance):
     rivals = {card.number: rival.number for card, rival in (cards(" ".join(pair)) for pair in doubts.items())}
 
     def doubted(found):
         read = None if found.chances is None else int(found.chances.argmax())
-        return replace(found, chances=naming(read, 0.6, rivals[read])) if read in rivals else found
+        return replace(found, chances=naming(read, chance, rivals[read])) if read in rivals else found
 
     return replace(spread, cards=list(map(doubted, spread.cards)))

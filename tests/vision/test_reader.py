@@ -133,3 +133,10 @@ def test_real_photos(reader):
     right = [visible(to_json(r.table)) == visible(label) for r, label in zip(readings, labels, strict=True)]
     assert sum(right) >= 0.93 * len(labels)
     assert all(ok for ok, reading in zip(right, readings, strict=True) if reading.sure)
+
+
+def test_four_kings_on_a_wide_dark_table_are_not_burnt_out(reader):
+    picture = Studio().photo(piles_of(after(10_000)), Camera((1920, 1440), tilt=35, fill=0.6, plain=True))
+    cloth = (picture[..., 1] > picture[..., 2].astype(int) + 30)[..., None]
+    found = reader.read(np.where(cloth, picture // 3, picture)).cards
+    assert {DECK[card.likeliest] for card in found if card.presence > 0.9} == set(cards("KS KH KD KC"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from kabal.referee.evidence import LIFTED
 from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.scene import STRAY
 from kabal.referee.klondike.steps.clues import Clues, Stand, Way
@@ -21,6 +22,8 @@ _STILL_TO_BUILD = 2.5
 class KlondikePlot:
     def __init__(self, clues: Clues) -> None:
         self._clues = clues
+        fouls = (entry.foul for entry in clues.record.standing if entry.foul)
+        self._peeked = [foul.cards[0] for foul in fouls if foul.rule == Rule.PEEK and foul.cards]
 
     def ways(self, story: Story[Belief], thorough: bool) -> Iterator[Way]:
         """A thorough search also tries detours, and doubts more of what it has believed."""
@@ -37,7 +40,9 @@ class KlondikePlot:
             yield from detours(clues, at) if thorough else ()
 
     def misfit(self, state: Belief) -> float:
-        return self._clues.scene.misfit(state) + STRAY * len(self._clues.scene.strays(state, self._clues.patient))
+        scene = self._clues.scene
+        misfit = scene.misfit(state) + STRAY * len(scene.strays(state, self._clues.patient))
+        return misfit + LIFTED * sum(scene.lacks_only(state, card) for card in self._peeked)
 
     def distance(self, state: Belief) -> float:
         pairs = zip(self._clues.scene.foundations, state.foundations, strict=True)

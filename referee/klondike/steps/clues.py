@@ -55,7 +55,7 @@ class Clues:
     def haste(self, moves: int) -> float:
         """From 1, if the hands were no longer at it than so many moves take, to -1, if they had time for more."""
         usual = self.memory.ways.pace * (1 + _EACH_FURTHER_MOVE * (moves - 1))
-        return min(max((usual + _MORE * self.memory.ways.pace - self.hands.busy) / (0.3 * usual), -1), 1)
+        return min(max((usual + _MORE * self.memory.ways.pace - self.hands.longest) / (0.3 * usual), -1), 1)
 
     @property
     def is_any_hidden(self) -> bool:
@@ -72,6 +72,10 @@ class Aim(NamedTuple):
     depth: int = 0  # of the face in its column
 
 
+def _is_a_toss_up(face: Evidence) -> bool:
+    return sum(face.cost(name) < 2 * _CHEAP for name in face.names) > 1
+
+
 class Stand:
     """Where a story has got to."""
 
@@ -79,7 +83,12 @@ class Stand:
         self.story, self.belief, scene = story, story.state, clues.scene
         self.held = clues.memory.belief.known - self.belief.known if story.has(Deed.HOLD) else frozenset()
         self.matches = list(scene.matches(self.belief))
-        self.in_place = {card for face, card, _ in self.matches if card and face.cost(card) < _CHEAP}
+        # A face that could as well be another card may be the one that was turned when this left.
+        self.in_place = {
+            card
+            for face, card, view in self.matches
+            if card and face.cost(card) < _CHEAP and not (view.touch and _is_a_toss_up(face))
+        }
         self.showing = {card for face, card, _ in self.matches if card and face.cost(card) < _SHOWN}
         self.unexplained = {face for face, card, _ in self.matches if face.cost(card) >= _CHEAP}
         self.aims = [

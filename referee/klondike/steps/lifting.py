@@ -105,10 +105,11 @@ def _from_the_talon(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
         for price, talon in belief.talon.after(Note(Act.DUG, card)):
             foul = Foul(Rule.BURIED, (card, top) if top and card not in belief.talon.best.rest else (card,))
             price += (_DUG if known else _DUG_BLIND) + _FROM_A_HIDDEN_PILE * clues.scene.waste.hidden
-            price += _FROM_THE_STOCK * (card in belief.talon.best.rest and clues.effort.touched)
+            in_the_stock = card in belief.talon.best.rest
             # With draws in the same motion, only the order of the talon says that the card lay under another.
             drew = clues.film and clues.memory.belief.talon.best.top not in clues.waste_names
-            yield Lift(price, (), belief.with_talon(talon), (card,), foul, doubtful=drew)
+            price += _FROM_THE_STOCK * in_the_stock
+            yield Lift(price, (), belief.with_talon(talon), (card,), foul, doubtful=drew or in_the_stock)
 
 
 def _from_the_backs(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:

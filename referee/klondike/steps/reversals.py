@@ -38,7 +38,9 @@ def undoings(clues: Clues, at: Stand) -> Iterator[Way]:
     free = clues.record.rules.undo or supposed or was_waste or any(q.move == entry.move for q in clues.record.questions)
     if _has_left(clues, at, entry, card):
         for earlier in _put_back(at.belief, entry, card, drawn=not supposed):
-            step = Step(Deed.UNDO, earlier, entry.move, None if free else Foul(Rule.UNDO, (card,)))
+            # Until the foundations have a place, an ace may only have been put down.
+            put_down = len(entry.after.built_cards()) == 1 and entry.move.column is None
+            step = Step(Deed.UNDO, earlier, entry.move, None if free else Foul(Rule.UNDO, (card,)), doubtful=put_down)
             yield (_MEND if supposed else _UNDO if free else _FORBIDDEN_UNDO), (step,)
 
 
@@ -51,6 +53,16 @@ def _has_left(clues: Clues, at: Stand, entry: Entry, card: Card) -> bool:
     return any(not view.hidden for view in views) and card not in at.showing
 
 
+def _is_covered(clues: Clues, at: Stand, entry: Entry) -> bool:
+    """Whether the card shows nowhere, and another has come where it lay. It may well lie there still."""
+    assert entry.move
+    card, scene = entry.move.card, clues.scene
+    stacks = zip(scene.foundations, at.belief.foundations, strict=True)
+    columns = zip(scene.columns, (column.up for column in at.belief.columns), strict=True)
+    tops = ((view.faces[-1], cards) for view, cards in (*stacks, *columns) if card in cards and view.faces)
+    return card not in clues.named and any(face.names and set(cards).isdisjoint(face.names) for face, cards in tops)
+
+
 def _mended(clues: Clues, at: Stand, entry: Entry, foul: Foul) -> Iterator[Belief]:
     belief, talon = at.belief, at.belief.talon
     if foul.rule == Rule.PASSES:
@@ -59,7 +71,11 @@ def _mended(clues: Clues, at: Stand, entry: Entry, foul: Foul) -> Iterator[Belie
         if unplayed and clues.scene.stock_sign != StockSign.SHOWS and clues.scene.waste.faces:
             yield belief.with_talon(talon.rewritten(talon.notes[:since]))
     elif entry.move and entry.move.card:
-        if foul.rule != Rule.UNDO and _has_left(clues, at, entry, entry.move.card):
+        if (
+            foul.rule != Rule.UNDO
+            and _has_left(clues, at, entry, entry.move.card)
+            and not _is_covered(clues, at, entry)
+        ):
             yield from _put_back(belief, entry, entry.move.card)
     elif foul.rule in (Rule.PEEK, Rule.DUPLICATE) and entry.before != entry.after:
         card = foul.cards[0]

@@ -26,6 +26,7 @@ _OUT_OF_PLACE = 6.0
 _MISTAKEN = 2.5  # a lone card was given the wrong part when it was first seen
 _ASKEW = 1.6  # card widths
 _USUAL_PITCH = 1.33
+_LEGIBLE = 0.4  # the chance of a face's likeliest name
 _TAKEN_FOR_AN_ACE = 3  # a foundation is hardly started with a higher rank
 
 
@@ -81,7 +82,7 @@ class KlondikeLayout:
             costs[role] = column + (
                 0.02 * float(length(site.head - heap.head)) + 0.3 * (not site.is_empty) if site else 0
             )
-        side = _OUT_OF_PLACE * among + 1.0 * in_row + 3 * dealt
+        side = _OUT_OF_PLACE * among + 1.0 * in_row + 3 * dealt + 2.0 * bool(heap.faces and not _is_legible(heap))
         if not heap.faces:
             return costs | {STOCK: side + 0.5 + 1.5 * bool(heap.spread[1] > 0.3)}
         costs |= {Role(FOUNDATION, NEW): side + _foundation(heap, sites), WASTE: side + _waste(heap, sites)}
@@ -117,6 +118,10 @@ class KlondikeLayout:
 
 def _is_ace(heap: Heap) -> bool:
     return [card.rank for card in likely_cards(heap)] == [ACE]
+
+
+def _is_legible(heap: Heap) -> bool:
+    return any(face.chances is not None and face.chances.max() > _LEGIBLE for face in heap.faces)
 
 
 def _heads(sites: Sites, kind: str) -> Floats:
@@ -164,6 +169,8 @@ def _waste(heap: Heap, sites: Sites) -> float:
 def _aside(heap: Heap, sites: Sites, among: bool) -> float:
     if all(card.presence < 0.8 for card in heap.faces + heap.backs):
         return 0.5
+    if heap.faces and not heap.backs and not _is_legible(heap):
+        return 0.5  # a pattern in the cloth, rather than a card
     if not likely_cards(heap):
         return 2.0
     if _is_ace(heap):  # nobody puts one aside
