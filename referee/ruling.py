@@ -63,7 +63,7 @@ def ruling(finding: Finding, hidden: bool, has_waited: float = 0.0) -> Call:
     guessed = hidden and any(step.deed in (Deed.STOCK, Deed.UNDO, Deed.MEND) for step in steps)
     halves = [_HALF_DONE_LASTS if step.deed == Deed.MOVE else _PUT_BACK_LASTS for step in steps if step.half_done]
     seconds = max(halves, default=_BESIDE_A_HAND * guessed)
-    if honest.story.price > _FAR_FETCHED + len(steps):
+    if honest.story.price > _FAR_FETCHED / (1 + honest.story.has(Deed.RENAME)) + len(steps):
         seconds = max(seconds, _FAR_FETCHED_LASTS)
     legal = Call(Outcome.LEGAL, honest, seconds)
     charge = accusing.story.charge if accusing else None

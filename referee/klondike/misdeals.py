@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,8 +25,21 @@ _ROW_SCATTER, _READING_SCATTER, _THINNEST = 0.04, 0.028, 0.08  # card widths
 _STRIDE_SCATTER = 0.055  # of a step in the fan
 
 
-def misdealt(piles: list[Pile]) -> tuple[Table, bool] | None:
-    """The deal as it lies if a count seems wrong, and whether that is beyond doubt."""
+class Misdeal(NamedTuple):
+    table: Table
+    evidence: float  # for it, and against the right deal
+
+    @property
+    def is_beyond_doubt(self) -> bool:
+        return self.evidence > _BEYOND_DOUBT
+
+    @property
+    def is_worth_asking(self) -> bool:
+        return self.evidence > _WORTH_ASKING
+
+
+def likeliest_misdeal(piles: list[Pile]) -> Misdeal | None:
+    """None where the columns cannot be measured."""
     fans = [pile.fan for pile in piles if pile.fan and len(pile.faces) == 1 and pile.down is not None]
     if len(fans) < COLUMNS:
         return None
@@ -46,7 +60,7 @@ def misdealt(piles: list[Pile]) -> tuple[Table, bool] | None:
     evidence = min(cost(right), *(cost(right, n) + _ASKEW for n in range(COLUMNS))) - costs[downs]
     columns = tuple(Column((None,) * down, pile.cards) for down, pile in zip(downs, piles, strict=True))
     table = Table(columns, stock=(None,) * max(STOCK_CARDS + sum(right) - sum(downs), 0))
-    return (table, evidence > _BEYOND_DOUBT) if evidence > _WORTH_ASKING else None
+    return Misdeal(table, evidence)
 
 
 def _misfit(

@@ -77,6 +77,7 @@ class Scene:
         self.columns = [view(Role(COLUMN, number)) for number in range(COLUMNS)]
         self.foundations = [view(Role(FOUNDATION, number)) for number in range(FOUNDATIONS)]
         self.waste, self.stock = view(WASTE), view(STOCK)
+        self.waste_has_a_place = WASTE in observation.places or WASTE in casting
         self.aside = [face for number, pile in enumerate(faces) if number not in casting.values() for face in pile]
         others = (roles for number, (_, roles) in enumerate(observation.piles) if number not in casting.values())
         self.aside_at = {min(roles, key=roles.__getitem__, default=ASIDE).kind for roles in others}  # kinds of places

@@ -11,7 +11,7 @@ from kabal.referee.klondike import deals, endings, faults
 from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.learning import completed, learn, recognised
 from kabal.referee.klondike.memory import Memory
-from kabal.referee.klondike.misdeals import misdealt
+from kabal.referee.klondike.misdeals import likeliest_misdeal
 from kabal.referee.klondike.proving import prove
 from kabal.referee.klondike.steps.clues import Clues
 from kabal.referee.klondike.talon import Talon
@@ -23,7 +23,7 @@ from kabal.rules import Card, Foul, Rule
 from kabal.rules.klondike import Column, Table
 from kabal.rules.klondike.outlook import is_stuck
 from kabal.vision.layouts.klondike.reading import FOUNDATION, Reading
-from kabal.vision.observation import FirstSight, Observation, Role
+from kabal.vision.observation import FirstSight, Observation, Pile, Role
 
 # Seconds for which each must last, in a film.
 _UNTURNED_LASTS = 5.0
@@ -122,19 +122,22 @@ class KlondikeUmpire:
             for number, (view, column) in enumerate(zip(views, columns, strict=True))
             if column.awaits_card and view.pile and not view.faces and (number, column) not in self._reminded
         ]
-        record, piles, foul = self._record, [view.pile for view in views if view.pile], Foul(Rule.DEAL)
-        if record.moves or len(piles) < len(views) or record.retracted or Rule.DEAL in record.waived:
-            return remarks
+        piles = [view.pile for view in views if view.pile]
+        on_the_deal = self._on_the_deal(piles) if len(piles) == len(views) else None
+        return [*remarks, on_the_deal] if on_the_deal else remarks
+
+    def _on_the_deal(self, piles: list[Pile]) -> tuple[KlondikeEvent, float] | None:
+        record, foul = self._record, Foul(Rule.DEAL)
         called = [entry for entry in record.standing if entry.foul == foul]
-        if deals.is_rightly_dealt(piles):
+        if record.moves or record.retracted or Rule.DEAL in record.waived or (foul in self._reminded and not called):
+            return None
+        found = likeliest_misdeal(piles)
+        if found.evidence < 0 if found else deals.is_rightly_dealt(piles):
             self._reminded.add(foul)  # a count that is wrong after this comes of tidying
-            if called and called[0].before.is_dealt:
-                remarks.append((Mended(foul, called[0].before), 0.0))
-        elif called or record.questions or foul in self._reminded:
-            pass
-        elif record.deal and (found := misdealt(piles)):
-            remarks.append((Fouled(foul, None, found[0]) if found[1] else Asked(foul), _MISDEAL_LASTS))
-        return remarks
+            return (Mended(foul, called[0].before), 0.0) if called and called[0].before.is_dealt else None
+        if called or record.questions or not (record.deal and found and found.is_worth_asking):
+            return None
+        return Fouled(foul, None, found.table) if found.is_beyond_doubt else Asked(foul), _MISDEAL_LASTS
 
     def hear(self, remark: KlondikeEvent) -> None:
         if isinstance(remark, Reminded):

@@ -20,6 +20,7 @@ from kabal.vision.observation import Observation
 
 _NOTHING_AMISS = 0.9  # nats
 _GOOD_FIT = 3.5  # a story that leaves less than this unexplained is not looked beyond
+_TOO_BUSY_TO_HOLD = 3  # moves
 _MOST_CASTINGS, _SEARCHED_THOROUGHLY = 8, 2
 # How long cards may be out of their places.
 _HELD, _GONE, _IN_A_PLACE, _FOR_GOOD = Wait(8.0), Wait(5.0), Wait(2.7, of_stillness=True), Wait(0.3)
@@ -122,6 +123,7 @@ def _account(story: Story[Belief], clues: Clues) -> Account:
     tops = ((name, stack[-1]) for view, stack in stacks if stack for face in view.faces[-1:] for name in face.names[:1])
     has_risen = any(name.suit == top.suit and name.rank > top.rank for name, top in tops)
     departed = sum(view.role not in recognised | backed for view in views)
+    moves = sum(step.deed == Deed.MOVE for step in story.steps)
     return Account(
         story,
         scene.casting,
@@ -131,6 +133,10 @@ def _account(story: Story[Belief], clues: Clues) -> Account:
         piles=len(views),
         is_swept=swept,
         has_news=has_risen or not clues.memory.belief.known.issuperset(shown),
-        waits=_HELD if story.has(Deed.HOLD) else _GONE if ghost else _may_lie_aside(story, scene),
+        waits=(_HELD if moves < _TOO_BUSY_TO_HOLD else _FOR_GOOD)
+        if story.has(Deed.HOLD)
+        else _GONE
+        if ghost
+        else _may_lie_aside(story, scene),
         detail=clues,
     )

@@ -19,6 +19,7 @@ Way = tuple[float, tuple[Step[Belief], ...]]
 
 _DRAWS_A_SECOND = 5
 _EACH_FURTHER_MOVE, _MORE = 0.57, 0.45  # of the time for a single move, which includes coming and going
+_GRAZED = 0.1  # of the stock
 _CHEAP = 0.5  # nats; a face that costs less is that card
 _SHOWN = 5.0  # and one that costs less may be
 
@@ -39,7 +40,7 @@ class Clues:
     @cached_property
     def effort(self) -> Effort:
         draws = 2 + _DRAWS_A_SECOND * self.hands.busy
-        touched = self.scene.stock.pile is None or self.scene.stock.touch > 0
+        touched = self.scene.stock.pile is None or self.scene.stock.touch > _GRAZED
         return Effort(int(min(draws, UNHURRIED - 1)) if self.film and draws < float("inf") else UNHURRIED, touched)
 
     @cached_property

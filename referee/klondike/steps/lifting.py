@@ -1,6 +1,7 @@
 """Where a card may have come from, and what had to happen before it could be lifted."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from kabal.referee.klondike.belief import Belief
@@ -18,6 +19,7 @@ _NEVER_SEEN = 0.8  # a card went under another on its foundation without showing
 _LUCKY_DRAW = 2.2  # and in a film: that it should be the very next in the stock, and go by between two looks
 _DUG, _DUG_BLIND = 0.2, 0.8
 _NO_TIME_TO_FLICK = 4.5
+_MISREAD_RUN = 1.0
 _FROM_THE_STOCK = 2.5  # it is rather the next, and its place in the order a wrong guess
 _FROM_A_HIDDEN_PILE = 4.0  # what lay on the card may be in the hand
 
@@ -53,6 +55,8 @@ def lifts(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
             for total, (twice,) in duplicated(clues, at, card, price, step):
                 yield Lift(total, (twice,), twice.after, (card,), unseen=True)
     yield from _from_the_backs(clues, belief, aim)
+    if card not in belief.known:
+        yield from _from_unread_places(clues, belief, aim)
 
 
 def _from_columns(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:
@@ -66,8 +70,10 @@ def _from_columns(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:
         if len(run) == 1 or not aim.on_foundation:
             move = Move.of(card, None if aim.on_foundation else aim.number)
             foul = belief.table.lifting_foul(move, clues.record.rules)
-            if foul and foul.rule == Rule.RUN and not _is_seen_broken(clues, foul):
-                foul = None
+            if foul and not clues.record.is_whole and (healed := _healed(clues, column, foul)):
+                revised = Step(Deed.REVISE, belief.with_column(number, healed))
+                for lift in _from_columns(clues, revised.after, aim):
+                    yield lift._replace(price=lift.price + _MISREAD_RUN, before=(revised, *lift.before))
             yield Lift(price, (), belief.with_column(number, column.keeping(depth)), run, foul, number)
         if len(run) > 1:
             rest = belief.with_column(number, Column(column.down, column.up[:depth] + run[1:]))
@@ -75,14 +81,27 @@ def _from_columns(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:
             yield Lift(price + _FROM_A_HIDDEN_PILE * view.hidden, (), rest, (card,), foul, number)
 
 
-def _is_seen_broken(clues: Clues, foul: Foul) -> bool:
-    """A run that seemed broken at first sight may only have been misread."""
+def _healed(clues: Clues, column: Column, foul: Foul) -> Column | None:
+    """A run that seemed broken at first sight may hold a card that was missed, or one that was imagined."""
     called = {card for entry in clues.record.standing if entry.foul for card in entry.foul.cards}
-    if len(foul.cards) < 2 or called.issuperset(foul.cards):
-        return True
-    upper, lower = foul.cards
-    between = (card for card in DECK if card not in clues.named and card.fits_on(lower, clues.record.rules.build))
-    return clues.named >= {upper, lower} and not any(upper.fits_on(card, clues.record.rules.build) for card in between)
+    if foul.rule != Rule.RUN or len(foul.cards) < 2 or called.issuperset(foul.cards):
+        return None
+    (upper, lower), (down, up), build = foul.cards, column, clues.record.rules.build
+    if imagined := {upper, lower} - clues.named - {up[0]}:
+        return Column(down, tuple(card for card in up if card not in imagined))
+    if any(upper.fits_on(card, build) and card.fits_on(lower, build) for card in set(DECK) - clues.named):
+        return Column(down, (*up[: up.index(upper)], None, *up[up.index(upper) :]))
+    return None
+
+
+def _from_unread_places(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:
+    """The card lay in a run all along, where it did not show."""
+    for number, column in enumerate(belief.columns):
+        for depth, (card, on_it) in enumerate(pairwise(column.up)):
+            if card is None and on_it and on_it.fits_on(aim.card, clues.record.rules.build):
+                named = Step(Deed.TURN, belief.with_face(number, depth, aim.card))
+                for lift in _from_columns(clues, named.after, aim):
+                    yield lift._replace(before=(named, *lift.before))
 
 
 def _from_the_talon(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:

@@ -22,6 +22,7 @@ _NOT_SLID = 2.2  # a whole column that is found one place along has rather been 
 _BLIND, _ON_A_BACK = 3.5, 4.0  # a card was laid on one that was never seen; and that one seems to lie face down
 _OUT_OF_NOWHERE = 0.7  # a card that nobody saw leave its place may be a misreading, so it takes more to accuse
 _SKIPPED_IN_A_PHOTO = 1.1  # for each card; between photos, many go by unseen
+_FIRST_ON_THE_WASTE = 1.9
 _UNMENDED = 0.7  # a card that is moved on from where it lay wrongly is rather put back first, and then played
 
 
@@ -56,6 +57,7 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
                     continue
                 price = lift.price + extra + _MOVE + UNTOUCHED * (not view.touch) + _UNMENDED * (aim.card in wrong)
                 price += _LOOKS_LIKE_ONE_GONE * (lift.unseen and _is_like_one_gone(clues, at, aim))
+                price += _FIRST_ON_THE_WASTE * (lift.unseen and lift.source is None and _may_be_waste(clues, aim))
                 price += _UNREAD * (aim.face is None and not aim.on_foundation)
                 price += _OUT_OF_NOWHERE * bool(foul and lift.unseen) + 3 * bool(lift.foul and foul != lift.foul)
                 half_done = stayed or (bool(foul) and _may_be_half_done(clues, at.belief, lift, aim))
@@ -116,6 +118,12 @@ def holdings(clues: Clues, at: Stand) -> Iterator[Way]:
             yield LIFTED + 0.1, (Step(Deed.HOLD, belief.with_talon(talon)),)
 
 
+def _may_be_waste(clues: Clues, aim: Aim) -> bool:
+    """An ace that starts a foundation may as well be the first card of a waste that has no place yet."""
+    scene = clues.scene
+    return aim.on_foundation and aim.face is not None and aim.card.rank == ACE and not scene.waste_has_a_place
+
+
 def _is_left_behind(clues: Clues, at: Stand, card: Card) -> bool:
     """Whether the story has moved a card that it lay on."""
     under = (up[: up.index(card)] for _, up in clues.memory.belief.columns if card in up)
@@ -125,7 +133,7 @@ def _is_left_behind(clues: Clues, at: Stand, card: Card) -> bool:
 
 def _is_like_one_gone(clues: Clues, at: Stand, aim: Aim) -> bool:
     lying = {at.belief.talon.best.top, *(card for column in at.belief.columns for card in column.up)}
-    gone, names = [card for card in lying - at.showing if card and card != aim.card], clues.memory.names
+    gone, names = [card for card in (lying | at.held) - at.showing if card and card != aim.card], clues.memory.names
     if aim.face is None:
         return False
     return any(
@@ -171,7 +179,8 @@ def _on_column(clues: Clues, lift: Lift, aim: Aim) -> Iterator[tuple[float, Beli
     else:
         pile = clues.scene.columns[aim.number].pile
         on_a_back = column.awaits_card and aim.depth == 0 and bool(pile and pile.down)
-        yield _BLIND + _ON_A_BACK * on_a_back, laid, None
+        one_less = pile is not None and down is not None and pile.down == len(down)
+        yield _BLIND + (_ON_A_BACK / 4 if one_less else _ON_A_BACK) * on_a_back, laid, None
         if on_a_back and down is not None:
             yield 0.0, lift.rest.with_column(aim.number, Column((*down, None), lift.cards)), Foul(Rule.KING, (card,))
 

@@ -213,12 +213,12 @@ class Talon:
                 yield from by_threes(line, card, note.effort, spare)
             else:
                 yield from in_order(line, card, note.effort, self.counted, self.rules.draw * self.just_played)
+            # In the last pass, a card from the waste must mean one more; and played unseen, that it was dug out.
+            may_be_misplaced = card in line.rest or (note.act == Act.SHOWN and line.passes != self.rules.passes)
             if note.act == Act.SHOWN and self.exact and self.rules.undo and not self.just_played:
                 yield from under_a_draw_put_back(line, card, note.effort)
-            elif not self.exact and line.passes > 1:
-                # In the last pass, a card from the waste must mean one more; and played unseen, that it was dug out.
-                if card in line.rest or (note.act == Act.SHOWN and line.passes != self.rules.passes):
-                    yield from reordered(line, card, note.effort, self.just_played and note.act == Act.SHOWN)
+            elif not self.exact and line.passes > 1 and may_be_misplaced:
+                yield from reordered(line, card, note.effort, self.just_played and note.act == Act.SHOWN)
             if note.act == Act.SHOWN and note.effort.draws < UNHURRIED and not self.just_played and spare > LIFTED:
                 was_quick = bool(self.notes) and self.notes[-1].effort.draws < _TIME_TO_FLICK
                 was_at_the_stock = note.effort.touched and note.stock == StockSign.SHOWS
