@@ -32,7 +32,9 @@ class Hands:
     def note(self, observation: Observation) -> None:
         if observation.busy:
             shares = {role: place.touch for role, place in observation.places.items()}
-            self._latest = shares if min(shares.values(), default=1) < 1 else {}
+            shares = shares if min(shares.values(), default=1) < 1 else {}
+            earlier = self._latest if self._stretch else {}
+            self._latest = {role: max(shares.get(role, 0), earlier.get(role, 0)) for role in {*shares, *earlier}}
         self.busy, self._stretch = self.busy + observation.busy, self._stretch + observation.busy
         self.longest = max(self.longest, self._stretch)
         if not any(place.hidden for place in observation.places.values()):

@@ -40,6 +40,11 @@ class Phases(Generic[T, M, R]):
     def is_between_games(self) -> bool:
         return self.now in (Phase.GATHERING, Phase.DEALING)
 
+    @property
+    def has_peeked_once(self) -> bool:
+        """Whether a single card was looked at. One who gives up does not turn it down again."""
+        return self.now == Phase.OVER and any(isinstance(event, Mended) for event in self.dropped)
+
     def await_game(self, opening: Opening[T]) -> Opening[T] | None:
         """The opening to begin from. The first game may be joined anywhere, but a heap can look like a game too."""
         if opening.progress in (Progress.DEALING, Progress.MISDEALT):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Generic
 
 from kabal.referee.events import Asked, Corrected, Fouled, Found, Gap, Moved
+from kabal.referee.evidence import LIFTED
 from kabal.referee.hands import Hands
 from kabal.referee.patience import Patience
 from kabal.referee.phases import Phase, Phases
@@ -32,6 +33,7 @@ class Referee(Generic[T, M, R]):
         self.placing: Placing | None = None
         self._pending: Call | None = None  # a foul that waits only in case it is half of something else
         self._suspected: Call | None = None  # the latest such, for as long as nothing is believed
+        self._residue = 0.0  # what the last story that was believed left unexplained
 
     def see(self, observation: Observation, time: float) -> None:
         self._scribe.time, self.new_map, self.placing, self._pending = time, None, None, None
@@ -99,8 +101,8 @@ class Referee(Generic[T, M, R]):
         wait = finding.honest.waits if self.patience.film and not hidden else None
         if wait and self.patience.lasts(("waits", wait.of_stillness and self._hands.busy), wait.seconds):
             finding = self._umpire.weigh(observation, self._hands, False, in_play)
-            return finding, ruling(finding, hidden, has_waited=wait.seconds)
-        return finding, ruling(finding, hidden)
+            return finding, ruling(finding, hidden, self._residue, has_waited=wait.seconds)
+        return finding, ruling(finding, hidden, self._residue)
 
     def _another_deal(self, observation: Observation, account: Account) -> Opening[T] | None:
         """Squared columns look like a deal too, but the game explains them."""
@@ -144,7 +146,8 @@ class Referee(Generic[T, M, R]):
         """Gives what the map may take from it, the piles that are understood, and whether a card was moved."""
         scribe, phases, story = self._scribe, self.phases, call.account.story
         self._pending = self._suspected = None
-        if phases.now != Phase.OVER or story.has(Deed.MOVE):
+        is_as_before, self._residue = story.misfit < self._residue + LIFTED, story.misfit
+        if phases.now != Phase.OVER or story.has(Deed.MOVE) or (phases.has_peeked_once and is_as_before):
             phases.play_on()
         foul = call.question.foul if call.question and not story.charge else None
         if call.question and foul and all(question.foul != foul for question in scribe.record.questions):
@@ -174,7 +177,7 @@ class Referee(Generic[T, M, R]):
         is_akin = account.departed < account.piles - 1 and phases.now in (Phase.PLAYING, Phase.GATHERING)
         is_a_game = opening is not None and under_way and opening.orderly and (opening.backed or not phases.was_cleared)
         if is_a_game and account.has_news and is_akin and not phases.dropped:
-            if self.patience.lasts("lost", _LOST_LASTS):
+            if self.patience.lasts(("lost", account.departed), _LOST_LASTS):
                 self._carry_on(observation, account)
             return
         if not phases.is_between_games and self.patience.lasts("gathering", _GATHERED_LASTS):

@@ -56,8 +56,8 @@ def _moves(story: Story[Any]) -> set[Any]:
     return {step.move for step in story.steps if step.deed == Deed.MOVE}
 
 
-def ruling(finding: Finding, hidden: bool, has_waited: float = 0.0) -> Call:
-    """`has_waited` holds the seconds for which the table has already lain so."""
+def ruling(finding: Finding, hidden: bool, residue: float, has_waited: float = 0.0) -> Call:
+    """`residue` is the misfit that was there before, and `has_waited` the seconds for which the table has lain so."""
     honest, accusing = finding
     steps = honest.story.steps
     guessed = hidden and any(step.deed in (Deed.STOCK, Deed.UNDO, Deed.MEND) for step in steps)
@@ -75,6 +75,9 @@ def ruling(finding: Finding, hidden: bool, has_waited: float = 0.0) -> Call:
     if accusing.is_swept:  # the cards are being pushed together, or a pile is in the hand
         return legal if margin < 0 else Call(Outcome.LEGAL, honest, float("inf"))
     slow = charge.half_done or hidden or accusing.departed or accusing.story.price > FOUL + _FAR_FETCHED
+    slow = (
+        slow or accusing.story.misfit > min(residue, FOUL) + _BEYOND_DOUBT
+    )  # other cards are gone too, as in sweeping
     quick = 0.0 if charge.deed == Deed.STOCK else FOUL_LASTS  # a draw cannot be merely tried
     # A card that may only be held is beyond doubt put back once the one beneath it is played.
     is_settled = charge.deed == Deed.UNDO and accusing.story.has(Deed.STOCK) and accusing.story.has(Deed.MOVE)
@@ -83,9 +86,11 @@ def ruling(finding: Finding, hidden: bool, has_waited: float = 0.0) -> Call:
     explains = honest.story.has(Deed.MOVE) or (charge.deed == Deed.STOCK and honest.story.has(Deed.STOCK))
     explains &= not honest.strangers and not honest.story.has(Deed.HOLD)
     seconds = max(seconds, _HALF_DONE_LASTS * (charge.half_done and charge.deed == Deed.MOVE))
-    if explains and not (charge.deed == Deed.TURN and margin > 0):
+    if explains and not (charge.deed in (Deed.TURN, Deed.OTHER) and margin > 0):
         return Call(Outcome.QUESTION, honest, max(seconds, _QUESTION_LASTS + _BESIDE_A_HAND * hidden), charge)
-    if charge.doubtful and charge.deed == Deed.UNDO and not steps:  # what is played next may settle it
+    if (
+        charge.doubtful and charge.deed == Deed.UNDO and not steps and not honest.strangers
+    ):  # what is played next may settle it
         return Call(Outcome.QUESTION, honest, _HALF_DONE_LASTS, charge)
     if explains or honest.strangers or (charge.doubtful and not steps):
         return Call(Outcome.QUESTION, accusing, _HALF_DONE_LASTS, charge)

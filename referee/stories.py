@@ -77,6 +77,9 @@ class Plot(Protocol[S]):
     def distance(self, state: S) -> float:
         """Of what is left to do that the misfit does not show."""
 
+    def goes_with(self, foul: Foul, earlier: list[Foul]) -> bool:
+        """Whether it may be part of the same slip as those that the story already holds."""
+
     def price_of(self, foul: Foul) -> float | None:
         """None for what is allowed, or follows from a foul that has been called."""
 
@@ -130,7 +133,10 @@ def _extended(story: Story[S], way: Way[S], plot: Plot[S]) -> Story[S] | None:
         if extra is None or (charge and charge.foul == step.foul):
             price, steps[place] = price + 1.0 * (extra is None), replace(step, foul=None)
         elif charge:
-            return None
+            earlier = [other.foul for other in (*story.steps, *steps[:place]) if other.foul and other.accuses]
+            if not plot.goes_with(step.foul, earlier):
+                return None
+            price += extra / 2
         else:
             price, charge = price + extra, step
     return Story(steps[-1].after, (*story.steps, *steps), price, 0.0, charge)

@@ -7,6 +7,7 @@ from functools import cached_property
 from kabal.referee.klondike.talon import Talon
 from kabal.referee.klondike.talon.lines import Line
 from kabal.rules import DECK, Card, Suit
+from kabal.rules.cards import KING
 from kabal.rules.klondike import Column, Table
 
 Stack = tuple[Card, ...]
@@ -53,6 +54,11 @@ class Belief:
     def renamed(self, names: Mapping[Card, Card]) -> "Belief":
         foundations = tuple(tuple(names.get(card, card) for card in stack) for stack in self.foundations)
         return Belief(tuple(column.renamed(names) for column in self.columns), foundations, self.talon.renamed(names))
+
+
+def is_open(stack: Stack) -> bool:
+    """Whether the foundation is begun, and not finished. Some turn a finished one over, or take it away."""
+    return 0 < len(stack) < KING
 
 
 def stack_under(top: Card | None) -> Stack:

@@ -13,7 +13,7 @@ from kabal.vision.arrays import Floats
 from kabal.vision.observation import Pile
 
 # Nats.
-_BEYOND_DOUBT, _WORTH_ASKING = 5.0, 2.5
+_BEYOND_DOUBT, _WORTH_ASKING = 5.0, 3.4
 _MISCOUNTED = {0: 0.0, -1: 2.2, 1: 3.8, -2: 3.6, -3: 5.5}
 _FAR_OFF = 7.0
 _ANOTHER_SLIP = 3.0

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import takewhile
+from statistics import median
 from typing import NamedTuple
 
 from kabal.referee.evidence import LIFTED, MISREAD, Evidence, line_up
 from kabal.referee.hands import Hands
-from kabal.referee.klondike.belief import FOUNDATIONS, Belief, Stack
+from kabal.referee.klondike.belief import FOUNDATIONS, Belief, Stack, is_open
 from kabal.referee.klondike.memory import Memory
 from kabal.referee.klondike.talon import StockSign
 from kabal.referee.klondike.talon.lines import StockState
@@ -23,6 +24,8 @@ _ABSENT_FOUNDATION = 7.0
 _STOCK_IS_BACK = 5.0
 _MISCOUNT = {True: 1.6, False: 0.9}  # for each face-down card, by whether the count is beyond doubt
 _ELSEWHERE = 0.7  # a pile whose role costs more lies at a new place, where only a hand can have put it
+_AS_LIKELY = 0.8
+_IN_ROW = 0.85  # card widths
 STRAY = 8.5  # a card lies aside that was not taken off a column
 
 
@@ -80,7 +83,12 @@ class Scene:
         self.waste_has_a_place = WASTE in observation.places or WASTE in casting
         self.aside = [face for number, pile in enumerate(faces) if number not in casting.values() for face in pile]
         others = (roles for number, (_, roles) in enumerate(observation.piles) if number not in casting.values())
-        self.aside_at = {min(roles, key=roles.__getitem__, default=ASIDE).kind for roles in others}  # kinds of places
+        self.aside_at = {  # the kinds of pile that could start where cards lie aside
+            role.kind
+            for roles in others
+            for role, cost in roles.items()
+            if cost < roles.get(ASIDE, 0) + _AS_LIKELY * (role.kind == COLUMN)
+        }
         self.column_fit = cache(self._column_fit)
 
     @property
@@ -115,6 +123,11 @@ class Scene:
         for view, stack in zip(self.foundations, belief.foundations, strict=True):
             yield from (Match(face, _foundation_fit(view, stack)[1], view) for face in view.faces[-1:])
         yield from (Match(face, self._talon_fit(belief)[1], self.waste) for face in self.waste.faces[-1:])
+
+    def is_in_row(self, view: View) -> bool:
+        """Whether the pile lies level with the columns' heads."""
+        heads = [column.pile.fan[0] for column in self.columns if column.pile and column.pile.fan]
+        return bool(heads and view.pile and view.pile.fan and abs(view.pile.fan[0] - median(heads)) < _IN_ROW)
 
     def lacks_only(self, belief: Belief, card: Card) -> bool:
         """Whether a hand has been at its column, which now shows all its face-up cards but this first one."""
@@ -167,7 +180,7 @@ def _foundation_fit(view: View, stack: Stack) -> tuple[float, Card | None]:
     if view.hidden:
         return 0.0, None
     if not view.faces:
-        return (0.0 if not stack else LIFTED + 0.5 if len(stack) == 1 else _ABSENT_FOUNDATION), None
+        return (0.0 if not is_open(stack) else LIFTED + 0.5 if len(stack) == 1 else _ABSENT_FOUNDATION), None
     face = view.faces[-1]
     if len(stack) > 1 and face.cost(stack[-2]) + LIFTED + 0.5 < face.cost(stack[-1]):
         return face.cost(stack[-2]) + LIFTED + 0.5, stack[-2]

@@ -132,7 +132,8 @@ class KlondikeUmpire:
         if record.moves or record.retracted or Rule.DEAL in record.waived or (foul in self._reminded and not called):
             return None
         found = likeliest_misdeal(piles)
-        if found.evidence < 0 if found else deals.is_rightly_dealt(piles):
+        seems_right = found and (not found.is_worth_asking if called else found.evidence < 0)
+        if seems_right or (not found and deals.is_rightly_dealt(piles)):
             self._reminded.add(foul)  # a count that is wrong after this comes of tidying
             return (Mended(foul, called[0].before), 0.0) if called and called[0].before.is_dealt else None
         if called or record.questions or not (record.deal and found and found.is_worth_asking):

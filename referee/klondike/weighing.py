@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kabal.referee.casting import castings
 from kabal.referee.evidence import Evidence
 from kabal.referee.hands import Hands
-from kabal.referee.klondike.belief import Belief
+from kabal.referee.klondike.belief import Belief, is_open
 from kabal.referee.klondike.deals import opening_of
 from kabal.referee.klondike.memory import Memory
 from kabal.referee.klondike.scene import Scene
@@ -14,6 +14,7 @@ from kabal.referee.klondike.steps.clues import Clues
 from kabal.referee.klondike.types import KlondikeRecord
 from kabal.referee.stories import WORTH_ASKING, Deed, Story, search
 from kabal.referee.umpire import MANY_PILES, Account, Finding, Progress, Wait
+from kabal.rules.cards import KING
 from kabal.rules.klondike import Column
 from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION
 from kabal.vision.observation import Observation
@@ -60,14 +61,12 @@ def weigh(
         if honest and price > min(story.cost for story, _ in honest) + WORTH_ASKING - 0.4:
             break
         scene = Scene(observation, casting, faces, hands, memory)
-        lone_aside = len(scene.aside) == 1  # in a photo, it has been played there
+        lone_aside = len(scene.aside) == 1 and _could_start_a_pile(belief, scene)  # in a photo, it was played there
         clues = Clues(scene, record, memory, hands, film, patient and (film or not lone_aside))
         starts.append((Story(belief, (), price, KlondikePlot(clues).misfit(belief)), clues))
         if len(starts) == 1 and (unchanged := _account(*starts[0])).departed >= MANY_PILES:
             # No long search is spent on cards that are being swept up or dealt.
-            sight = observation.afresh() if in_play and not unchanged.is_sweeping else None
-            in_play &= not unchanged.is_sweeping
-            in_play &= not sight or opening_of(sight, record.rules).progress == Progress.UNDER_WAY
+            in_play = in_play and _may_be_play(observation, record, unchanged)
             if not in_play and unchanged.departed > MANY_PILES:
                 return Finding(unchanged, None)
         if len(starts) > 2 and not in_play:
@@ -84,15 +83,32 @@ def weigh(
     return Finding(best, _account(*_cheapest(accusing)) if accusing else None)
 
 
+def _may_be_play(observation: Observation, record: KlondikeRecord, unchanged: Account) -> bool:
+    """Though many piles have changed. A game that has hardly begun can be put back to its deal."""
+    hardly_begun = sum(bool(entry.move and entry.move.card) for entry in record.played) < MANY_PILES
+    if unchanged.is_sweeping and not hardly_begun:
+        return False
+    progress = opening_of(sight, record.rules).progress if (sight := observation.afresh()) else None
+    if progress == Progress.DEALT:
+        return hardly_begun and not unchanged.has_news
+    return progress in (None, Progress.UNDER_WAY) and not unchanged.is_sweeping
+
+
 def _cheapest(candidates: list[Candidate]) -> Candidate:
     return min(candidates, key=lambda candidate: candidate[0].cost)
 
 
+def _could_start_a_pile(belief: Belief, scene: Scene) -> bool:
+    """Whether what lies aside lies in line with the columns, or with the foundations."""
+    is_a_king = any(name.rank == KING for face in scene.aside[:1] for name in face.names[:1])
+    as_column = COLUMN in scene.aside_at and (is_a_king or Column() in belief.columns)
+    return as_column or (FOUNDATION in scene.aside_at and any(belief.foundations))
+
+
 def _may_lie_aside(story: Story[Belief], scene: Scene) -> Wait | None:
     """For a card that lies where a pile could be started. Anywhere else, it may lie for good."""
-    belief, kinds = story.state, scene.aside_at
-    could_start = (COLUMN in kinds and Column() in belief.columns) or (FOUNDATION in kinds and any(belief.foundations))
-    if not could_start or not any(face.is_clear for face in scene.aside):
+    belief = story.state
+    if not _could_start_a_pile(belief, scene) or not any(face.is_clear for face in scene.aside):
         return None
     if story.has(Deed.MOVE):
         return _FOR_GOOD
@@ -108,7 +124,7 @@ def _account(story: Story[Belief], clues: Clues) -> Account:
     strangers = tuple(match.face.names[0] for match in matches if match.is_strange)
     recognised = {match.view.role for match in matches if match.card and match.card in match.face.names}
     recognised |= {view.role for view in scene.views if view.faces and not view.faces[-1].is_clear}
-    held = [any(column.up) for column in belief.columns] + [bool(stack) for stack in belief.foundations]
+    held = [any(column.up) for column in belief.columns] + list(map(is_open, belief.foundations))
     held.append(len(belief.talon.best.waste) > 1)
     views = [view for view, holds in zip(scene.views, held, strict=False) if holds and not view.hidden]
     columns = list(zip(scene.columns, belief.columns, clues.memory.belief.columns, strict=True))
@@ -116,7 +132,9 @@ def _account(story: Story[Belief], clues: Clues) -> Account:
     backed = {view.role for view, column, _ in columns if view.pile and not view.faces and column.down}
     backed = backed if len(backed) < 2 else set()
     swept = any(view.is_bare and (now.down or now.awaits_card) and any(was.up) for view, now, was in columns)
-    swept |= any(view.is_bare and stack for view, stack in zip(scene.foundations, belief.foundations, strict=True))
+    swept |= any(
+        view.is_bare and is_open(stack) for view, stack in zip(scene.foundations, belief.foundations, strict=True)
+    )
     ghost = any(view.is_bare and was.awaits_card for view, _, was in columns)
     shown = [face.names[0] for face in (*(match.face for match in matches), *scene.aside) if face.is_clear]
     stacks = zip(scene.foundations, clues.memory.belief.foundations, strict=True)

@@ -4,7 +4,7 @@ import pytest
 
 from kabal.rules import Card
 from kabal.rules.klondike import STANDARD, STRICT, Rules
-from tests.referee.watching import BARE, COLUMNS, DEAL, PITCH, Watching, both_starts
+from tests.referee.watching import BARE, COLUMNS, DEAL, PITCH, Playing, Watching, both_starts, easy_deal, easy_moves
 from tests.support import cards
 from training.games.beats import Bump
 
@@ -375,3 +375,39 @@ def test_a_covered_card_that_is_misread_for_a_while_raises_no_question(start):
     assert game.look(c1="9S 8H 7C", c6="[4] 4H") == ["7C>1"]
     said = [word for top in ("6S", "JD", "3S", "5S") for word in game.look(w=top, misread={"8H": "2H"})]
     assert said == ["draw"] * 4
+
+
+def test_in_photos_a_card_put_to_one_side_starts_no_foundation():
+    game = Watching(film=False)
+    assert game.look(c5="[3] 5S", f="AC") == ["AC>F"]
+    assert game.look(c2="[1]", aside="8H") + game.look(c2="[1] 8H", aside="") == []
+
+
+def test_each_finished_foundation_is_turned_face_down():
+    game = Playing(easy_deal())
+    game.play_each(easy_moves()[:-6])
+    said = game.look(f1="[?]")
+    for pile, king in (("f2", "KD"), ("f3", "KH")):
+        said += game.look(w=king) + game.look(w="", **{pile: king}) + game.look(**{pile: "[?]"})
+    said += game.look(w="KS", s="") + game.look(w="", f4="KS")
+    assert said == ["draw", "KD>F", "draw", "KH>F", "draw", "KS>F", "won"]
+    assert game.verdict == "verified"
+
+
+def test_a_first_ace_from_a_stock_in_the_hand_is_the_waste_until_it_moves_on():
+    game = Watching(s="")
+    assert game.look(c5="[3] 4H", f="AC") == ["AC>F"]
+    assert game.look(w="AS") + game.look(w="", f2="AS") == ["draw", "AS>F"]
+
+
+@both_starts
+def test_a_run_is_built_on_and_then_moved_back_to_where_its_last_card_lay(start):
+    game = Watching(start=start, c2="[1] 4S", c3="[2] 6S")
+    game.look(w="5H")
+    assert game.look(busy=3, w=start["w"], c2="7H 6S 5H 4S", c3="[2]") == ["5H>3", "4S>3", "6S>2"]
+
+
+def test_a_card_that_is_missed_in_a_run_at_first_sight_is_no_foul():
+    game = Watching(start=DEAL | {"c2": "[1] 8H 6D 5S", "f1": "AD"})
+    assert game.first + game.look(c1="9S 8H 6D 5S", c2="QH") == ["table", "8H>1"]
+    assert game.verdict == "unfinished"

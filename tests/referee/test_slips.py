@@ -265,3 +265,43 @@ def test_a_card_that_is_left_lying_where_a_pile_could_start_has_been_played_ther
     assert game.look(c4="[3] 10S 9D", c3="[1] 10H") + game.look(c1="", c3="[1] 10H 9S") == ["9D>4", "9S>3"]
     assert game.look(2, c6="[5]", **{place: "7C"}) + game.look(2, via="c6") == []  # while its column is straightened
     assert game.look(6, via="c6") == [f"foul {'king' if place == 'right' else 'foundation'} 7C"]
+
+
+@film_or_photos
+def test_two_cards_go_on_each_others_foundations_in_one_motion(film):
+    game = Watching(start=DEAL | {"c2": "[1] 2H", "c3": "[2] 2D", "f1": "AD", "f2": "AH"}, film=film)
+    said = game.look(busy=2, c2="QH", c3="[1] 5S", f="2H 2D")
+    assert sorted(said) == ["foul foundation 2D AH", "foul foundation 2H AD"]
+
+
+@film_or_photos
+def test_a_card_stays_in_the_hand_while_the_one_under_it_is_played(film):
+    game = Watching(film=film, c1="JS")
+    game.look(c5="[3] 4H", f="AC")
+    said = game.look(c2="[1]") + game.look(c2="2C") + game.look(10, c2="", f="2C")
+    assert said == ["question buried 2C 8H", "2C>F"]
+
+
+@both_starts
+@film_or_photos
+def test_the_middle_card_of_a_fan_cannot_be_drawn_after_a_restart(start, film):
+    game = Watching(Rules(draw=3, passes=1), start, film, saving=True)
+    game.look(w="4D 5H 2S")
+    game.look(w="QH 8S 3C")
+    game.restart()
+    assert game.look() + game.look(w="QH 3C", c3="[2] 9D 8S", drew=False) == ["foul buried 8S 3C"]
+
+
+@both_starts
+@pytest.mark.parametrize("at_once", [True, False], ids=["at once", "one by one"])
+def test_two_moves_are_put_back_without_undo(start, at_once):
+    game = Watching(Rules(undo=False), start)
+    assert game.look(c1="9S 8H", c2="2S") + game.look(c4="[3] 10S 9D", c3="[1] JH") == ["8H>1", "9D>4"]
+    last, first = {"c4": "[3] 10S", "c3": "[2] 9D"}, {"c1": "9S", "c2": "[1] 8H"}
+    said = game.look(**last, **first) if at_once else game.look(**last) + game.look(**first)
+    assert said == ["foul undo 9D", "foul undo 8H"]
+
+
+def test_a_king_that_starts_an_eighth_column():
+    game = Watching(c3="[2] KS")
+    assert game.look(right="KS", c3="[1] 5H") == ["foul king KS"]

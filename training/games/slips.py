@@ -98,7 +98,10 @@ def slips(kind: Kind, table: Table, rules: Rules, planned: Move | None, stands: 
         case Kind.TAKE_BACK:
             yield from (slip for slip in _take_backs(table, rules) if slip.then or not stands)
         case Kind.UNDO:
-            yield from (Slip(kind, table, move) for move in regrets(table, rules) if not (stands and move == planned))
+            is_a_redeal = not table.waste and len(stock_of(table)) <= rules.draw  # to put the only draw back
+            for move in regrets(table, rules):
+                if not (stands and move == planned) and not (move == DRAW and is_a_redeal):
+                    yield Slip(kind, table, move)
         case Kind.DUPLICATE:
             if planned and revealed(table, planned, rules):
                 yield Slip(kind, table.force(planned, rules), planned)

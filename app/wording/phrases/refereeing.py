@@ -11,8 +11,8 @@ PHRASES = {
         "{card} kan ikke ligge på {other}: et kort må være {step} enn det under. Legg det tilbake.",
     ),
     "foul.king": (
-        "{card} cannot start a column: only a king may, where no card is left. Put it back.",
-        "{card} kan ikke starte en kolonne: det kan bare en konge, der det er tomt. Legg det tilbake.",
+        "{card} cannot start a column: only a king may, where one of the seven is empty. Put it back.",
+        "{card} kan ikke starte en kolonne: det kan bare en konge, der en av de sju er tom. Legg det tilbake.",
     ),
     "foul.foundation": (
         "{card} cannot follow {other}: a foundation rises one by one in one suit. Take it off again.",

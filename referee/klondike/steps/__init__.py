@@ -49,6 +49,13 @@ class KlondikePlot:
         ranks = ((view.faces[-1].names[:1], stack[-1].rank if stack else 0) for view, stack in pairs if view.faces)
         return _STILL_TO_BUILD * sum(max(name.rank - height, 0) for names, height in ranks for name in names)
 
+    def goes_with(self, foul: Foul, earlier: list[Foul]) -> bool:
+        """Several moves are put back together, or two cards go on each other's foundations."""
+        first = earlier[0]
+        if foul.rule == first.rule == Rule.FOUNDATION and len(earlier) == 1:
+            return [card.suit for card in foul.cards] == [card.suit for card in first.cards][::-1] and foul != first
+        return foul.rule == first.rule == Rule.UNDO
+
     def price_of(self, foul: Foul) -> float | None:
         record = self._clues.record
         standing = [*record.retracted, *(entry.foul for entry in record.standing if entry.foul)]

@@ -1,7 +1,9 @@
 """What the steps are aimed at, and what they need to know of the belief that they start from."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from kabal.referee.evidence import Evidence
@@ -14,6 +16,7 @@ from kabal.referee.klondike.talon.notes import UNHURRIED
 from kabal.referee.klondike.types import KlondikeRecord
 from kabal.referee.stories import Deed, Step, Story
 from kabal.rules import DECK, Card
+from kabal.rules.cards import Build
 
 Way = tuple[float, tuple[Step[Belief], ...]]
 
@@ -71,6 +74,7 @@ class Aim(NamedTuple):
     on_foundation: bool
     face: Evidence | None  # None for a card that is only implied by the one on it
     depth: int = 0  # of the face in its column
+    on_its_way: bool = False  # it was laid there, and then moved on with the card beneath
 
 
 def _is_a_toss_up(face: Evidence) -> bool:
@@ -91,7 +95,12 @@ class Stand:
             if card and face.cost(card) < _CHEAP and not (view.touch and _is_a_toss_up(face))
         }
         self.showing = {card for face, card, _ in self.matches if card and face.cost(card) < _SHOWN}
-        self.unexplained = {face for face, card, _ in self.matches if face.cost(card) >= _CHEAP}
+        self.unexplained = {
+            face
+            for face, card, view in self.matches
+            # In a poor view many covered cards read otherwise, and no story is wanted for each.
+            if face.cost(card) >= _CHEAP and (card is None or face.is_clear or face is view.faces[-1] or view.touch)
+        }
         self.aims = [
             Aim(name, number, False, face, depth)
             for number, view in enumerate(scene.columns)
@@ -108,6 +117,7 @@ class Stand:
             for top in filter(None, self.belief.columns[aim.number].up[-1:]):
                 between = (card for card in sorted(filter(None, free - self.showing)) if card.fits_on(top, build))
                 self.aims += [Aim(card, aim.number, False, None) for card in between if aim.card.fits_on(card, build)]
+        self.aims += self._on_their_way(scene, build)
         for number, (view, stack) in enumerate(zip(scene.foundations, self.belief.foundations, strict=True)):
             for face in (face for face in view.faces[-1:] if face in self.unexplained or not face.is_clear):
                 for name in (name for name in face.names if name not in stack and name not in self.held):
@@ -115,3 +125,13 @@ class Stand:
                     height = stack[-1].rank if stack else 0
                     if name.rank > height + 1 and (not stack or stack[-1].suit == name.suit):
                         self.aims.append(Aim(Card(height + 1, name.suit), number, True, None))
+
+    def _on_their_way(self, scene: Scene, build: Build) -> Iterator[Aim]:
+        """A run may have been built on before it was moved."""
+        tops = {column.up[-1]: number for number, column in enumerate(self.belief.columns) if column.up}
+        for number, view in enumerate(scene.columns):
+            for lower, upper in pairwise(view.faces):
+                if lower in self.unexplained and lower.is_clear and upper.is_clear:
+                    source = tops.get(lower.names[0], number)
+                    if source != number and upper.names[0].fits_on(lower.names[0], build):
+                        yield Aim(upper.names[0], source, False, None, on_its_way=True)

@@ -107,7 +107,9 @@ def _left_on_the_stock(clues: Clues, at: Stand) -> Iterator[Way]:
         return
     step = _undone(clues, at, talon)
     laid = clues.scene.stock.pile is not None and clues.scene.stock.touch > _ONTO_THE_STOCK
-    laid &= not step.accuses or not view.faces or talon.best.top in clues.waste_names
+    if step.accuses:
+        laid &= clues.hands.latest_touch(STOCK) > _ONTO_THE_STOCK
+        laid &= not view.faces or talon.best.top in clues.waste_names
     if not clues.film or not (laid or step.deed == Deed.MEND):
         yield _PUT_BACK + _MERELY_LIFTED * clues.film, (step,)
     elif clues.memory.ways.spares_the_stock and clues.hands.latest_touch(STOCK) > _RIGHT_ONTO_IT:

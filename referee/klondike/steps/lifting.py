@@ -19,6 +19,7 @@ _NEVER_SEEN = 0.8  # a card went under another on its foundation without showing
 _LUCKY_DRAW = 2.2  # and in a film: that it should be the very next in the stock, and go by between two looks
 _DUG, _DUG_BLIND = 0.2, 0.8
 _NO_TIME_TO_FLICK = 4.5
+_STILL_A_BACK = 2.0
 _MISREAD_RUN = 1.0
 _FROM_THE_STOCK = 2.5  # it is rather the next, and its place in the order a wrong guess
 _FROM_A_HIDDEN_PILE = 4.0  # what lay on the card may be in the hand
@@ -37,7 +38,7 @@ class Lift(NamedTuple):
 
 def lifts(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
     belief, card = at.belief, aim.card
-    if card not in at.in_place:
+    if card not in at.in_place or aim.on_its_way:
         yield from _from_columns(clues, belief, aim)
         for number, stack in enumerate(belief.foundations):
             # A foundation that is found on another pile, or has fallen apart, is being swept up.
@@ -89,7 +90,8 @@ def _healed(clues: Clues, column: Column, foul: Foul) -> Column | None:
     (upper, lower), (down, up), build = foul.cards, column, clues.record.rules.build
     if imagined := {upper, lower} - clues.named - {up[0]}:
         return Column(down, tuple(card for card in up if card not in imagined))
-    if any(upper.fits_on(card, build) and card.fits_on(lower, build) for card in set(DECK) - clues.named):
+    unknown = set(DECK) - clues.memory.belief.known
+    if any(upper.fits_on(card, build) and card.fits_on(lower, build) for card in unknown):
         return Column(down, (*up[: up.index(upper)], None, *up[up.index(upper) :]))
     return None
 
@@ -107,7 +109,7 @@ def _from_unread_places(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift
 def _from_the_talon(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
     belief, card = at.belief, aim.card
     top, known = belief.talon.best.top, card in belief.talon.known
-    hidden = _unseen_on_foundation(clues, at, aim, known) if card != top else 0.0
+    hidden = _unseen_on_foundation(clues, at, aim, known) if card != top and not aim.on_its_way else 0.0
     played = Note(Act.PLAYED, card, clues.effort)
     for price, step in noted(clues, belief, played):
         price += UNTOUCHED * (card == top and not clues.scene.waste.touch)
@@ -145,12 +147,20 @@ def _from_the_backs(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:
         if card not in down and (column.awaits_card or column == Column(None)):
             turned = belief.with_face(number, 0, card)
             price = _TURNED_UNSEEN + _NEVER_SEEN * (aim.face is None) + (not column.up)
+            price += _STILL_A_BACK * (view.pile is not None and _lies_as_before(clues, number))
             rest = belief.with_column(number, turned.columns[number].keeping(0))
             yield Lift(price, (Step(Deed.TURN, turned),), rest, (card,), source=number, unseen=True)
         elif aim.face and column.up and (card in down or None in down) and view.pile:
             place = down.index(card) if card in down else down.index(None)
             rest = belief.with_column(number, Column(down[:place] + down[place + 1 :], column.up))
             yield Lift(_DUG, (), rest, (card,), Foul(Rule.BURIED, (card,)), number)
+
+
+def _lies_as_before(clues: Clues, number: int) -> bool:
+    """Whether the column waited for its card to be turned, and shows as many backs as it did."""
+    was, scene = clues.memory.belief.columns[number], clues.scene
+    same_count = scene.miscount(number, was) == clues.memory.miscounts[number]
+    return was.awaits_card and same_count and not scene.columns[number].faces
 
 
 def _unseen_on_foundation(clues: Clues, at: Stand, aim: Aim, known: bool) -> float:

@@ -23,6 +23,7 @@ _BLIND, _ON_A_BACK = 3.5, 4.0  # a card was laid on one that was never seen; and
 _OUT_OF_NOWHERE = 0.7  # a card that nobody saw leave its place may be a misreading, so it takes more to accuse
 _SKIPPED_IN_A_PHOTO = 1.1  # for each card; between photos, many go by unseen
 _FIRST_ON_THE_WASTE = 1.9
+_WITHHELD = 0.5
 _UNMENDED = 0.7  # a card that is moved on from where it lay wrongly is rather put back first, and then played
 
 
@@ -61,7 +62,8 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
                 price += _UNREAD * (aim.face is None and not aim.on_foundation)
                 price += _OUT_OF_NOWHERE * bool(foul and lift.unseen) + 3 * bool(lift.foul and foul != lift.foul)
                 half_done = stayed or (bool(foul) and _may_be_half_done(clues, at.belief, lift, aim))
-                doubtful = lift.doubtful and foul == lift.foul
+                doubtful = lift.doubtful if foul == lift.foul else _may_hold_more(clues, aim, foul)
+                doubtful |= foul is not None and foul.rule == Rule.BURIED and _rests_on_shaky_memory(clues, aim.card)
                 yield price, (*lift.before, Step(Deed.MOVE, after, move, foul, (), doubtful, half_done, view.role))
 
 
@@ -101,7 +103,7 @@ def detours(clues: Clues, at: Stand) -> Iterator[Way]:
 def holdings(clues: Clues, at: Stand) -> Iterator[Way]:
     """Cards that have left their pile and show nowhere, so that what lay under them could be turned or played."""
     belief = at.belief
-    if not clues.patient or not clues.film or at.story.has(Deed.HOLD):
+    if at.story.has(Deed.HOLD):
         return
     for number, column in enumerate(belief.columns):
         depth = len(column.up)
@@ -110,18 +112,51 @@ def holdings(clues: Clues, at: Stand) -> Iterator[Way]:
             depth -= 1
         view = clues.scene.columns[number]
         is_needed = any(face in at.unexplained for face in view.faces) or any(aim.card in column.up for aim in at.aims)
+        backs = 0 if view.is_bare else view.pile.down if view.pile and not view.faces else None
+        is_needed |= backs == len(column.down or ()) - 1 and bool(at.aims)
         for kept in range(depth, len(column.up)) if view.touch and not view.hidden and is_needed else ():
-            yield LIFTED + 0.1, (Step(Deed.HOLD, belief.with_column(number, column.keeping(kept))),)
+            if clues.patient and clues.film:
+                yield LIFTED + 0.1, (Step(Deed.HOLD, belief.with_column(number, column.keeping(kept))),)
+            elif not kept and column.down:
+                yield from _withheld(clues, at, number)
     line, waste = belief.talon.best, clues.scene.waste
-    if line.top and line.top not in at.showing and not waste.hidden and clues.is_any_hidden:
+    if line.top and line.top not in at.showing and not waste.hidden and clues.is_any_hidden and clues.patient:
         for _, talon in belief.talon.after(Note(Act.PLAYED, line.top))[:1]:
             yield LIFTED + 0.1, (Step(Deed.HOLD, belief.with_talon(talon)),)
+
+
+def _withheld(clues: Clues, at: Stand, number: int) -> Iterator[Way]:
+    """A column's face-up cards stay in the hand, though the card that they covered has come to light."""
+    belief, column = at.belief, at.belief.columns[number]
+    new = [aim for aim in at.aims if aim.face and aim.face.names[:1] == [aim.card] and aim.card not in belief.known]
+    head = column.up[0]
+    for aim in sorted(new, key=lambda aim: aim.on_foundation or aim.number != number)[:1]:
+        if head and clues.named.isdisjoint(column.up):
+            after, foul = belief.with_column(number, column.keeping(0)), Foul(Rule.BURIED, (aim.card, head))
+            turned = [Step(Deed.TURN, after.with_face(number, 0, aim.card))] * after.columns[number].awaits_card
+            yield _WITHHELD, (Step(Deed.OTHER, after, foul=foul, doubtful=True), *turned)
 
 
 def _may_be_waste(clues: Clues, aim: Aim) -> bool:
     """An ace that starts a foundation may as well be the first card of a waste that has no place yet."""
     scene = clues.scene
-    return aim.on_foundation and aim.face is not None and aim.card.rank == ACE and not scene.waste_has_a_place
+    has_a_place = scene.waste_has_a_place or scene.stock.pile is not None
+    return aim.on_foundation and aim.face is not None and aim.card.rank == ACE and not has_a_place
+
+
+def _rests_on_shaky_memory(clues: Clues, card: Card) -> bool:
+    """Only memory says where the card lay, and after a gap or an open question that may be wrong."""
+    in_sight = (
+        any(card in column.up for column in clues.memory.belief.columns) or card in clues.memory.belief.talon.last_fan
+    )
+    return not in_sight and bool(clues.record.unseen or clues.record.open_questions)
+
+
+def _may_hold_more(clues: Clues, aim: Aim, foul: Foul | None) -> bool:
+    """A new card shows in a column that was never seen empty, and may have lain under it."""
+    if foul is None or foul.rule != Rule.KING or aim.on_foundation:
+        return False
+    return aim.card not in clues.memory.belief.known and any(clues.memory.belief.columns[aim.number].up)
 
 
 def _is_left_behind(clues: Clues, at: Stand, card: Card) -> bool:
@@ -160,11 +195,9 @@ def _on_foundation(clues: Clues, lift: Lift, aim: Aim) -> Iterator[tuple[float, 
     fits = card.follows(stack[-1]) if stack else card.rank == ACE
     skipped = card.rank - (stack[-1].rank if stack else 0) - 1 if not stack or stack[-1].suit == card.suit else 0
     price = 0.2 * min(max(skipped - 1, 0), 2) if clues.film else _SKIPPED_IN_A_PHOTO * min(max(skipped, 0), 3)
-    yield (
-        price,
-        lift.rest.with_stack(aim.number, (*stack, card)),
-        None if fits else Foul(Rule.FOUNDATION, (card, *stack[-1:])),
-    )
+    is_an_eighth_column = not stack and card.rank == KING and clues.scene.is_in_row(clues.scene.foundations[aim.number])
+    foul = Foul(Rule.KING if is_an_eighth_column else Rule.FOUNDATION, (card, *stack[-1:]))
+    yield price, lift.rest.with_stack(aim.number, (*stack, card)), None if fits else foul
 
 
 def _on_column(clues: Clues, lift: Lift, aim: Aim) -> Iterator[tuple[float, Belief, Foul | None]]:

@@ -28,7 +28,12 @@ def mendings(clues: Clues, at: Stand) -> Iterator[Way]:
 def undoings(clues: Clues, at: Stand) -> Iterator[Way]:
     """The latest move that the story has not put back yet."""
     done = [step.move for step in at.story.steps if step.deed == Deed.UNDO and step.move.card]
-    entries = [entry for entry in clues.record.played if entry.move and entry.move.card and not entry.foul]
+    entries: list[Entry] = []
+    for entry in (entry for entry in clues.record.played if entry.move and entry.move.card):
+        if not entry.foul:
+            entries.append(entry)
+        elif entry.foul.rule == Rule.UNDO and [other.move for other in entries[-1:]] == [entry.move]:
+            entries.pop()
     if len(done) >= min(len(entries), _MOST_UNDONE):
         return
     entry = entries[-1 - len(done)]
@@ -77,6 +82,11 @@ def _mended(clues: Clues, at: Stand, entry: Entry, foul: Foul) -> Iterator[Belie
             and not _is_covered(clues, at, entry)
         ):
             yield from _put_back(belief, entry, entry.move.card)
+    elif foul.rule == Rule.BURIED and len(foul.cards) > 1:  # what lay on the card comes back from the hand
+        number = entry.before.column_of(foul.cards[1])
+        if number is not None and foul.cards[1] not in belief.known and belief.columns[number].up[1:] == ():
+            (down, freed), run = belief.columns[number], entry.before.columns[number].up
+            yield belief.with_column(number, Column(None if down is None else down + freed, run))
     elif foul.rule in (Rule.PEEK, Rule.DUPLICATE) and entry.before != entry.after:
         card = foul.cards[0]
         for number, (was, became) in enumerate(zip(entry.before.columns, entry.after.columns, strict=True)):

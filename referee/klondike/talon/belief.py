@@ -80,6 +80,10 @@ class Talon:
         may_be_out = line.stock != StockState.THERE and not any(line.rest) and len(line.rest) <= _FLICKED
         return line.passes > 1 or may_be_out
 
+    @property
+    def last_fan(self) -> tuple[Card, ...]:
+        return self.notes[-1].beneath if self.notes else ()
+
     def stock_of(self, line: Line) -> Stock:
         if self.counted:
             return line.rest
@@ -193,7 +197,11 @@ class Talon:
             return
         for card, cost in ((note.card, 0.0), *note.rivals):
             cost += _NEW_NAME * (any(name in line.cards for name in note.names) and card not in line.cards)
+            # It peeked out of the waste just now, though its place there is not known.
+            lay_beneath = card not in line.cards and not self.just_played and card in self.last_fan
             for later in self._reached(line, card, note, limit - line.cost - cost):
+                if lay_beneath and not later.drawing.to_the_end and not later.drawing.lifted:
+                    later = later._replace(cost=later.cost + NO_ROOM)
                 later = later._replace(cost=later.cost + cost) if cost else later
                 if later.cost > limit:
                     continue

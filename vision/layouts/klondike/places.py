@@ -162,7 +162,7 @@ def _waste(heap: Heap, sites: Sites) -> float:
         columns = _heads(sites, COLUMN)
         return 0.2 + 0.8 * bool(len(columns) and heap.head[0] > columns[:, 0].mean()) + _with_foundations(heap, sites)
     return min(
-        1.5 * max(distance - _NEXT_TO, 0), 4 + 4 * _with_foundations(heap, sites) if WASTE in sites else 2.5
+        1.5 * max(distance - _NEXT_TO, 0), 2 + 6 * _with_foundations(heap, sites) if WASTE in sites else 2.5
     ) + 1.5 * (WASTE in sites)
 
 
