@@ -133,7 +133,7 @@ class Game:
         referee, tracker = self._referee, self._tracker
         if (
             look.spread
-            and not (self.record.played or self.is_cleared_away)
+            and not (self.record.has_begun or self.is_cleared_away)
             and tracker.turn_round(look.spread, look.glimpse)
         ):
             referee.turn_round(look.time)

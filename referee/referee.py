@@ -8,9 +8,10 @@ from kabal.referee.evidence import LIFTED
 from kabal.referee.hands import Hands
 from kabal.referee.patience import Patience
 from kabal.referee.phases import Phase, Phases
-from kabal.referee.ruling import FOUL_LASTS, Call, Outcome, is_played_past, ruling
+from kabal.referee.ruling import FOUL_LASTS, Call, Outcome, ruling
 from kabal.referee.scribe import Scribe
 from kabal.referee.stories import Deed
+from kabal.referee.suspicion import is_played_past
 from kabal.referee.umpire import MANY_PILES, Account, Finding, Opening, Placing, Progress
 from kabal.rules.game import M, R, T
 from kabal.vision.observation import Observation, Role

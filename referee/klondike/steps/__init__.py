@@ -7,7 +7,8 @@ from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.scene import STRAY
 from kabal.referee.klondike.steps.clues import Clues, Stand, Way
 from kabal.referee.klondike.steps.drawing import draws
-from kabal.referee.klondike.steps.moves import detours, holdings, moves, tuckings
+from kabal.referee.klondike.steps.holding import holdings
+from kabal.referee.klondike.steps.moves import detours, moves, tuckings
 from kabal.referee.klondike.steps.renamings import renamings
 from kabal.referee.klondike.steps.reversals import mendings, undoings
 from kabal.referee.klondike.steps.surprises import recastings, recounts, skipped, turnings

@@ -1,0 +1,54 @@
+"""Why a move that seems to be a foul should wait, or only be asked about."""
+
+from kabal.referee.klondike.belief import Belief
+from kabal.referee.klondike.steps.clues import Aim, Clues, Stand
+from kabal.referee.klondike.steps.lifting import Lift
+from kabal.referee.stories import Deed
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.cards import KING
+from kabal.rules.klondike import Column
+
+
+def is_doubtful(clues: Clues, lift: Lift, aim: Aim, foul: Foul | None) -> bool:
+    if foul is None:
+        return False
+    if foul.rule == Rule.BURIED and _rests_on_shaky_memory(clues, aim.card):
+        return True
+    return lift.doubtful if foul == lift.foul else foul.rule == Rule.KING and _may_hold_more(clues, aim)
+
+
+def awaits_second_grab(clues: Clues, at: Stand, aim: Aim) -> bool:
+    """Whether the card is the rest of a run, which only seems to have left its column and come back."""
+    columns = clues.memory.belief.columns
+    under = (up[: up.index(aim.card)] for _, up in columns if aim.card in up)
+    moved = {step.move.card for step in at.story.steps if step.deed == Deed.MOVE}
+    return not aim.on_foundation and (aim.card in columns[aim.number].up or any(map(moved.intersection, under)))
+
+
+def may_be_half_done(clues: Clues, belief: Belief, lift: Lift, aim: Aim) -> bool:
+    """Whether the rest of a run may be about to follow, or the columns are being swept together."""
+    if lift.source is None or (lift.foul and lift.foul.rule == Rule.RUN and len(lift.foul.cards) > 1):
+        return False
+    if aim.on_foundation:  # or it has only been put down there
+        return not belief.foundations[aim.number] and len(belief.columns[lift.source].up) > 1
+    run, target = belief.columns[lift.source].up, belief.columns[aim.number].up
+    build = clues.record.rules.build
+
+    def fits(card: Card | None) -> bool:
+        return card is not None and (card.fits_on(target[-1], build) if target and target[-1] else card.rank == KING)
+
+    whole_column = lift.rest.columns[lift.source] == Column() and bool(target)
+    return whole_column or (lift.cards != run and any(map(fits, run)))
+
+
+def _rests_on_shaky_memory(clues: Clues, card: Card) -> bool:
+    """Only memory says where the card lay, and after a gap or an open question that may be wrong."""
+    belief = clues.memory.belief
+    in_sight = card in belief.talon.last_fan or any(card in column.up for column in belief.columns)
+    return not in_sight and bool(clues.record.unseen or clues.record.open_questions)
+
+
+def _may_hold_more(clues: Clues, aim: Aim) -> bool:
+    """A new card shows in a column that was never seen empty, and may have lain under it."""
+    belief = clues.memory.belief
+    return not aim.on_foundation and aim.card not in belief.known and any(belief.columns[aim.number].up)

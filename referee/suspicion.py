@@ -1,0 +1,34 @@
+"""A foul that waits, in case it is half of something else, must not be lost when play goes on."""
+
+from typing import Any
+
+from kabal.referee.ruling import Call, Outcome
+from kabal.referee.stories import WORTH_ASKING, Deed, Story
+from kabal.referee.umpire import Finding
+
+_PLAY = (Deed.MOVE, Deed.STOCK)
+
+
+def is_played_past(suspected: Call, finding: Finding, now: Call) -> bool:
+    """Whether its card has been left lying while others were played, or was carried along with them."""
+    earlier, accusing = suspected.account.story, finding.accusing
+    if not (earlier.charge and earlier.charge.foul and accusing and accusing.story.charge):
+        return False
+    first, charge, foul = earlier.charge, accusing.story.charge, earlier.charge.foul
+    if accusing.strangers or accusing.is_swept or accusing.departed > 1 or accusing.story.has(Deed.HOLD):
+        return False
+    if charge.foul != foul:
+        carried = charge.foul and charge.foul.cards == foul.cards and charge.onto != first.onto
+        return now.outcome == Outcome.FOUL and bool(carried)
+    if accusing.story.misfit > min(finding.honest.story.misfit, earlier.misfit) + WORTH_ASKING:
+        return False
+    honest = finding.honest
+    if first.deed == Deed.MOVE and not honest.strangers and _moves(honest.story) == _moves(accusing.story):
+        return False  # the second grab came, and the run's end was played on at once
+    told = [(step.deed, step.move) for step in earlier.steps]
+    since = [step for step in accusing.story.steps if step.deed in _PLAY and (step.deed, step.move) not in told]
+    return bool(since) and all(step.onto != first.onto for step in since if step.deed == Deed.MOVE)
+
+
+def _moves(story: Story[Any]) -> set[Any]:
+    return {step.move for step in story.steps if step.deed == Deed.MOVE}
