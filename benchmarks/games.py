@@ -140,7 +140,8 @@ class _Sheet:
     def score_moves(self) -> None:
         """Draws are not counted, since the camera cannot see them all; nor is anything after a slip that stands."""
         until = self._span[-1].end + 1 if self._broken_from is None else self._broken_from
-        played = [(one.start, landing) for one in self._play if one.start < until for landing in one.beat.landings]
+        beats = [one for one in self._play if one.start < until and not one.beat.mends]
+        played = [(one.start, landing) for one in beats for landing in one.beat.landings]
         self._counts["moves"] += sum(landing.shows for _, landing in played)
         for event in self._told("move"):
             if ">" not in event["move"]:

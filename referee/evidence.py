@@ -41,8 +41,13 @@ class Evidence:
         self.names = [card for card, cost in self.costs.items() if cost < _RIVAL]
 
     @property
+    def is_legible(self) -> bool:
+        """Whether it is surely one of a few cards."""
+        return bool(self.names) and self.rest > 6
+
+    @property
     def is_clear(self) -> bool:
-        return bool(self.names) and self.rest > 6 and all(self.costs[name] > 5 for name in self.names[1:])
+        return self.is_legible and all(self.costs[name] > 5 for name in self.names[1:])
 
     @property
     def is_beyond_doubt(self) -> bool:

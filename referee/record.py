@@ -178,6 +178,7 @@ class Record(Generic[T, M, R]):
     def _mend(self, foul: Foul) -> None:
         mended = [entry for entry in self.standing if entry.foul == foul]
         self.mended += mended
+        self.questions = [q for q in self.questions if q.honest is not None or q.foul != foul]
         self.standing = [entry for entry in self.standing if entry not in mended]
         self.played = [entry for entry in self.played if entry not in mended]
 

@@ -132,16 +132,18 @@ class Referee(Generic[T, M, R]):
         return self.phases.now == Phase.PLAYING or is_plain
 
     def _has_lasted(self, call: Call, hidden: bool) -> bool:
-        """A foul's time runs on while other moves are made."""
+        """A foul's time runs on while other moves are made, but begins again while the hands only tidy."""
         story, lasts = call.account.story, self.patience.lasts
         asked = [question.foul for question in self._scribe.record.questions]
         charge = story.charge or (call.question if call.question and call.question.foul not in asked else None)
-        agreed = not story.steps or lasts(call.account.claim, 0.0 if charge or call.question else call.seconds)
+        seconds = 0.0 if charge or call.question else call.seconds
+        agreed = not (story.steps or seconds) or lasts(call.account.claim, seconds)
         if charge is None:
             return agreed
         if call.outcome == Outcome.FOUL and not hidden and lasts(("lies there", charge.foul), FOUL_LASTS):
             self._pending = self._suspected = call
-        return lasts((call.outcome, charge.foul), call.seconds) and agreed
+        is_alone = call.outcome == Outcome.FOUL and charge.half_done and len(story.steps) == 1
+        return lasts((call.outcome, charge.foul, is_alone and self._hands.busy), call.seconds) and agreed
 
     def _tell(self, call: Call) -> tuple[Placing, list[Role], bool]:
         """Gives what the map may take from it, the piles that are understood, and whether a card was moved."""

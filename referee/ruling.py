@@ -13,7 +13,7 @@ _FANCIFUL = 16.0  # a story that has to suppose this much accuses nobody
 FOUL_LASTS, _QUESTION_LASTS = 0.4, 0.4
 _HALF_DONE_LASTS = 2.5  # it may be the first of two grabs, or a hand is still at the cards
 _FAR_FETCHED_LASTS = 1.0  # the hands may be in the middle of something simpler
-_PUT_BACK_LASTS = 1.5  # a drawn card has gone, and a hand was on the stock
+_PUT_BACK_LASTS = 1.2  # a drawn card has gone, and a hand was on the stock
 _BESIDE_A_HAND = 0.8  # a card has come from where nobody saw it, and part of the table is hidden
 
 
@@ -47,7 +47,8 @@ def ruling(finding: Finding, hidden: bool, residue: float, has_waited: float = 0
     if margin < _BEYOND_DOUBT / (1 + is_settled) or (charge.doubtful and not is_settled):
         return _question(legal, accusing, charge, hidden) or legal
     if charge.half_done or hidden or _may_be_sweeping(accusing, residue):
-        return Call(Outcome.FOUL, accusing, max(_HALF_DONE_LASTS - has_waited, 0))
+        is_put_back = charge.deed == Deed.UNDO and charge.half_done and not hidden
+        return Call(Outcome.FOUL, accusing, max((_PUT_BACK_LASTS if is_put_back else _HALF_DONE_LASTS) - has_waited, 0))
     return Call(Outcome.FOUL, accusing, 0.0 if charge.deed == Deed.STOCK else FOUL_LASTS)  # a draw cannot be tried
 
 

@@ -113,7 +113,7 @@ class Scene:
         taken_off = {card for end in ends for card in end if patient}
         on_top = self._talon_fit(belief)[1]
         taken_off |= {card for card in belief.talon.best.waste[-3:] if patient and card != on_top}
-        return tuple(face.names[0] for face in self.aside if face.is_clear and face.names[0] not in taken_off)
+        return tuple(face.names[0] for face in self.aside if face.is_legible and taken_off.isdisjoint(face.names))
 
     def matches(self, belief: Belief) -> Iterator[Match]:
         """Each deciding face, with the card that the belief has in its place."""

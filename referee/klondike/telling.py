@@ -101,7 +101,15 @@ class _Teller:
         elif foul:
             self._add(Asked(foul, move, table) if self._asked else Fouled(foul, move, table))
         else:
-            self._add(Moved(move, table))
+            self._add(Moved(move, self._with_the_talon_as_told(move, table)))
+            self.reach(table)
+
+    def _with_the_talon_as_told(self, move: Move, table: Table) -> Table:
+        """Another order of the talon may have become the likeliest meanwhile. That is a correction, and no gap."""
+        expected = self._table.force(move, self._record.rules)
+        if not move.card or expected.admits(table):
+            return table
+        return replace(table, waste=expected.waste, stock=expected.stock, pass_number=expected.pass_number)
 
     def _owed_is_played(self, move: Move) -> None:
         """Drawing too early is put right by playing the card that was owed, before any other."""

@@ -129,12 +129,15 @@ class KlondikeUmpire:
     def _on_the_deal(self, piles: list[Pile]) -> tuple[KlondikeEvent, float] | None:
         record, foul = self._record, Foul(Rule.DEAL)
         called = [entry for entry in record.standing if entry.foul == foul]
-        if record.moves or record.retracted or Rule.DEAL in record.waived or (foul in self._reminded and not called):
+        is_settled = foul in self._reminded and not called and not record.open_questions
+        if record.moves or record.retracted or Rule.DEAL in record.waived or is_settled:
             return None
         found = likeliest_misdeal(piles)
         seems_right = found and (not found.is_worth_asking if called else found.evidence < 0)
         if seems_right or (not found and deals.is_rightly_dealt(piles)):
             self._reminded.add(foul)  # a count that is wrong after this comes of tidying
+            if any(question.foul == foul for question in record.open_questions):
+                return Mended(foul), 0.0
             return (Mended(foul, called[0].before), 0.0) if called and called[0].before.is_dealt else None
         if called or record.questions or not (record.deal and found and found.is_worth_asking):
             return None

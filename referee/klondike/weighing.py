@@ -16,7 +16,7 @@ from kabal.referee.stories import WORTH_ASKING, Deed, Story, search
 from kabal.referee.umpire import MANY_PILES, Account, Finding, Progress, Wait
 from kabal.rules.cards import KING
 from kabal.rules.klondike import Column
-from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION
+from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, TAKEN_FOR_AN_ACE
 from kabal.vision.observation import Observation
 
 _NOTHING_AMISS = 0.9  # nats
@@ -100,9 +100,9 @@ def _cheapest(candidates: list[Candidate]) -> Candidate:
 
 def _could_start_a_pile(belief: Belief, scene: Scene) -> bool:
     """Whether what lies aside lies in line with the columns, or with the foundations."""
-    is_a_king = any(name.rank == KING for face in scene.aside[:1] for name in face.names[:1])
-    as_column = COLUMN in scene.aside_at and (is_a_king or Column() in belief.columns)
-    return as_column or (FOUNDATION in scene.aside_at and any(belief.foundations))
+    rank = next((name.rank for face in scene.aside[:1] for name in face.names[:1]), KING - 1)
+    as_column = COLUMN in scene.aside_at and (rank == KING or Column() in belief.columns)
+    return as_column or (FOUNDATION in scene.aside_at and (any(belief.foundations) or rank <= TAKEN_FOR_AN_ACE))
 
 
 def _may_lie_aside(story: Story[Belief], scene: Scene) -> Wait | None:

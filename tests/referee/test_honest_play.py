@@ -411,3 +411,33 @@ def test_a_card_that_is_missed_in_a_run_at_first_sight_is_no_foul():
     game = Watching(start=DEAL | {"c2": "[1] 8H 6D 5S", "f1": "AD"})
     assert game.first + game.look(c1="9S 8H 6D 5S", c2="QH") == ["table", "8H>1"]
     assert game.verdict == "unfinished"
+
+
+@both_starts
+def test_a_freed_card_is_turned_and_built_on_before_the_hands_leave(start):
+    game = Watching(start=start, c3="[2] 7D", c4="[3] 8S", c5="[4] 6S")
+    game.look(busy=3, c3="[1] 7H 6S", c4="[3] 8S 7D", c5="[3] JD")
+    moves = [event for event in game.events if event.kind == "move"]
+    assert [str(event.move) for event in moves] == ["7D>4", "6S>3"]
+    assert moves[1].table.columns[2].up == cards("7H 6S")
+
+
+def test_a_move_is_put_back_into_a_column_whose_backs_were_never_counted():
+    game = Watching(start=BARE | {"c1": "KS QH", "c2": "[?] 9C 8H", "c3": "2D", "c4": "[?] 5D", "c5": "[?] QD",
+                                  "c6": "[?] 4C", "c7": "[?] 2S", "f1": "AD", "s": "+", "w": "JC"})  # fmt: skip
+    assert game.look(c3="", f1="2D") + game.look(c3="2D", f1="AD") == ["2D>F", "undo 2D>F"]
+
+
+def test_a_low_card_lies_by_the_foundations_while_its_column_is_straightened():
+    game = Watching(c6="[5] 3H")
+    assert game.look(c5="[3] 5S", f="AC") == ["AC>F"]
+    said = game.look(1.5, c6="[5]", f2="3H") + game.look(2, via="c6") + game.look(c6="[5] 3H", f2="")
+    assert said == []
+
+
+@both_starts
+def test_a_doubtful_king_from_the_stock_takes_a_new_place(start):
+    game = Watching(start=start, c4="[3] 10D", c6="[5] QH")
+    assert game.look(c1="", c4="[3] 10D 9S") == ["9S>4"]
+    assert set(game.look(right="KC", w="4D", doubts={"KC": "KS"})) == {"draw", "KC>1"}
+    assert game.look(right="KC QH", c6="[4] 2S") == ["QH>1"]

@@ -305,3 +305,8 @@ def test_two_moves_are_put_back_without_undo(start, at_once):
 def test_a_king_that_starts_an_eighth_column():
     game = Watching(c3="[2] KS")
     assert game.look(right="KS", c3="[1] 5H") == ["foul king KS"]
+
+
+def test_a_card_parked_in_an_empty_column_is_called_at_once_if_no_king_could_follow():
+    game = Watching(start=DEAL | {"c1": "KS QH JS", "c2": "", "f1": "AD"})
+    assert game.look(1.2, c1="KS QH", c2="JS") == ["foul king JS"]

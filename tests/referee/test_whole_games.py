@@ -13,7 +13,7 @@ from kabal.referee.record import Record
 from kabal.referee.verdict import judge_record
 from kabal.rules.klondike import DRAW, REDEAL, STANDARD, Move, Rules
 from kabal.rules.klondike.notation import from_json
-from tests.referee.watching import Playing, easy_deal, easy_moves
+from tests.referee.watching import Playing, Watching, easy_deal, easy_moves
 from tests.support import cards, seeds
 from training.games.evening import SETTINGS, Wishes
 from training.games.sightings import Errors
@@ -147,3 +147,9 @@ FORGERIES = {
 def test_a_forged_proof_verifies_nothing(won, forgery):
     proof = won[-1].proof
     assert verdict([*won[:-1], Won(FORGERIES[forgery](proof.deal, proof.moves))]) == "finished"
+
+
+def test_a_waste_card_that_is_renamed_during_a_move_leaves_nothing_unseen():
+    game = Watching(w="3S", doubts={"3S": "3C"})
+    assert game.look(c1="9S 8H", c2="QH", w="3C", drew=False) == ["8H>1"]
+    assert game.game.record.is_whole

@@ -30,12 +30,16 @@ def may_be_half_done(clues: Clues, belief: Belief, lift: Lift, aim: Aim) -> bool
     if lift.source is None or (lift.foul and lift.foul.rule == Rule.RUN and len(lift.foul.cards) > 1):
         return False
     if aim.on_foundation:  # or it has only been put down there
-        return not belief.foundations[aim.number] and len(belief.columns[lift.source].up) > 1
+        view = clues.scene.columns[lift.source]
+        is_left = len(belief.columns[lift.source].up) > 1 or (view.pile is not None and not view.faces)
+        return not belief.foundations[aim.number] and is_left
     run, target = belief.columns[lift.source].up, belief.columns[aim.number].up
-    build = clues.record.rules.build
+    build, source = clues.record.rules.build, lift.source
 
     def fits(card: Card | None) -> bool:
-        return card is not None and (card.fits_on(target[-1], build) if target and target[-1] else card.rank == KING)
+        if card is None or not (target and target[-1]):  # a king is moved only to free what it lies on
+            return card is not None and card.rank == KING and belief.columns[source].down != ()
+        return card.fits_on(target[-1], build)
 
     whole_column = lift.rest.columns[lift.source] == Column() and bool(target)
     return whole_column or (lift.cards != run and any(map(fits, run)))

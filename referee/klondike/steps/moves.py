@@ -27,6 +27,8 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
     undone = {step.move for step in at.story.steps if step.deed == Deed.UNDO}
     lost_a_twin = any(foul.rule == Rule.DUPLICATE for foul in mended)  # what took its place must show
     for aim in at.aims:
+        if _lies_on_a_new_card(clues, at, aim):
+            continue
         move = Move.of(aim.card, None if aim.on_foundation else aim.number)
         view = (clues.scene.foundations if aim.on_foundation else clues.scene.columns)[aim.number]
         landing = on_foundation if aim.on_foundation else on_column
@@ -83,6 +85,14 @@ def detours(clues: Clues, at: Stand) -> Iterator[Way]:
         if all(view.touch for view in views) and not views[1].hidden:
             columns = belief.table.force(move, clues.record.rules).columns
             yield _DETOUR, (Step(Deed.MOVE, Belief(columns, belief.foundations, belief.talon), move),)
+
+
+def _lies_on_a_new_card(clues: Clues, at: Stand, aim: Aim) -> bool:
+    """Then that one is turned first, and the card is not laid on it blindly."""
+    if aim.on_foundation or aim.depth != 1 or not at.belief.columns[aim.number].awaits_card:
+        return False
+    face = clues.scene.columns[aim.number].faces[0]
+    return face.is_clear and face.names[0] not in at.belief.known
 
 
 def _may_follow_its_mending(clues: Clues, aim: Aim, mended: set[Foul]) -> bool:

@@ -12,7 +12,7 @@ from kabal.rules.cards import Build
 
 _RENAME = 0.6
 _LAY_STILL = 3.0  # the most that speaks for the old name of a card that no hand has touched
-_BREAKS_A_RULE = 4.0
+_BREAKS_A_RULE = 8.0
 
 
 def renamings(clues: Clues, at: Stand, thorough: bool) -> Iterator[Way]:

@@ -141,7 +141,9 @@ def _on_its_column(belief: Belief, entry: Entry, origin: int, lifted: Cards) -> 
     down, up = belief.columns[origin]
     was, became = entry.before.columns[origin], entry.after.columns[origin]
     depth = was.up.index(lifted[0])
-    if was.down != became.down or (down is None and depth == 0 and up and len(was.up) == len(lifted)):
+    if was.down is None and depth == 0 and not up:  # it has since been seen to be empty
+        yield belief.with_column(origin, Column(down, lifted))
+    elif was.down != became.down or (down is None and depth == 0 and up and len(was.up) == len(lifted)):
         if len(up) == 1:
             yield belief.with_column(origin, Column(None if down is None else down + up, lifted))
             if up[0]:  # the card that the move uncovered was left face up

@@ -14,7 +14,7 @@ from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.spread import Spread
 from kabal.vision.layouts.klondike.arrange import arrange
-from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, STOCK, WASTE
+from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, STOCK, TAKEN_FOR_AN_ACE, WASTE
 from kabal.vision.layouts.klondike.report import report
 from kabal.vision.observation import ASIDE, NEW, FirstSight, Pile, Role
 from kabal.vision.tracking.identity import Sites
@@ -27,7 +27,6 @@ _MISTAKEN = 2.5  # a lone card was given the wrong part when it was first seen
 _ASKEW = 1.6  # card widths
 _USUAL_PITCH = 1.33
 _LEGIBLE = 0.4  # the chance of a face's likeliest name
-_TAKEN_FOR_AN_ACE = 3  # a foundation is hardly started with a higher rank
 
 
 @dataclass(frozen=True)
@@ -177,7 +176,7 @@ def _aside(heap: Heap, sites: Sites, among: bool) -> float:
         return _OUT_OF_PLACE
     if _is_off_the_waste(heap, sites):
         return 0.8
-    lone = len(heap.fanned) == 1 and likely_cards(heap)[-1].rank <= _TAKEN_FOR_AN_ACE
+    lone = len(heap.fanned) == 1 and likely_cards(heap)[-1].rank <= TAKEN_FOR_AN_ACE
     in_line = _with_foundations(heap, sites)
     above = heap.head[1] < _heads(sites, COLUMN)[:, 1].min(initial=np.inf) - _IN_ROW
     return _OUT_OF_PLACE if among or heap.backs or (lone and (in_line or above)) else 3.0 if in_line else 1.5

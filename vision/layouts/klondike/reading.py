@@ -12,6 +12,7 @@ from kabal.vision.observation import Casting, Face, Flaw, Pile, Point, Role
 
 COLUMN, FOUNDATION = "column", "foundation"
 WASTE, STOCK = Role("waste"), Role("stock")
+TAKEN_FOR_AN_ACE = 3  # a foundation is hardly started with a higher rank
 
 
 @dataclass(frozen=True)
