@@ -88,7 +88,7 @@ class Referee(Generic[T, M, R]):
                 self._begin(deal)
         elif account.departed >= min(MANY_PILES, max(account.piles - 1, 2)):
             self._gather(observation, account)
-        elif shown := self._umpire.turned_up(finding.honest):
+        elif not self._plays_on(finding.honest) and (shown := self._umpire.turned_up(finding.honest)):
             if lasts(("turned up", shown[1]), _GATHERED_LASTS):
                 self.phases.look_under(*shown)
         elif self._is_lost(observation, account, hidden):
@@ -129,7 +129,12 @@ class Referee(Generic[T, M, R]):
         # Two piles may lie under a hand that is not known for one, and a card be played elsewhere.
         if account.departed > 1 and not (is_plain and story.has(Deed.MOVE)):
             return False
-        return self.phases.now == Phase.PLAYING or is_plain
+        return self.phases.now == Phase.PLAYING or is_plain or self._plays_on(account)
+
+    def _plays_on(self, account: Account) -> bool:
+        """Whether someone who seemed to have given up makes move after move, whatever else shows."""
+        moves = sum(step.deed == Deed.MOVE for step in account.story.steps)
+        return self.phases.now == Phase.OVER and moves > 1 and not account.is_swept and not account.departed
 
     def _has_lasted(self, call: Call, hidden: bool) -> bool:
         """A foul's time runs on while other moves are made, but begins again while the hands only tidy."""

@@ -12,6 +12,8 @@ _PLAY = (Deed.MOVE, Deed.STOCK)
 def is_played_past(suspected: Call, finding: Finding, now: Call) -> bool:
     """Whether its card has been left lying while others were played, or was carried along with them."""
     earlier, accusing = suspected.account.story, finding.accusing
+    if earlier.charge and earlier.charge.deed == Deed.OTHER and _moves(finding.honest.story) - _moves(earlier):
+        return not finding.honest.strangers  # what is no move cannot have been half of one
     if not (earlier.charge and earlier.charge.foul and accusing and accusing.story.charge):
         return False
     first, charge, foul = earlier.charge, accusing.story.charge, earlier.charge.foul

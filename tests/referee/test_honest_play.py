@@ -441,3 +441,8 @@ def test_a_doubtful_king_from_the_stock_takes_a_new_place(start):
     assert game.look(c1="", c4="[3] 10D 9S") == ["9S>4"]
     assert set(game.look(right="KC", w="4D", doubts={"KC": "KS"})) == {"draw", "KC>1"}
     assert game.look(right="KC QH", c6="[4] 2S") == ["QH>1"]
+
+
+def test_a_king_that_leaves_a_back_behind_has_been_played_and_not_slid():
+    game = Watching(start=DEAL | {"c1": "", "c2": "KC QH", "f1": "AD"})
+    assert game.look(c1="KC QH", c2="[1]") + game.look(c2="8S") == ["KC>1"]

@@ -310,3 +310,10 @@ def test_a_king_that_starts_an_eighth_column():
 def test_a_card_parked_in_an_empty_column_is_called_at_once_if_no_king_could_follow():
     game = Watching(start=DEAL | {"c1": "KS QH JS", "c2": "", "f1": "AD"})
     assert game.look(1.2, c1="KS QH", c2="JS") == ["foul king JS"]
+
+
+def test_a_peek_at_a_columns_last_card_is_called_though_the_card_on_it_is_played_at_once():
+    game = Watching(c2="[1] AD")
+    tops = [rank + suit for rank in "23456J" for suit in "SHDC"]
+    assert {word for top in tops for word in game.look(1, w=top, s="+" * (top != tops[-1]))} == {"draw"}
+    assert game.look(1.2, c2="QS AD") + game.look(c2="QS", f="AD") == ["foul peek QS AD", "AD>F"]

@@ -17,6 +17,7 @@ _CHANGED = 0.4  # a pile has other cards than it had
 _SLID, _SLID_A_WIDTH = 0.7, 0.25
 _REGROUPED = 1.0  # a pile with the same cards is a new one
 _LOST_BACKS = 3.0  # a pile was slid and squared at once, so that its backs no longer show
+_LEFT_ITS_BACKS = 5.0
 _PAST_ANOTHER, _INTO_A_GAP = 1.5, 7.0  # a pile that is lifted over its neighbour, into a gap, is rather played there
 _DISPLACED, _USURPED = 2.0, 6.0  # a pile lies at another's place; and that one has not been found elsewhere
 
@@ -59,13 +60,18 @@ def possible_roles(
         for role, distance in zip(roles, distances[number], strict=True)
         if number not in kept and distance >= _AT_PLACE and _holds_the_same(names[number], sites[role])
     }
+    # Where a pile's backs still lie, its face-up cards have been played from it, and it has not been slid.
+    stayed = {role for role, site in sites.items() for heap in heaps if not heap.faces and _is_left_at(heap, site)}
     options = []
     for number, heap in enumerate(heaps):
         if number in kept:
             options.append({kept[number]: 0.0} | _second_thoughts(sites[kept[number]]))
             continue
         free = {role: d for role, d in zip(roles, distances[number], strict=True) if role not in kept.values()}
-        options.append(_changed_roles(heap, names[number], free, sites, slid, kinds_of(heap, sites)))
+        costs = _changed_roles(heap, names[number], free, sites, slid, kinds_of(heap, sites))
+        options.append(
+            {role: cost + _LEFT_ITS_BACKS * (role in stayed and bool(heap.faces)) for role, cost in costs.items()}
+        )
     return options
 
 
@@ -127,6 +133,10 @@ def _holds_the_same(names: list[int], site: Site) -> bool:
     squared = len(names) == 1 and names[0] == site.names[-1]
     misread = len(names) > 2 and names[1:3] == list(site.names[1:3])
     return names[0] == site.names[0] or squared or misread
+
+
+def _is_left_at(backs: Heap, site: Site) -> bool:
+    return bool(site.names) and bool(length(backs.head - site.head) < _IN_PLACE)
 
 
 def _lies_at(heap: Heap, site: Site) -> bool:
