@@ -446,3 +446,12 @@ def test_a_doubtful_king_from_the_stock_takes_a_new_place(start):
 def test_a_king_that_leaves_a_back_behind_has_been_played_and_not_slid():
     game = Watching(start=DEAL | {"c1": "", "c2": "KC QH", "f1": "AD"})
     assert game.look(c1="KC QH", c2="[1]") + game.look(c2="8S") == ["KC>1"]
+
+
+def test_an_ace_goes_up_beside_the_others_and_the_waste_is_turned_over_in_one_motion():
+    game = Watching(Rules(draw=3))
+    assert game.look(c5="[3] 4H", f2="AC") == ["AC>F"]
+    for top in ("2D", "3S", "4D", "5S", "AH"):
+        game.look(w=top)
+    said = game.look(busy=2.5, w="", f1="AH", drew=True) + game.look(w="2D")
+    assert [word for word in said if word not in ("draw", "redeal")] == ["AH>F"]

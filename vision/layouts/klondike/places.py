@@ -160,9 +160,10 @@ def _waste(heap: Heap, sites: Sites) -> float:
     if np.isinf(distance):  # the stock is in the hand, and most keep the waste on the left
         columns = _heads(sites, COLUMN)
         return 0.2 + 0.8 * bool(len(columns) and heap.head[0] > columns[:, 0].mean()) + _with_foundations(heap, sites)
-    return min(
-        1.5 * max(distance - _NEXT_TO, 0), 2 + 6 * _with_foundations(heap, sites) if WASTE in sites else 2.5
-    ) + 1.5 * (WASTE in sites)
+    moved = 1.5 * max(distance - _NEXT_TO, 0)
+    if WASTE not in sites:
+        return min(moved, 2.5)
+    return 1.5 + (min(moved + 2.5, 8) if moved and _with_foundations(heap, sites) else min(moved, 2))
 
 
 def _aside(heap: Heap, sites: Sites, among: bool) -> float:
