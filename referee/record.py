@@ -173,14 +173,17 @@ class Record(Generic[T, M, R]):
         else:
             self.played.append(entry := self._entry(before, after, event.move, event.foul))
         self.standing.append(entry)
-        self.questions = [q for q in self.questions if q.honest is not None or q.foul != event.foul]
+        self._withdraw_question(event.foul)
 
     def _mend(self, foul: Foul) -> None:
         mended = [entry for entry in self.standing if entry.foul == foul]
         self.mended += mended
-        self.questions = [q for q in self.questions if q.honest is not None or q.foul != foul]
+        self._withdraw_question(foul)
         self.standing = [entry for entry in self.standing if entry not in mended]
         self.played = [entry for entry in self.played if entry not in mended]
+
+    def _withdraw_question(self, foul: Foul) -> None:
+        self.questions = [q for q in self.questions if q.honest is not None or q.foul != foul]
 
     def _retract(self, event: Retracted[T]) -> None:
         meant = [entry for entry in self.standing if entry.foul == event.foul]

@@ -133,8 +133,8 @@ class Referee(Generic[T, M, R]):
 
     def _plays_on(self, account: Account) -> bool:
         """Whether someone who seemed to have given up makes move after move, whatever else shows."""
-        moves = sum(step.deed == Deed.MOVE for step in account.story.steps)
-        return self.phases.now == Phase.OVER and moves > 1 and not account.is_swept and not account.departed
+        is_whole = not account.is_swept and not account.departed
+        return self.phases.now == Phase.OVER and account.story.card_moves > 1 and is_whole
 
     def _has_lasted(self, call: Call, hidden: bool) -> bool:
         """A foul's time runs on while other moves are made, but begins again while the hands only tidy."""

@@ -65,6 +65,10 @@ class Story(Generic[S]):
     def cost(self) -> float:
         return self.price + self.misfit
 
+    @property
+    def card_moves(self) -> int:
+        return sum(step.deed == Deed.MOVE for step in self.steps)
+
     def has(self, deed: Deed) -> bool:
         return any(step.deed == deed for step in self.steps)
 

@@ -1,13 +1,13 @@
 """The table as the referee holds it: a foundation is a pile at a place, and the talon may be in doubt."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from kabal.referee.klondike.talon import Talon
 from kabal.referee.klondike.talon.lines import Line
 from kabal.rules import DECK, Card, Suit
-from kabal.rules.cards import KING
+from kabal.rules.cards import KING, Build
 from kabal.rules.klondike import Column, Table
 
 Stack = tuple[Card, ...]
@@ -59,6 +59,11 @@ class Belief:
 def is_open(stack: Stack) -> bool:
     """Whether the foundation is begun, and not finished. Some turn a finished one over, or take it away."""
     return 0 < len(stack) < KING
+
+
+def may_lack_a_card(upper: Card, lower: Card, placed: Collection[Card | None], build: Build) -> bool:
+    """Whether a card that is not `placed` elsewhere could lie unread between the two."""
+    return any(upper.fits_on(card, build) and card.fits_on(lower, build) for card in DECK if card not in placed)
 
 
 def stack_under(top: Card | None) -> Stack:

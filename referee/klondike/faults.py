@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kabal.referee.events import Asked, Corrected, Fouled, Mended, Moved, Retracted
+from kabal.referee.klondike.belief import may_lack_a_card
 from kabal.referee.klondike.steps.clues import Clues
 from kabal.referee.klondike.types import Entry, KlondikeEvent, KlondikeRecord
-from kabal.rules import DECK, Foul, Rule
+from kabal.rules import Foul, Rule
 from kabal.rules.cards import KING
 from kabal.rules.klondike import Column, Rules
 from kabal.vision.layouts.klondike.reading import Reading
@@ -19,16 +20,9 @@ _BEYOND_DOUBT = 0.9995  # for a foul that nobody saw being made
 def lying_fouls(reading: Reading, record: KlondikeRecord) -> list[Foul]:
     clear = {face.card for face in reading.faces if face.card and face.looks[face.card.number] > _BEYOND_DOUBT}
     fouls = reading.fouls(record.rules) if reading.sure else []
-    fouls = [foul for foul in fouls if not _may_lack_a_card(foul, reading, record.rules)]
+    placed, build = {*reading.table.loose_cards(), *reading.table.built_cards()}, record.rules.build
+    fouls = [f for f in fouls if f.rule != Rule.RANK or not may_lack_a_card(f.cards[0], f.cards[1], placed, build)]
     return [foul for foul in fouls if clear.issuperset(foul.cards) and not _is_known(foul, record)]
-
-
-def _may_lack_a_card(foul: Foul, reading: Reading, rules: Rules) -> bool:
-    """Whether a card that shows nowhere could lie unread between the two."""
-    if foul.rule != Rule.RANK:
-        return False
-    (upper, lower), placed = foul.cards, {*reading.table.loose_cards(), *reading.table.built_cards()}
-    return any(upper.fits_on(card, rules.build) and card.fits_on(lower, rules.build) for card in set(DECK) - placed)
 
 
 def fouls_by_place(clues: Clues) -> Iterator[Foul]:

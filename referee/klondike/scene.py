@@ -15,7 +15,7 @@ from kabal.referee.klondike.talon.lines import StockState
 from kabal.rules import Card
 from kabal.rules.cards import Cards
 from kabal.rules.klondike import COLUMNS, Column
-from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, STOCK, WASTE
+from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, IN_ROW, STOCK, WASTE
 from kabal.vision.observation import ASIDE, Casting, Observation, Pile, Role
 
 _ABSENT_PILE = 2.0  # beside what its top card's absence costs
@@ -25,7 +25,6 @@ _STOCK_IS_BACK = 5.0
 _MISCOUNT = {True: 1.6, False: 0.9}  # for each face-down card, by whether the count is beyond doubt
 _ELSEWHERE = 0.7  # a pile whose role costs more lies at a new place, where only a hand can have put it
 _AS_LIKELY = 0.8
-_IN_ROW = 0.85  # card widths
 STRAY = 8.5  # a card lies aside that was not taken off a column
 
 
@@ -127,7 +126,7 @@ class Scene:
     def is_in_row(self, view: View) -> bool:
         """Whether the pile lies level with the columns' heads."""
         heads = [column.pile.fan[0] for column in self.columns if column.pile and column.pile.fan]
-        return bool(heads and view.pile and view.pile.fan and abs(view.pile.fan[0] - median(heads)) < _IN_ROW)
+        return bool(heads and view.pile and view.pile.fan and abs(view.pile.fan[0] - median(heads)) < IN_ROW)
 
     def lacks_only(self, belief: Belief, card: Card) -> bool:
         """Whether a hand has been at its column, which now shows all its face-up cards but this first one."""

@@ -106,8 +106,7 @@ class _Teller:
 
     def _with_the_talon_as_told(self, move: Move, table: Table) -> Table:
         """Another order of the talon may have become the likeliest meanwhile. That is a correction, and no gap."""
-        expected = self._table.force(move, self._record.rules)
-        if not move.card or expected.admits(table):
+        if not move.card or (expected := self._table.force(move, self._record.rules)).admits(table):
             return table
         return replace(table, waste=expected.waste, stock=expected.stock, pass_number=expected.pass_number)
 

@@ -105,6 +105,12 @@ def _could_start_a_pile(belief: Belief, scene: Scene) -> bool:
     return as_column or (FOUNDATION in scene.aside_at and (any(belief.foundations) or rank <= TAKEN_FOR_AN_ACE))
 
 
+def _wait(story: Story[Belief], scene: Scene, a_column_is_gone: bool) -> Wait | None:
+    if story.has(Deed.HOLD):
+        return _HELD if story.card_moves < _TOO_BUSY_TO_HOLD else _FOR_GOOD
+    return _GONE if a_column_is_gone else _may_lie_aside(story, scene)
+
+
 def _may_lie_aside(story: Story[Belief], scene: Scene) -> Wait | None:
     """For a card that lies where a pile could be started. Anywhere else, it may lie for good."""
     belief = story.state
@@ -141,7 +147,6 @@ def _account(story: Story[Belief], clues: Clues) -> Account:
     tops = ((name, stack[-1]) for view, stack in stacks if stack for face in view.faces[-1:] for name in face.names[:1])
     has_risen = any(name.suit == top.suit and name.rank > top.rank for name, top in tops)
     departed = sum(view.role not in recognised | backed for view in views)
-    moves = sum(step.deed == Deed.MOVE for step in story.steps)
     return Account(
         story,
         scene.casting,
@@ -151,10 +156,6 @@ def _account(story: Story[Belief], clues: Clues) -> Account:
         piles=len(views),
         is_swept=swept,
         has_news=has_risen or not clues.memory.belief.known.issuperset(shown),
-        waits=(_HELD if moves < _TOO_BUSY_TO_HOLD else _FOR_GOOD)
-        if story.has(Deed.HOLD)
-        else _GONE
-        if ghost
-        else _may_lie_aside(story, scene),
+        waits=_wait(story, scene, ghost),
         detail=clues,
     )

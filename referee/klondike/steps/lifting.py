@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from kabal.referee.klondike.belief import Belief
+from kabal.referee.klondike.belief import Belief, may_lack_a_card
 from kabal.referee.klondike.steps.clues import Aim, Clues, Stand
 from kabal.referee.klondike.steps.drawing import duplicated, noted, put_back_for
 from kabal.referee.klondike.talon import Act, Note
 from kabal.referee.stories import Deed, Step
-from kabal.rules import DECK, Foul, Rule
+from kabal.rules import Foul, Rule
 from kabal.rules.cards import Cards
 from kabal.rules.klondike import Column, Move
 
@@ -90,8 +90,7 @@ def _healed(clues: Clues, column: Column, foul: Foul) -> Column | None:
     (upper, lower), (down, up), build = foul.cards, column, clues.record.rules.build
     if imagined := {upper, lower} - clues.named - {up[0]}:
         return Column(down, tuple(card for card in up if card not in imagined))
-    unknown = set(DECK) - clues.memory.belief.known
-    if any(upper.fits_on(card, build) and card.fits_on(lower, build) for card in unknown):
+    if may_lack_a_card(upper, lower, clues.memory.belief.known, build):
         return Column(down, (*up[: up.index(upper)], None, *up[up.index(upper) :]))
     return None
 
@@ -169,5 +168,5 @@ def _unseen_on_foundation(clues: Clues, at: Stand, aim: Aim, known: bool) -> flo
         return 0.0
     if not clues.film:
         return _NEVER_SEEN / 2
-    haste = clues.haste(1 + sum(step.deed == Deed.MOVE for step in at.story.steps))
+    haste = clues.haste(1 + at.story.card_moves)
     return _NEVER_SEEN + 1.7 * haste * (haste > 0 or not known) + _LUCKY_DRAW * (not known or haste > 0.5)

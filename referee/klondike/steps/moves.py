@@ -56,11 +56,8 @@ def tuckings(clues: Clues, at: Stand) -> Iterator[Way]:
     for aim in at.aims:
         if aim.on_foundation or aim.depth or aim.card not in at.belief.known:
             continue
-        head, view, foul = (
-            at.belief.columns[aim.number].up[:1],
-            clues.scene.columns[aim.number],
-            Foul(Rule.KING, (aim.card,)),
-        )
+        head, view = at.belief.columns[aim.number].up[:1], clues.scene.columns[aim.number]
+        foul = Foul(Rule.KING, (aim.card,))
         if not head or len(view.faces) < 2 or view.faces[1].cost(head[0]) > 1:
             continue
         for lift in (lift for lift in lifts(clues, at, aim) if not lift.foul):

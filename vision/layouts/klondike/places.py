@@ -14,13 +14,12 @@ from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.spread import Spread
 from kabal.vision.layouts.klondike.arrange import arrange
-from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, STOCK, TAKEN_FOR_AN_ACE, WASTE
+from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, IN_ROW, STOCK, TAKEN_FOR_AN_ACE, WASTE
 from kabal.vision.layouts.klondike.report import report
 from kabal.vision.observation import ASIDE, NEW, FirstSight, Pile, Role
 from kabal.vision.tracking.identity import Sites
 from kabal.vision.tracking.map import Site, TableMap
 
-_IN_ROW = 0.85  # card widths from the line of the columns' heads
 _NEXT_TO = 2.1  # card widths from one pile to its neighbour
 _OUT_OF_PLACE = 6.0
 _MISTAKEN = 2.5  # a lone card was given the wrong part when it was first seen
@@ -136,7 +135,7 @@ def _in_row(place: Floats, columns: Floats) -> tuple[bool, bool]:
     if not len(columns):
         return False, False
     neighbours = columns[np.argsort(abs(columns[:, 0] - place[0]))[:3], 1]
-    in_row = bool(abs(place[1] - np.median(neighbours)) < _IN_ROW)
+    in_row = bool(abs(place[1] - np.median(neighbours)) < IN_ROW)
     return in_row, in_row and bool(columns[:, 0].min() - 0.6 < place[0] < columns[:, 0].max() + 0.6)
 
 
@@ -179,7 +178,7 @@ def _aside(heap: Heap, sites: Sites, among: bool) -> float:
         return 0.8
     lone = len(heap.fanned) == 1 and likely_cards(heap)[-1].rank <= TAKEN_FOR_AN_ACE
     in_line = _with_foundations(heap, sites)
-    above = heap.head[1] < _heads(sites, COLUMN)[:, 1].min(initial=np.inf) - _IN_ROW
+    above = heap.head[1] < _heads(sites, COLUMN)[:, 1].min(initial=np.inf) - IN_ROW
     return _OUT_OF_PLACE if among or heap.backs or (lone and (in_line or above)) else 3.0 if in_line else 1.5
 
 
