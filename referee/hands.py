@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from kabal.referee.trail import Trail
 from kabal.vision.observation import Observation, Role
 
 
@@ -13,6 +14,7 @@ class Hands:
 
     busy: float = math.inf  # seconds of motion since the last move
     longest: float = math.inf  # of those, in one stretch
+    trail: Trail = field(default_factory=Trail)
     _stretch: float = 0.0
     _touch: dict[Role, float] = field(default_factory=dict)
     _latest: dict[Role, float] = field(default_factory=dict)
@@ -30,6 +32,7 @@ class Hands:
         return self._latest.get(role, 0.0)
 
     def note(self, observation: Observation) -> None:
+        self.trail.note(observation)
         if observation.busy:
             shares = {role: place.touch for role, place in observation.places.items()}
             shares = shares if min(shares.values(), default=1) < 1 else {}
@@ -44,6 +47,7 @@ class Hands:
             self._touch[role] = max(self._touch[role], place.touch) if place else 1.0
 
     def settle(self, roles: Collection[Role], moved: bool) -> None:
+        self.trail.forget(roles)
         self._touch |= dict.fromkeys(roles, 0.0)
         if moved and roles:
             self.busy = self.longest = 0.0

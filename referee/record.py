@@ -188,6 +188,7 @@ class Record(Generic[T, M, R]):
     def _retract(self, event: Retracted[T]) -> None:
         meant = [entry for entry in self.standing if entry.foul == event.foul]
         self._excuse(meant)
+        self._withdraw_question(event.foul)
         if event.table:
             self.played = [entry for entry in self.played if entry not in meant]
         self.retracted += [event.foul] * event.unseen

@@ -71,7 +71,11 @@ class Referee(Generic[T, M, R]):
 
     def _begin(self, opening: Opening[T]) -> None:
         self.phases.begin(opening)
-        self.new_map, self._hands, self._suspected = {}, Hands(), None
+        self.new_map, self._hands, self._suspected = {}, self._fresh_hands(), None
+
+    def _fresh_hands(self) -> Hands:
+        """For a table that is taken as it lies just now."""
+        return Hands(0.0, 0.0) if self.patience.film else Hands()
 
     def _follow(self, observation: Observation) -> None:
         lasts, hidden = self.patience.lasts, any(place.hidden for place in observation.places.values())
@@ -216,7 +220,7 @@ class Referee(Generic[T, M, R]):
         scribe.tell(Gap(), Found(umpire.lying(sight)))
         umpire.begin(scribe.record, sight)
         scribe.tell(*map(Fouled[T, M], fouls[:1]))
-        self._hands, self._suspected = Hands(), None
+        self._hands, self._suspected = self._fresh_hands(), None
         if on_the_map:
             self.placing = Placing(sight.casting, [role for role in observation.places if role not in sight.casting])
         else:

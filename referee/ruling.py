@@ -33,9 +33,9 @@ class Call(NamedTuple):
 def ruling(finding: Finding, hidden: bool, residue: float, has_waited: float = 0.0) -> Call:
     """`residue` is the misfit that was there before, and `has_waited` the seconds for which the table has lain so."""
     honest, accusing = finding
-    legal = Call(Outcome.LEGAL, honest, _must_last(honest.story, hidden))
+    legal = Call(Outcome.LEGAL, honest, _must_last(honest, hidden, residue))
     charge = accusing.story.charge if accusing else None
-    if not accusing or not charge or accusing.story.has(Deed.HOLD) or accusing.story.price > _FANCIFUL:
+    if not accusing or not charge or accusing.story.has(Deed.HOLD) or _is_fanciful(accusing.story, residue):
         return legal
     margin = honest.story.cost - accusing.story.cost
     if accusing.strangers or accusing.departed > 1 or margin < -WORTH_ASKING:
@@ -52,11 +52,18 @@ def ruling(finding: Finding, hidden: bool, residue: float, has_waited: float = 0
     return Call(Outcome.FOUL, accusing, 0.0 if charge.deed == Deed.STOCK else FOUL_LASTS)  # a draw cannot be tried
 
 
-def _must_last(honest: Story[Any], hidden: bool) -> float:
-    steps = honest.steps
+def _is_fanciful(story: Story[Any], residue: float) -> bool:
+    explains_all = story.misfit < min(residue, FOUL) + _BEYOND_DOUBT
+    return story.price > _FANCIFUL + FOUL * explains_all
+
+
+def _must_last(account: Account, hidden: bool, residue: float) -> float:
+    honest, steps = account.story, account.story.steps
     guessed = hidden and any(step.deed in (Deed.STOCK, Deed.UNDO, Deed.MEND) for step in steps)
     halves = [_HALF_DONE_LASTS if step.deed == Deed.MOVE else _PUT_BACK_LASTS for step in steps if step.half_done]
     is_far_fetched = honest.price > _FAR_FETCHED / (1 + honest.has(Deed.RENAME)) + len(steps)
+    is_untidy = bool(account.strangers or account.departed) and honest.misfit > residue + _BEYOND_DOUBT
+    is_far_fetched |= is_untidy and honest.card_moves == 1  # sweeping may begin with what looks like a move
     return max(max(halves, default=_BESIDE_A_HAND * guessed), _FAR_FETCHED_LASTS * is_far_fetched)
 
 

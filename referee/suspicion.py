@@ -3,7 +3,7 @@
 from typing import Any
 
 from kabal.referee.ruling import Call, Outcome
-from kabal.referee.stories import WORTH_ASKING, Deed, Story
+from kabal.referee.stories import FOUL, WORTH_ASKING, Deed, Story
 from kabal.referee.umpire import Finding
 
 _PLAY = (Deed.MOVE, Deed.STOCK)
@@ -14,6 +14,8 @@ def is_played_past(suspected: Call, finding: Finding, now: Call) -> bool:
     earlier, accusing = suspected.account.story, finding.accusing
     if earlier.charge and earlier.charge.deed == Deed.OTHER and _moves(finding.honest.story) - _moves(earlier):
         return not finding.honest.strangers  # what is no move cannot have been half of one
+    if earlier.charge and earlier.charge.deed == Deed.MOVE and _explains_away(finding.honest.story, earlier):
+        return True
     if not (earlier.charge and earlier.charge.foul and accusing and accusing.story.charge):
         return False
     first, charge, foul = earlier.charge, accusing.story.charge, earlier.charge.foul
@@ -30,6 +32,11 @@ def is_played_past(suspected: Call, finding: Finding, now: Call) -> bool:
     told = [(step.deed, step.move) for step in earlier.steps]
     since = [step for step in accusing.story.steps if step.deed in _PLAY and (step.deed, step.move) not in told]
     return bool(since) and all(step.onto != first.onto for step in since if step.deed == Deed.MOVE)
+
+
+def _explains_away(honest: Story[Any], suspected: Story[Any]) -> bool:
+    """Whether it gets round a foul that explained everything only by revising much of what was known."""
+    return honest.has(Deed.REVISE) and honest.price > 2 * FOUL - WORTH_ASKING and suspected.misfit < WORTH_ASKING
 
 
 def _moves(story: Story[Any]) -> set[Any]:

@@ -1,6 +1,7 @@
 """How a game ends without its last moves: a win that is certain, or a look under the columns."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.steps.clues import Clues
@@ -9,7 +10,7 @@ from kabal.rules.cards import KING
 from kabal.rules.klondike import Column, Rules, Table
 from kabal.rules.klondike.outlook import advances, through_stock
 
-_SURELY_A_CARD = 6.0  # nats
+_SURELY_A_CARD = 7.0  # nats
 
 
 def is_certain(table: Table, rules: Rules) -> bool:
@@ -50,6 +51,9 @@ def turned_up(clues: Clues, table: Table, is_lost: bool) -> tuple[Table, tuple[C
         beneath = names[: len(new)] == new and up[0] in names
         elsewhere = (match for match in clues.scene.matches(belief) if match.view is not view)
         played = any(up[0] in match.face.names for match in elsewhere)
+        run = [*new, up[0]]
+        if len(new) > 1 and all(b and b.fits_on(a, clues.record.rules.build) for a, b in pairwise(run)):
+            continue  # a run that was built in haste
         if not beneath and (played or not is_lost or (len(new) == 1 and up[0] in names)):
             continue
         shown += new

@@ -7,7 +7,7 @@ from typing import Any
 from kabal.referee.events import Asked, Fouled, Mended, Moved, Reminded, Stuck, Undone, Won
 from kabal.referee.evidence import MISREAD, Evidence
 from kabal.referee.hands import Hands
-from kabal.referee.klondike import deals, endings, faults
+from kabal.referee.klondike import deals, endings, faults, hindsight
 from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.learning import completed, learn, recognised
 from kabal.referee.klondike.memory import Memory
@@ -85,6 +85,7 @@ class KlondikeUmpire:
         self._weighed.clear()
         story = completed(account.story, clues)
         events, belief = tell(self._memory.belief, story, self._record, asked)
+        events = hindsight.covered_up(story, clues) + events
         if self._film and [type(event) for event in events] == [Moved] and not clues.is_any_hidden:
             from_the_waste = self._memory.belief.talon.known != belief.talon.known and _moves_a_card(events[0])
             stock = clues.scene.stock
@@ -153,7 +154,8 @@ class KlondikeUmpire:
     def conclusions(self, renamed: bool) -> list[KlondikeEvent]:
         record = self._record
         assert record.table
-        if events := (faults.after_renaming(record) if renamed else []) or faults.gone_fouls(record):
+        events = faults.after_renaming(record) if renamed else []
+        if events := events or faults.gone_fouls(record) or hindsight.cleared(record, self._memory.names):
             return events
         if record.table.is_won:
             if record.won and record.won.proof:

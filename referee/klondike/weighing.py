@@ -17,7 +17,7 @@ from kabal.referee.umpire import MANY_PILES, Account, Finding, Progress, Wait
 from kabal.rules.cards import KING
 from kabal.rules.klondike import Column
 from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, TAKEN_FOR_AN_ACE
-from kabal.vision.observation import Observation
+from kabal.vision.observation import Observation, Role
 
 _NOTHING_AMISS = 0.9  # nats
 _GOOD_FIT = 3.5  # a story that leaves less than this unexplained is not looked beyond
@@ -25,6 +25,7 @@ _TOO_BUSY_TO_HOLD = 3  # moves
 _MOST_CASTINGS, _SEARCHED_THOROUGHLY = 8, 2
 # How long cards may be out of their places.
 _HELD, _GONE, _IN_A_PLACE, _FOR_GOOD = Wait(8.0), Wait(5.0), Wait(2.7, of_stillness=True), Wait(0.3)
+_PLAYED_PAST = Wait(0.0)
 
 Candidate = tuple[Story[Belief], Clues]
 
@@ -43,7 +44,10 @@ def weigh(
     faces = [[Evidence(face, memory.names.corrected) for face in pile.faces] for pile, _ in observation.piles]
 
     def numbers(kind: str) -> Sequence[int]:
-        return [n for n, stack in enumerate(belief.foundations) if not stack] if kind == FOUNDATION else [0]
+        """A foundation whose start was told late has no place yet."""
+        free = [n for n, stack in enumerate(belief.foundations) if not stack]
+        placeless = [n for n, stack in enumerate(belief.foundations) if is_open(stack) and _is_off(observation, n)]
+        return placeless + free if kind == FOUNDATION else [0]
 
     starts: list[Candidate] = []
     honest: list[Candidate] = []
@@ -83,6 +87,10 @@ def weigh(
     return Finding(best, _account(*_cheapest(accusing)) if accusing else None)
 
 
+def _is_off(observation: Observation, foundation: int) -> bool:
+    return Role(FOUNDATION, foundation) not in observation.places
+
+
 def _may_be_play(observation: Observation, record: KlondikeRecord, unchanged: Account) -> bool:
     """Though many piles have changed. A game that has hardly begun can be put back to its deal."""
     hardly_begun = sum(bool(entry.move and entry.move.card) for entry in record.played) < MANY_PILES
@@ -117,7 +125,7 @@ def _may_lie_aside(story: Story[Belief], scene: Scene) -> Wait | None:
     if not _could_start_a_pile(belief, scene) or not any(face.is_clear for face in scene.aside):
         return None
     if story.has(Deed.MOVE):
-        return _FOR_GOOD
+        return _PLAYED_PAST
     if len(scene.aside) > 1:
         return None
     emptied = any(view.is_bare and column.up for view, column in zip(scene.columns, belief.columns, strict=True))

@@ -27,6 +27,7 @@ class Cheat:
         self.has_put_it_back = False  # a slip that was meant to stand
         self._home: tuple[Move, Cards] | None = None  # the move that would, and what the card lay on
         self._cover: Card | None = None  # that lay on a card which has just been dug out of its run
+        self._owed: Card | None = None
         self._digs = _MOST_DIGS * (kind == Kind.DUG_WASTE and stands and player.take.chance.odds(0.6))
 
     def before(self, number: int, planned: Move | None) -> None:
@@ -44,6 +45,8 @@ class Cheat:
             self._dig_again(self.slipped.apart)
         if self._home and planned and planned == self._home[0] and planned.column is not None:
             self.has_put_it_back |= player.table.columns[planned.column].up[-1:] == self._home[1]
+        if self._owed and planned and planned.card:  # to play the card that was owed puts an early draw right
+            self.has_put_it_back, self._owed = self.has_put_it_back or planned.card == self._owed, None
         # The cheat counts a wrongly built card as played, once its own foundation has caught up with it.
         if self._misbuilt and player.table.height(self._misbuilt.suit) == self._misbuilt.rank - 1:
             player.table, self._misbuilt = player.table.force(Move.of(self._misbuilt)), None
@@ -132,6 +135,8 @@ class Cheat:
 
     def _play_on(self, slip: Slip) -> None:
         player = self._player
+        if slip.kind == Kind.TABLE_FIRST and (foul := player.table.foul(DRAW, player.rules)):
+            self._owed = foul.cards[0]
         player.table = slip.table
         if slip.kind in ON_FOUNDATION:
             self._misbuilt = slip.move.card

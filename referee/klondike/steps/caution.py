@@ -12,7 +12,7 @@ from kabal.rules.klondike import Column
 def is_doubtful(clues: Clues, lift: Lift, aim: Aim, foul: Foul | None) -> bool:
     if foul is None:
         return False
-    if foul.rule == Rule.BURIED and _rests_on_shaky_memory(clues, aim.card):
+    if foul.rule == Rule.BURIED and (_rests_on_shaky_memory(clues, aim.card) or _lay_free(clues, aim)):
         return True
     return lift.doubtful if foul == lift.foul else foul.rule == Rule.KING and _may_hold_more(clues, aim)
 
@@ -23,6 +23,11 @@ def awaits_second_grab(clues: Clues, at: Stand, aim: Aim) -> bool:
     under = (up[: up.index(aim.card)] for _, up in columns if aim.card in up)
     moved = {step.move.card for step in at.story.steps if step.deed == Deed.MOVE}
     return not aim.on_foundation and (aim.card in columns[aim.number].up or any(map(moved.intersection, under)))
+
+
+def is_out_of_sight(clues: Clues, lift: Lift) -> bool:
+    """Whether the card is only supposed to have been turned, in a column that a hand still covers."""
+    return lift.unseen and lift.source is not None and clues.scene.columns[lift.source].hidden
 
 
 def may_be_half_done(clues: Clues, belief: Belief, lift: Lift, aim: Aim) -> bool:
@@ -52,7 +57,16 @@ def _rests_on_shaky_memory(clues: Clues, card: Card) -> bool:
     return not in_sight and bool(clues.record.unseen or clues.record.open_questions)
 
 
+def _lay_free(clues: Clues, aim: Aim) -> bool:
+    """A new card was glimpsed on top of another column, which may have held more than was believed."""
+    others = (view for n, view in enumerate(clues.scene.columns) if aim.on_foundation or n != aim.number)
+    is_new = aim.card not in clues.memory.belief.known
+    return is_new and any(clues.hands.trail.showed(view.role, aim.card) for view in others)
+
+
 def _may_hold_more(clues: Clues, aim: Aim) -> bool:
     """A new card shows in a column that was never seen empty, and may have lain under it."""
     belief = clues.memory.belief
-    return not aim.on_foundation and aim.card not in belief.known and any(belief.columns[aim.number].up)
+    was_not_bare = belief.columns[aim.number] == Column() and aim.number not in clues.memory.seen_bare
+    is_new = not aim.on_foundation and aim.card not in belief.known
+    return is_new and (any(belief.columns[aim.number].up) or was_not_bare)

@@ -16,6 +16,7 @@ _MERELY_LIFTED = 2.0  # the same look comes of holding the waste's top card, whi
 _SEEN_PUT_BACK = 0.3  # the hand went to the stock, as this player's does not for the waste alone
 _ONTO_THE_STOCK, _RIGHT_ONTO_IT = 0.6, 0.9  # the share of it that a hand covers when it lays a card there
 _AND_DRAWN_AGAIN, _QUICK = 2.4, 2.0  # nats, and the seconds that it takes at least
+_AS_A_REDEAL = 4.0
 TWICE = 2.3  # a second card of one name, beside the foul's own price
 _FIRM_TWIN = 8.0
 
@@ -75,10 +76,16 @@ def noted(clues: Clues, belief: Belief, note: Note) -> Iterator[tuple[float, Ste
         broke, drawing = talon.notes[-1].broke, talon.best.drawing
         foul = Foul(broke, (note.card,) if broke == Rule.DRAW and note.card else ()) if broke else None
         drew = drawing.drawn and not drawing.earlier and belief.talon.best.top not in note.names
-        step = Step(
-            Deed.STOCK, belief.with_talon(talon), None, foul or (owed if drew else None), doubtful=broke == Rule.DRAW
-        )
-        yield price, step
+        foul = foul or (owed if drew else None)
+        # A waste that vanishes while the stock still has cards may be on its way to another place.
+        carried = not foul and note.card is None and _stock_had_cards(belief)
+        yield price, Step(Deed.STOCK, belief.with_talon(talon), None, foul, (), broke == Rule.DRAW, carried)
+
+
+def _stock_had_cards(belief: Belief) -> bool:
+    """If it is gone, it showed even after the last draw."""
+    top, notes = belief.talon.best.top, belief.talon.notes[-2:]
+    return belief.table.has_stock or any(note.card == top and note.stock == StockSign.SHOWS for note in notes)
 
 
 def duplicated(clues: Clues, at: Stand, card: Card, price: float, step: Step[Belief]) -> Iterator[Way]:
@@ -105,19 +112,29 @@ def _left_on_the_stock(clues: Clues, at: Stand) -> Iterator[Way]:
         return
     if not view.faces and talon.best.waste:
         return
-    step = _undone(clues, at, talon)
+    step, rules = _undone(clues, at, talon), clues.record.rules
+    # To put most of the waste back is to redeal.
+    back = len(clues.memory.belief.talon.best.waste) - len(talon.best.waste)
+    is_a_redeal = back > rules.draw and len(talon.best.waste) <= rules.draw and line.passes == rules.passes
+    more = _AS_A_REDEAL * min(back / rules.draw - 1, 2) * is_a_redeal
     laid = clues.scene.stock.pile is not None and clues.scene.stock.touch > _ONTO_THE_STOCK
     if step.accuses:
         laid &= clues.hands.latest_touch(STOCK) > _ONTO_THE_STOCK
         laid &= not view.faces or talon.best.top in clues.waste_names
     if not clues.film or not (laid or step.deed == Deed.MEND):
-        yield _PUT_BACK + _MERELY_LIFTED * clues.film, (step,)
-    elif clues.memory.ways.spares_the_stock and clues.hands.latest_touch(STOCK) > _RIGHT_ONTO_IT:
-        yield _SEEN_PUT_BACK - FOUL * step.accuses, (replace(step, half_done=step.accuses),)
+        yield _PUT_BACK + _MERELY_LIFTED * clues.film + more, (step,)
+    elif _went_straight_there(clues):
+        yield _SEEN_PUT_BACK + more - FOUL * step.accuses, (replace(step, half_done=step.accuses),)
     elif step.accuses:
-        yield _PUT_BACK + _MERELY_LIFTED - FOUL, (Step(step.deed, step.after, DRAW, step.foul, (), True, True),)
+        yield _PUT_BACK + _MERELY_LIFTED + more - FOUL, (Step(step.deed, step.after, DRAW, step.foul, (), True, True),)
     else:
-        yield _PUT_BACK, (Step(step.deed, step.after, DRAW, step.foul, half_done=True),)
+        yield _PUT_BACK + more, (Step(step.deed, step.after, DRAW, step.foul, half_done=True),)
+
+
+def _went_straight_there(clues: Clues) -> bool:
+    """To the stock, in one short motion."""
+    is_on_it = clues.hands.latest_touch(STOCK) > _RIGHT_ONTO_IT
+    return clues.memory.ways.spares_the_stock and is_on_it and clues.haste(1) > -1
 
 
 def _undone(clues: Clues, at: Stand, talon: Talon) -> Step[Belief]:

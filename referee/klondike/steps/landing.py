@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.steps.clues import Aim, Clues
-from kabal.referee.klondike.steps.lifting import Lift
-from kabal.rules import Foul, Rule
+from kabal.referee.klondike.steps.lifting import Lift, was_glimpsed
+from kabal.rules import Card, Foul, Rule
 from kabal.rules.cards import ACE, KING
 from kabal.rules.fouls import foul_between
 from kabal.rules.klondike import Column
 
 _NOT_SLID = 2.2  # a whole column that is found one place along has rather been slid
 _BLIND, _ON_A_BACK = 3.5, 4.0  # a card was laid on one that was never seen; and that one seems to lie face down
+_LIFTED_AGAIN = 3.0  # the card that is said to be skipped was seen to lie there
 _SKIPPED_IN_A_PHOTO = 1.1  # for each card; between photos, many go by unseen
 
 
@@ -26,7 +27,9 @@ def may_land(clues: Clues, belief: Belief, aim: Aim) -> bool:
         return not any(up) or len(faces) == 1
     # The card that it covers may be unread, if it shows nowhere else.
     beneath = up[-2:] if up and up[-1] not in clues.named else up[-1:]
-    return bool(up) and (any(faces[aim.depth - 1].cost(card) < 7 for card in beneath) or up[-1] is None)
+    if up and up[-1] is None and aim.depth <= len(up):
+        return True
+    return any(faces[aim.depth - 1].cost(card) < 7 for card in beneath)
 
 
 def on_foundation(clues: Clues, lift: Lift, aim: Aim) -> Iterator[tuple[float, Belief, Foul | None]]:
@@ -34,6 +37,8 @@ def on_foundation(clues: Clues, lift: Lift, aim: Aim) -> Iterator[tuple[float, B
     fits = card.follows(stack[-1]) if stack else card.rank == ACE
     skipped = card.rank - (stack[-1].rank if stack else 0) - 1 if not stack or stack[-1].suit == card.suit else 0
     price = 0.2 * min(max(skipped - 1, 0), 2) if clues.film else _SKIPPED_IN_A_PHOTO * min(max(skipped, 0), 3)
+    if skipped > 0 and was_glimpsed(clues, aim._replace(card=Card(card.rank - 1, card.suit))):
+        price += _LIFTED_AGAIN
     is_an_eighth_column = not stack and card.rank == KING and clues.scene.is_in_row(clues.scene.foundations[aim.number])
     foul = Foul(Rule.KING if is_an_eighth_column else Rule.FOUNDATION, (card, *stack[-1:]))
     yield price, lift.rest.with_stack(aim.number, (*stack, card)), None if fits else foul

@@ -5,8 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from kabal.referee.klondike.belief import Belief, may_lack_a_card
+from kabal.referee.klondike.names import FIRM
 from kabal.referee.klondike.steps.clues import Aim, Clues, Stand
 from kabal.referee.klondike.steps.drawing import duplicated, noted, put_back_for
+from kabal.referee.klondike.steps.renamings import swapped
 from kabal.referee.klondike.talon import Act, Note
 from kabal.referee.stories import Deed, Step
 from kabal.rules import Foul, Rule
@@ -58,6 +60,12 @@ def lifts(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
     yield from _from_the_backs(clues, belief, aim)
     if card not in belief.known:
         yield from _from_unread_places(clues, belief, aim)
+        yield from _under_another_name(clues, at, aim)
+
+
+def was_glimpsed(clues: Clues, aim: Aim) -> bool:
+    """On its foundation, before the next card covered it."""
+    return aim.on_foundation and clues.hands.trail.showed(clues.scene.foundations[aim.number].role, aim.card)
 
 
 def _from_columns(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:
@@ -103,6 +111,16 @@ def _from_unread_places(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift
                 named = Step(Deed.TURN, belief.with_face(number, depth, aim.card))
                 for lift in _from_columns(clues, named.after, aim):
                     yield lift._replace(before=(named, *lift.before))
+
+
+def _under_another_name(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
+    """A column's top card has gone, which looked somewhat like this one."""
+    names = clues.memory.names
+    for top in filter(None, (column.up[-1] for column in at.belief.columns if column.up)):
+        if top not in clues.named and aim.card in names.rivals(top) and (cost := names.against(top, aim.card)) < FIRM:
+            price, renaming = swapped(clues, at.belief, top, aim.card, cost)
+            for lift in _from_columns(clues, renaming[-1].after, aim):
+                yield lift._replace(price=lift.price + price, before=(*renaming, *lift.before))
 
 
 def _from_the_talon(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
@@ -164,7 +182,7 @@ def _lies_as_before(clues: Clues, number: int) -> bool:
 
 def _unseen_on_foundation(clues: Clues, at: Stand, aim: Aim, known: bool) -> float:
     """The price of a card having come from the stock and been covered at once, rather than skipped."""
-    if aim.face:
+    if aim.face or was_glimpsed(clues, aim):
         return 0.0
     if not clues.film:
         return _NEVER_SEEN / 2

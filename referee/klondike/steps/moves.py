@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.names import FIRM
-from kabal.referee.klondike.steps.caution import awaits_second_grab, is_doubtful, may_be_half_done
+from kabal.referee.klondike.steps.caution import awaits_second_grab, is_doubtful, is_out_of_sight, may_be_half_done
 from kabal.referee.klondike.steps.clues import Aim, Clues, Stand, Way
 from kabal.referee.klondike.steps.landing import may_land, on_column, on_foundation
 from kabal.referee.klondike.steps.lifting import UNTOUCHED, lifts
@@ -46,7 +46,8 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
                 price += _FIRST_ON_THE_WASTE * (lift.unseen and lift.source is None and _may_be_waste(clues, aim))
                 price += _UNREAD * (aim.face is None and not aim.on_foundation)
                 price += _OUT_OF_NOWHERE * bool(foul and lift.unseen) + 3 * bool(lift.foul and foul != lift.foul)
-                half_done = stayed or (bool(foul) and may_be_half_done(clues, at.belief, lift, aim))
+                half_done = may_be_half_done(clues, at.belief, lift, aim) if foul else is_out_of_sight(clues, lift)
+                half_done |= stayed
                 step = Step(Deed.MOVE, after, move, foul, (), is_doubtful(clues, lift, aim, foul), half_done, view.role)
                 yield price, (*lift.before, step)
 

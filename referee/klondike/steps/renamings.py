@@ -39,12 +39,12 @@ def renamings(clues: Clues, at: Stand, thorough: bool) -> Iterator[Way]:
         if card == name or card not in belief.known or done & {card, name} or cost >= FIRM + 2 * thorough:
             continue
         if name not in belief.known:
-            yield _swapped(clues, belief, card, name, cost)
+            yield swapped(clues, belief, card, name, cost)
         elif (both := cost + names.against(name, card)) < FIRM and names.has_seen(name):
-            yield _swapped(clues, belief, card, name, both)
+            yield swapped(clues, belief, card, name, both)
 
 
-def _swapped(clues: Clues, belief: Belief, card: Card, name: Card, cost: float) -> Way:
+def swapped(clues: Clues, belief: Belief, card: Card, name: Card, cost: float) -> Way:
     after, build = belief.renamed({card: name, name: card}), clues.record.rules.build
     worse = _breaks(after, build) > _breaks(belief, build)
     return cost + _RENAME + _BREAKS_A_RULE * worse, (Step(Deed.RENAME, after, swapped=(card, name)),)

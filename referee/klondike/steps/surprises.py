@@ -13,7 +13,7 @@ from kabal.rules.cards import KING
 from kabal.rules.klondike import Column, Move
 from kabal.vision.layouts.klondike.reading import FOUNDATION, WASTE
 
-_TURN = 0.1
+_TURN, _TURNED_AND_MOVED = 0.1, 1.5
 _MISCOUNTED = 2.0  # in a game that was joined late; from a deal, the counts are known
 _MISDEALT = 2.5  # beside the foul's own price
 _OVERLOOKED = 3.0
@@ -39,11 +39,12 @@ def turnings(clues: Clues, at: Stand) -> Iterator[Way]:
                 yield from duplicated(clues, at, aim.card, _TURN, step)
         elif aim.card not in belief.known | clues.memory.belief.known or aim.card in (column.down or ()):
             yield from _beneath(clues, at, aim)
+            yield from _turned_elsewhere(clues, at, aim)
 
 
 def recounts(clues: Clues, at: Stand) -> Iterator[Way]:
     """A column holds more or fewer face-down cards than was believed."""
-    # With all backs squared, not even the end that the deal began at is known.
+    # With all backs squared, a wrong count may as well be of the referee's making.
     countable = any(view.pile and view.pile.down is not None for view in clues.scene.columns)
     belief, known = at.belief, clues.record.is_whole and countable
     for number, (column, view) in enumerate(zip(belief.columns, clues.scene.columns, strict=True)):
@@ -101,6 +102,22 @@ def recastings(clues: Clues, at: Stand) -> Iterator[Way]:
             yield _RECAST, (Step(Deed.REVISE, after),)
 
 
+def _turned_elsewhere(clues: Clues, at: Stand, aim: Aim) -> Iterator[Way]:
+    """A new card may have been turned, built on, and moved with what lay on it."""
+    on_it = [face.names[0] for face in clues.scene.columns[aim.number].faces[aim.depth + 1 :][:1] if face.is_clear]
+    if aim.card in at.belief.known or not any(card.fits_on(aim.card, clues.record.rules.build) for card in on_it):
+        return
+    for number, (view, column) in enumerate(zip(clues.scene.columns, at.belief.columns, strict=True)):
+        if view.touch and column.awaits_card and on_it[0] in at.belief.known:
+            yield _TURNED_AND_MOVED, (Step(Deed.TURN, at.belief.with_face(number, 0, aim.card)),)
+
+
+def _lay_there_at_first(clues: Clues, number: int, card: Card) -> bool:
+    """Only what lay there when the table was taken as it was can have an overlooked card beneath it."""
+    record = clues.record
+    return not record.is_whole and all(card in entry.before.columns[number].up for entry in record.played)
+
+
 def _beneath(clues: Clues, at: Stand, aim: Aim) -> Iterator[Way]:
     """A new card under cards that are known: overlooked until now, or turned too early."""
     down, up = at.belief.columns[aim.number]
@@ -110,7 +127,7 @@ def _beneath(clues: Clues, at: Stand, aim: Aim) -> Iterator[Way]:
         if not card or not following or following[0].cost(card) > 3:
             continue
         grown = (*up[:depth], aim.card, *up[depth:])
-        if card.fits_on(aim.card, clues.record.rules.build) and not clues.record.is_whole:
+        if card.fits_on(aim.card, clues.record.rules.build) and _lay_there_at_first(clues, aim.number, card):
             yield _OVERLOOKED, (Step(Deed.REVISE, at.belief.with_column(aim.number, Column(down, grown))),)
         if depth == 0 and down != () and view.touch:
             peeked = at.belief.with_column(aim.number, Column(down and down[:-1], grown))
