@@ -195,6 +195,7 @@ class Talon:
         if note.act == Act.DUG:
             yield from self._dug(line, note.card)
             return
+        just_showed = bool(self.notes) and self.notes[-1].stock == StockSign.SHOWS and not self.just_played
         for card, cost in ((note.card, 0.0), *note.rivals):
             cost += _NEW_NAME * (any(name in line.cards for name in note.names) and card not in line.cards)
             # It peeked out of the waste just now, though its place there is not known.
@@ -208,10 +209,10 @@ class Talon:
                 if note.act == Act.PLAYED:
                     yield played_straight(later).without(later.mark - 1)
                 elif later.drawing.lifted:
-                    yield from with_stock(later, note.stock, self.counted)
+                    yield from with_stock(later, note.stock, self.counted, just_showed=False)
                 else:
                     for fanned in with_fan(later, note.beneath, self.exact, self.counted):
-                        yield from with_stock(fanned, note.stock, self.counted)
+                        yield from with_stock(fanned, note.stock, self.counted, just_showed)
 
     def _reached(self, line: Line, card: Card | None, note: Note, spare: float) -> Iterator[Line]:
         if card is None:

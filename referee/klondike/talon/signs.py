@@ -10,7 +10,8 @@ _PICKED_UP, _STILL_THERE, _FROM_NOWHERE = 2.5, 3.5, 4.5
 _WRONG_FAN, _A_HEAP = 4.0, 1.0
 
 
-def with_stock(line: Line, sign: StockSign, counted: bool) -> Iterator[Line]:
+def with_stock(line: Line, sign: StockSign, counted: bool, just_showed: bool) -> Iterator[Line]:
+    """A stock that `just_showed` cannot run out without a draw."""
     drew = bool(line.drawing.drawn)
     if sign == StockSign.HIDDEN:
         yield line
@@ -25,7 +26,7 @@ def with_stock(line: Line, sign: StockSign, counted: bool) -> Iterator[Line]:
     else:
         if line.mark == len(line.cards):
             drawing = line.drawing._replace(drawn=(None,) * line.left + line.drawing.drawn)
-            cost = line.cost + 0.2 * line.left
+            cost = line.cost + 0.2 * line.left + _STILL_THERE * (just_showed and not drew)
             yield line._replace(
                 under=line.under + line.left,
                 left=0,
