@@ -52,7 +52,7 @@ def turned_up(clues: Clues, table: Table, is_lost: bool) -> tuple[Table, tuple[C
         elsewhere = (match for match in clues.scene.matches(belief) if match.view is not view)
         played = any(up[0] in match.face.names for match in elsewhere)
         run = [*new, up[0]]
-        if len(new) > 1 and all(b and b.fits_on(a, clues.record.rules.build) for a, b in pairwise(run)):
+        if len(new) > 1 and all(a and b and b.fits_on(a, clues.record.rules.build) for a, b in pairwise(run)):
             continue  # a run that was built in haste
         if not beneath and (played or not is_lost or (len(new) == 1 and up[0] in names)):
             continue

@@ -15,13 +15,14 @@ def covered_up(story: Story[Belief], clues: Clues) -> list[KlondikeEvent]:
     """A card lay on another suit's foundation, and the story has it go straight to its own."""
     trail, played = clues.hands.trail, {step.move.card for step in story.steps if step.deed == Deed.MOVE}
     stacks = zip(clues.scene.foundations, clues.memory.belief.foundations, story.state.foundations, strict=True)
-    return [
+    asked: list[KlondikeEvent] = [
         Asked(Foul(Rule.FOUNDATION, (card, *before[-1:])), Move.of(card))
         for view, before, after in stacks
         for card in trail.covered(view.role)
         if card in played and card not in after and not story.charge
         if any(not trail.showed(view.role, implied) for implied in after[len(before) : -1])
-    ][:1]
+    ]
+    return asked[:1]
 
 
 def cleared(record: KlondikeRecord, names: Names) -> list[KlondikeEvent]:
