@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from kabal.referee.evidence import LIFTED
 from kabal.referee.ruling import Call, Outcome
-from kabal.referee.stories import FOUL, WORTH_ASKING, Deed, Story
+from kabal.referee.stories import FOUL, WORTH_ASKING, Deed, Step, Story
 from kabal.referee.umpire import Finding
 
 _PLAY = (Deed.MOVE, Deed.STOCK)
@@ -15,6 +16,8 @@ def is_played_past(suspected: Call, finding: Finding, now: Call) -> bool:
     if earlier.charge and earlier.charge.deed == Deed.OTHER and _moves(finding.honest.story) - _moves(earlier):
         return not finding.honest.strangers  # what is no move cannot have been half of one
     if earlier.charge and earlier.charge.deed == Deed.MOVE and _explains_away(finding.honest.story, earlier):
+        return True
+    if earlier.charge and earlier.charge.deed == Deed.UNDO and _stays_away(earlier.charge, finding.honest.story):
         return True
     if not (earlier.charge and earlier.charge.foul and accusing and accusing.story.charge):
         return False
@@ -37,6 +40,13 @@ def is_played_past(suspected: Call, finding: Finding, now: Call) -> bool:
 def _explains_away(honest: Story[Any], suspected: Story[Any]) -> bool:
     """Whether it gets round a foul that explained everything only by revising much of what was known."""
     return honest.has(Deed.REVISE) and honest.price > 2 * FOUL - WORTH_ASKING and suspected.misfit < WORTH_ASKING
+
+
+def _stays_away(put_back: Step[Any], honest: Story[Any]) -> bool:
+    """Whether a drawn card that may only have been lifted is still gone, though others are played."""
+    cards = put_back.foul.cards if put_back.foul else ()
+    played = [move.card for move in _moves(honest)]
+    return put_back.half_done and bool(played) and set(played).isdisjoint(cards) and honest.misfit >= LIFTED
 
 
 def _moves(story: Story[Any]) -> set[Any]:

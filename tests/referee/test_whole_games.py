@@ -43,7 +43,9 @@ def test_an_honest_player_is_never_accused(seed):
     assert told(simulate(seed, Wishes(games=1, slips=())).events, "foul") == []
 
 
-@pytest.mark.parametrize("seed", [91097, 91154, 91168, 91182, 91200, 91209, 91257, 91271, 91276])
+@pytest.mark.parametrize(
+    "seed", [91097, 91154, 91168, 91182, 91200, 91209, 91257, 91271, 91276, 92029, 92085, 92269, 92467]
+)
 def test_hard_evenings_accuse_nobody_falsely_and_verify_just_the_honest(seed):
     counts = simulate(seed).score.counts
     assert counts["false fouls"] == counts["invented moves"] == counts["standing verified"] == 0

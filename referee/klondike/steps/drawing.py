@@ -79,7 +79,8 @@ def noted(clues: Clues, belief: Belief, note: Note) -> Iterator[tuple[float, Ste
         foul = foul or (owed if drew else None)
         # A waste that vanishes while the stock still has cards may be on its way to another place.
         carried = not foul and note.card is None and _stock_had_cards(belief)
-        yield price, Step(Deed.STOCK, belief.with_talon(talon), None, foul, (), broke == Rule.DRAW, carried)
+        doubtful = broke == Rule.DRAW or (broke == Rule.PASSES and clues.film and belief.talon.has_guessed_a_pass)
+        yield price, Step(Deed.STOCK, belief.with_talon(talon), None, foul, (), doubtful, carried)
 
 
 def _stock_had_cards(belief: Belief) -> bool:

@@ -73,7 +73,10 @@ def _mended(clues: Clues, at: Stand, entry: Entry, foul: Foul) -> Iterator[Belie
     if foul.rule == Rule.PASSES:
         since = next((place for place, note in enumerate(talon.notes) if note.broke == Rule.PASSES), len(talon.notes))
         unplayed = all(note.act == Act.SHOWN for note in talon.notes[since:])
-        if unplayed and clues.scene.stock_sign != StockSign.SHOWS and clues.scene.waste.faces:
+        # Drawing on to the end also leaves the waste as it was, but that is the extra pass, and no mending of it.
+        drawn = {note.card for note in talon.notes[since:] if note.card}
+        went_through = len(drawn) > 1 and len(talon.best.rest) <= talon.rules.draw
+        if unplayed and not went_through and clues.scene.stock_sign != StockSign.SHOWS and clues.scene.waste.faces:
             yield belief.with_talon(talon.rewritten(talon.notes[:since]))
     elif entry.move and entry.move.card:
         if (

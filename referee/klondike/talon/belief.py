@@ -27,6 +27,7 @@ _MOST_LINES, _MOST_BY_THREES = 24, 400
 _NEW_NAME = 1.5  # a doubtful card is likelier one that is known to lie there than any given one of the unseen
 _FLICKED = 10  # cards of a stock in the hand that may have gone by unseen
 _TIME_TO_FLICK = 6  # draws
+_FAR_ON = 4  # draws
 _OUT_OF_ORDER = 3.0  # beside the foul's own price
 
 
@@ -79,6 +80,17 @@ class Talon:
         line = self.best
         may_be_out = line.stock != StockState.THERE and not any(line.rest) and len(line.rest) <= _FLICKED
         return line.passes > 1 or may_be_out
+
+    @property
+    def has_guessed_a_pass(self) -> bool:
+        """Whether a redeal was counted that nothing showed but a card far out of its turn."""
+        line = self.best
+        while before := line.parent:
+            unseen = len(before.rest) + len(line.drawing.drawn)
+            if line.drawing.to_the_end and before.stock != StockState.RAN_OUT and unseen > _FAR_ON * self.rules.draw:
+                return True
+            line = before
+        return False
 
     @property
     def last_fan(self) -> tuple[Card, ...]:
