@@ -1,52 +1,132 @@
 """The pipeline: frames that have settled go to the reader, and the cards that it finds to the game."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
+from statistics import mode
 
+import numpy as np
+
+from kabal.blindness import why_unread
 from kabal.game import Game, Look
 from kabal.referee.klondike import KlondikeEvent
+from kabal.vision.arrays import project
+from kabal.vision.cards.quality import is_dark
 from kabal.vision.cards.reader import Reader
+from kabal.vision.cards.spread import Spread
+from kabal.vision.cards.updating import Updater
 from kabal.vision.errors import NoTableError
+from kabal.vision.observation import Blind, Obstacle
 from kabal.vision.sources.frames import Frame, Notice, Signal
+from kabal.vision.tracking.glare import burnt_out
 from kabal.vision.tracking.settling import Glimpse, Settler
+from kabal.vision.tracking.skin import HandFinder
 
 DEMO = Path(__file__).parent / "demo.mp4"
+BLIND_FOR = 2.0  # seconds, before the player is told
+_TOLD_AGAIN = 30.0  # seconds, before the same is told again
 _ANYTHING = Glimpse(None, math.inf)  # may have happened since the last look
+_hand_finder = cache(HandFinder)
 
 
 class Watcher:
     """Reads the frames of one camera that are worth reading."""
 
     def __init__(self, reader: Reader, film: bool = True) -> None:
-        self._reader, self._film, self._settler = reader, film, Settler()
-        self._was_blind = True
+        self._updater, self._settler = Updater(reader), Settler(_hand_finder()) if film else None
+        self._was_blind, self._time = True, 0.0
+        self._causes: deque[tuple[float, Blind]] = deque()  # in the latest frames, none of which was read
+        self._latest: Spread | Obstacle | None = None  # what the last look showed
+        self._diagnosis: Callable[[], Blind | None] | None = None
+
+    @property
+    def still_for(self) -> float:
+        """Seconds since anything moved on the table."""
+        return self._settler.still_for if self._settler else math.inf
 
     def lose_sight(self) -> None:
         self._was_blind = True
 
     def look(self, frame: Frame, again: bool) -> Look | None:
         """`again` asks for a look even if nothing has changed."""
-        glimpse = self._settler.look(frame, again) if self._film else _ANYTHING
+        self._time = frame.time
+        glimpse = self._settler.look(frame, again) if self._settler else _ANYTHING
         if glimpse is None:
             return None
         if self._was_blind:
-            glimpse, self._was_blind = _ANYTHING._replace(hidden=glimpse.hidden), False
+            glimpse, self._was_blind = _ANYTHING._replace(hidden=glimpse.hidden, moved=glimpse.moved), False
+        self._diagnosis = None
         try:
-            return Look(self._reader.read(frame.picture), frame.time, glimpse)
+            spread = self._updater.read(frame.picture, glimpse.changed, glimpse.hidden, glimpse.moved)
         except NoTableError:
+            self._latest = Obstacle.DARK if is_dark(frame.picture) else Obstacle.NO_TABLE
+            if self._settler:
+                self._settler.attend(None)
             return Look(None, frame.time, glimpse)
+        if self._settler:
+            spread, glimpse = _attended(self._settler, spread, glimpse)
+        self._latest = spread
+        return Look(spread, frame.time, glimpse)
+
+    def blindness(self, game: Game) -> Blind | None:
+        """Why the table has gone unread for a while. Ask after each frame, once the game has seen any look."""
+        if self._settler is None:
+            return None
+        self._diagnosis = self._diagnosis or cache(partial(self._diagnose, game))
+        obstacle = self._settler.obstacle
+        blind = Blind(obstacle) if obstacle else self._diagnosis()
+        if blind is None:
+            self._causes.clear()
+            return None
+        self._causes.append((self._time, blind))
+        while len(self._causes) > 1 and self._causes[1][0] <= self._time - BLIND_FOR:
+            self._causes.popleft()
+        has_lasted = self._time - self._causes[0][0] >= BLIND_FOR
+        return mode(cause for _, cause in self._causes) if has_lasted else None
+
+    def _diagnose(self, game: Game) -> Blind | None:
+        if isinstance(self._latest, Spread):
+            return why_unread(self._latest, game)
+        is_bare = game.record.table and not game.is_under_way  # as it should be, between two games
+        return None if self._latest is None or is_bare else Blind(self._latest)
 
 
-def follow(frames: Iterable[Frame | Notice], reader: Reader, game: Game) -> Iterator[KlondikeEvent | Notice]:
-    watcher, time = Watcher(reader, game.film), 0.0
+def _attended(settler: Settler, spread: Spread, glimpse: Glimpse) -> tuple[Spread, Glimpse]:
+    """Tells the settler where the cards are, and counts what glare has burnt out as hidden."""
+    burnt = burnt_out(settler.thumbnail, spread, settler.piles)
+    corners = np.array([card.corners for card in spread.cards if card.is_there]).reshape(-1, 4, 2)
+    settler.attend(project(spread.to_frame, corners) / spread.size if len(corners) else None, burnt)
+    if not burnt.any():
+        return spread, glimpse
+    x, y = (np.median(np.argwhere(burnt), axis=0)[::-1] + 0.5) / burnt.shape[::-1] * spread.size
+    hidden = burnt if glimpse.hidden is None else burnt | glimpse.hidden
+    return replace(spread, find_glare=lambda: [(x, y)]), glimpse._replace(hidden=hidden)
+
+
+def follow(
+    frames: Iterable[Frame | Notice],
+    reader: Reader,
+    game: Game,
+    keep: Callable[[Frame, Game, float], None] | None = None,
+) -> Iterator[KlondikeEvent | Notice | Blind]:
+    """`keep` is given each frame, the game after it, and the seconds for which the table has been still."""
+    watcher, time, told = Watcher(reader, game.film), 0.0, dict[Blind, float]()
     for frame in frames:
         if not isinstance(frame, Frame):
             if frame == Signal.LOST:
                 watcher.lose_sight()
             yield frame
             continue
-        time = frame.time
-        if look := watcher.look(frame, again=game.is_waiting):
-            yield from game.see(look)
+        time, look = frame.time, watcher.look(frame, again=game.is_waiting)
+        events = game.see(look) if look else []
+        if keep:
+            keep(frame, game, watcher.still_for)
+        yield from events
+        if blind := watcher.blindness(game):
+            if time - told.get(blind, -math.inf) > _TOLD_AGAIN:
+                yield blind
+            told[blind] = time
     yield from game.end(time)

@@ -18,12 +18,13 @@ from kabal.referee.verdict import judge_record
 from kabal.rules import Card, Foul
 from kabal.rules.klondike import STANDARD, Move, Rules, Table
 from kabal.rules.klondike.notation import from_json
-from kabal.storage.games import MALFORMED, GameFile, SavedGame, games_folder
+from kabal.storage.games import MALFORMED, Excerpt, GameFile, SavedGame, games_folder
+from kabal.vision.arrays import Floats, project
 from kabal.vision.cards.spread import Spread
 from kabal.vision.layouts.klondike.places import KlondikeLayout
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.layouts.klondike.report import report_tracked
-from kabal.vision.observation import Casting, Observation
+from kabal.vision.observation import ASIDE, NEW, Casting, Observation, Role
 from kabal.vision.tracking.map import TableMap
 from kabal.vision.tracking.settling import Glimpse
 from kabal.vision.tracking.tracker import Tracker
@@ -47,7 +48,7 @@ class Game:
         warn: Callable[[InputError], None] = lambda _: None,
     ) -> None:
         """A `saved` game goes on by its own rules. `warn` is told if the saving fails."""
-        record, memory = saved or (Record[Table, Move, Rules](rules), {})
+        record, memory, _ = saved or (Record[Table, Move, Rules](rules), {}, False)
         self.film, self.file, self._warn = film, file, warn
         self.previous: KlondikeJudgement | None = None  # of the game before this one
         self._umpire = KlondikeUmpire(record, film, memory.get("referee"))
@@ -60,6 +61,7 @@ class Game:
             self._referee.phases.dropped = [parse_event(event, from_json, Move.parse) for event in memory["dropped"]]
             self._referee.phases.now = Phase(memory["phase"])
         self._saved_phase = self._referee.phases.now
+        self.loose_piles = 0  # in the last look, that are not on the map
         self._shown: tuple[Observation, Casting, Spread] | None = None
 
     @property
@@ -80,6 +82,10 @@ class Game:
         return self._referee.phases.is_between_games
 
     @property
+    def is_under_way(self) -> bool:
+        return self.record.table is not None and not (self.is_cleared_away or self.record.is_won)
+
+    @property
     def table_to_advise(self) -> Table | None:
         """None while the last thing played is a foul, and while no game lies there."""
         played = self.record.played
@@ -92,6 +98,16 @@ class Game:
         observation, casting, spread = self._shown
         return report_tracked(observation, casting, spread, self._tracker.map.to_frame)
 
+    def places(self) -> dict[Role, Floats]:
+        """Where each pile's cards lie, in the picture's pixels."""
+        table_map = self._tracker.map
+        sites = table_map.sites if table_map else {}
+        return {role: project(table_map.to_frame, site.spots) for role, site in sites.items() if table_map}
+
+    def excerpt(self) -> Excerpt | None:
+        """All that it takes to go on from here."""
+        return Excerpt(self.record.rules, tuple(self.record.events), self._memory()) if self.record.table else None
+
     def judgement(self) -> KlondikeJudgement:
         return judge_record(self.record)
 
@@ -100,6 +116,8 @@ class Game:
 
     def see(self, look: Look) -> list[KlondikeEvent]:
         record = self.record
+        if look.glimpse.moved is not None:
+            self._tracker.follow_view(look.glimpse.moved)
         self._observe(look)
         if self._referee.new_map is not None:  # the same picture again, now on the map
             self._observe(look._replace(glimpse=look.glimpse._replace(busy=0.0, stirred=None)))
@@ -138,6 +156,8 @@ class Game:
         ):
             referee.turn_round(look.time)
         observation = tracker.observe(look.spread, look.glimpse)
+        roles = [min(roles, key=roles.__getitem__, default=ASIDE) for _, roles in observation.piles]
+        self.loose_piles = sum(role.number == NEW or role not in observation.places for role in roles)
         referee.see(observation, look.time)
         if referee.new_map is not None:
             tracker.begin(referee.new_map)

@@ -20,22 +20,25 @@ from training.decks.materials import Materials
 from training.games.beats import extent, timed
 from training.games.evening import Evening, Wishes, evening
 from training.games.film import RATE, Film
+from training.scenes.mounts import Mount, Sensor
 from training.scenes.shot import Camera, Shot
 
 
-def filmed(seed: int, materials: Materials) -> tuple[Evening, Film]:
+def filmed(seed: int, materials: Materials, mount: Mount = Mount.STEADY) -> tuple[Evening, Iterator[Frame]]:
     """Films are slow, so most hold one game, which is won; every fourth holds two, which may end any way."""
     chance = Chance(f"film {seed}")
     _, deck = unseen_decks(chance, materials, seed)
     script = evening(
         seed, legible_habits(chance, deck), Wishes(games=1, must_win=True) if seed % 4 else Wishes(games=2)
     )
-    turn = chance.choice([0, 180]) + chance.gauss(0, 3)
-    camera = Camera((1280, 960), chance.uniform(0, 45), turn, fill=0.9, noise=chance.spread(1, 4))
-    return script, Film(chance, Shot(chance, materials, deck, camera, extent(script.beats)))
+    turn = chance.choice([0, 0, 180, 180, 90, 270])
+    size = (960, 1280) if turn % 180 else (1280, 960)
+    camera = Camera(size, chance.uniform(0, 45), turn + chance.gauss(0, 3), fill=0.88, noise=chance.spread(1, 4))
+    film = Film(chance, Shot(chance, materials, deck, camera, extent(script.beats)), materials, grain=False)
+    return script, map(Sensor(chance.fork(), materials, Mount(mount), size).take, film.frames(script.beats))
 
 
-def watch(script: Evening, film: Film, reader: Reader) -> tuple[Outcome, list[float]]:
+def watch(script: Evening, film: Iterator[Frame], reader: Reader) -> tuple[Outcome, list[float]]:
     """Also gives, for each beat with a move, the seconds from the hand leaving to its report."""
     game, beats, waits = Game(script.rules, film=True), list(timed(script.beats)), dict[int, float]()
     starts = [one.start for one in beats]
@@ -43,7 +46,7 @@ def watch(script: Evening, film: Film, reader: Reader) -> tuple[Outcome, list[fl
 
     def frames() -> Iterator[Frame]:
         nonlocal now, behind, given
-        for frame in film.frames(script.beats):
+        for frame in film:
             now, given = frame.time, time.perf_counter()
             yield frame
             behind = max(behind + time.perf_counter() - given - 1 / RATE, 0)
@@ -62,16 +65,17 @@ def main() -> None:
     parser, materials = held_out(__doc__)
     parser.add_argument("--films", type=int, default=20)
     parser.add_argument("--first-seed", type=int, default=6000)
+    parser.add_argument("--mount", type=Mount, choices=list(Mount), default=Mount.STEADY)
     parser.add_argument("--faults", action="store_true", help="print a line for each")
     parser.add_argument("--trace", type=int, metavar="SEED", help="print that film's beats and events")
     options = parser.parse_args()
     reader, total, waits = Reader(), Score(), list[float]()
     if options.trace is not None:
-        (script, events, _, score), _ = watch(*filmed(options.trace, materials), reader)
+        (script, events, _, score), _ = watch(*filmed(options.trace, materials, options.mount), reader)
         print(*trace(script, events, score), sep="\n")
         return
     for seed in range(options.first_seed, options.first_seed + options.films):
-        (_, _, _, score), seconds = watch(*filmed(seed, materials), reader)
+        (_, _, _, score), seconds = watch(*filmed(seed, materials, options.mount), reader)
         print(f"seed {seed}: {len(score.faults)} faults", *sorted(score.faults) * options.faults, sep="\n", flush=True)
         total.add(score)
         waits += seconds

@@ -13,6 +13,7 @@ import numpy as np
 
 from benchmarks.photos import read
 from kabal import models
+from kabal.vision.arrays import Image
 from kabal.vision.cards import tensors
 from kabal.vision.cards.networks import Network
 from kabal.vision.cards.reader import Reader
@@ -38,9 +39,13 @@ def milliseconds(job: Callable[[], object], repeats: int = 15) -> float:
     return 1000 * float(np.median(times))
 
 
+def stages() -> list[Image]:
+    """Four 1080p frames, from the deal to near the end."""
+    return [Studio().photo(piles_of(after(moves)), Camera((1920, 1080), tilt=25)) for moves in (0, 45, 100, 160)]
+
+
 def measure() -> None:
-    reader, studio = Reader(), Studio()
-    frames = [studio.photo(piles_of(after(moves)), Camera((1920, 1080), tilt=25)) for moves in (0, 45, 100, 160)]
+    reader, frames = Reader(), stages()
     times = [milliseconds(partial(read, reader, frame)) for frame in frames]
     print(f"a 1080p frame: {np.mean(times):.0f} ms ({min(times):.0f} to {max(times):.0f} over four stages of a game)")
 

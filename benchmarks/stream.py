@@ -1,4 +1,4 @@
-"""Follows a long 1080p stream of a table that mostly lies idle, for its CPU share and its memory. Needs Linux."""
+"""Follows a long 1080p stream of a mostly idle table, for its CPU share and its memory. Needs Linux."""
 
 import argparse
 import re
@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from kabal.following import follow
@@ -16,12 +15,17 @@ from kabal.referee import Happening
 from kabal.rules.klondike import STANDARD
 from kabal.vision.cards.reader import Reader
 from kabal.vision.sources.frames import Frame
+from training.chance import Chance
+from training.decks.materials import Materials
 from training.fixtures import WON_DEAL, Studio
 from training.games.beats import extent
 from training.games.film import RATE
 from training.games.game import performed
 from training.games.script import hinted_moves, shuffled
+from training.scenes.mounts import Mount, Sensor
 from training.scenes.shot import Camera
+
+_SETTLED = 3  # seconds after a change
 
 
 def megabytes() -> int:
@@ -35,7 +39,7 @@ def main() -> None:
     studio, table = Studio(), shuffled(WON_DEAL)
     beats = performed(table, hinted_moves(table, STANDARD), studio.habits)
     shot = studio.shot(extent(beats), Camera((1920, 1080)))
-    grain = np.random.default_rng(0).integers(0, 5, (1080, 1920, 3), np.uint8)
+    sensor = Sensor(Chance(1), Materials(), Mount.STEADY, (1920, 1080))
     length = minutes * 60 * RATE // len(beats)
     idle: list[float] = []
     memory: list[int] = []
@@ -43,17 +47,19 @@ def main() -> None:
     def frames() -> Iterator[Frame]:
         for number, beat in enumerate(beats):
             still = shot.picture(beat.cards)
-            pictures = still, cv2.add(still, grain)
             for count in range(length):
+                frame = sensor.take(Frame(still, (number * length + count) / RATE))
                 start = time.process_time()
-                yield Frame(pictures[count % 2], (number * length + count) / RATE)
-                if count == length - 1:
+                yield frame
+                if count > _SETTLED * RATE:
                     idle.append(time.process_time() - start)
             memory.append(megabytes())
 
     events = follow(frames(), Reader(), Game(STANDARD, film=True))
     told = Counter(event.to_json()["event"] for event in events if isinstance(event, Happening))
-    print(f"events: {dict(told)}\nan idle table, decoding aside: {np.mean(idle) * RATE:.1%} of one core")
+    print(
+        f"events: {dict(told)}\nan idle table with knees at its edge, decoding aside: {np.mean(idle) * RATE:.1%} of one core"
+    )
     print("MB after each fifth of the stream:", [int(max(part)) for part in np.array_split(memory, 5)])
 
 

@@ -12,7 +12,7 @@ MAY_IMPORT = {
     "rules": (),
     "models": (),
     "solver": ("kabal.rules", "kabal.models", "numba", "numpy", "platformdirs"),
-    "vision": ("kabal.rules", "kabal.models", "cv2", "numpy", "onnxruntime", "PIL", "pillow_heif"),
+    "vision": ("kabal.rules", "kabal.models", "av", "cv2", "numpy", "onnxruntime", "PIL", "pillow_heif"),
     "referee": (
         "kabal.rules",
         "kabal.vision.observation",

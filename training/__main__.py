@@ -9,6 +9,7 @@ import torch
 from training.decks.materials import HELD_OUT, Materials
 from training.nets.export import export
 from training.nets.finder import FINDER
+from training.nets.hands import HANDS, starting_from
 from training.nets.loop import train
 from training.nets.namer import NAMER
 
@@ -16,12 +17,14 @@ from training.nets.namer import NAMER
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     add = parser.add_argument
-    add("--artwork", type=Path, nargs="*", default=[], help="folders with art/, backs/ and backgrounds/")
+    add("--artwork", type=Path, nargs="*", default=[], help="folders with art/, backs/, backgrounds/ or hands/")
     add("--fonts", type=Path, nargs="*", default=[], help="folders with .ttf and .otf files")
     add("--hold-out", nargs="*", default=HELD_OUT, help="decks and font families to keep out of training")
-    add("--only", choices=[FINDER.name, NAMER.name], help="train one network, so that each can have a core")
+    add("--only", choices=[FINDER.name, NAMER.name, HANDS.name], help="train one network")
     add("--finder-steps", type=int, default=27_000)
     add("--namer-steps", type=int, default=24_000)
+    add("--hands-steps", type=int, default=6_000)
+    add("--resnet18", type=Path, help="the .safetensors file that the hand network starts from")
     add("--seed", type=int, default=0)
     add("--threads", type=int, default=1)
     add("--run", type=Path, default=Path("runs"), help="folder for checkpoints")
@@ -35,7 +38,8 @@ def main() -> None:
     cv2.setNumThreads(1)
     materials, _ = Materials.load(options.artwork, options.fonts).split(options.hold_out)
     options.run.mkdir(parents=True, exist_ok=True)
-    for course, steps in ((FINDER, options.finder_steps), (NAMER, options.namer_steps)):
+    hands = starting_from(options.resnet18)
+    for course, steps in ((FINDER, options.finder_steps), (NAMER, options.namer_steps), (hands, options.hands_steps)):
         if options.only in (None, course.name):
             print(export(course, train(course, materials, options.run, steps, options.seed), options.out))
 

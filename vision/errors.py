@@ -13,6 +13,7 @@ class Trouble(StrEnum):
     NO_STREAM = auto()
     TOO_LARGE = auto()
     CUT_SHORT = auto()
+    OUT_OF_ORDER = auto()
 
 
 class SourceError(OSError):

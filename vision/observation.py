@@ -25,6 +25,19 @@ class Flaw(StrEnum):
     UNCLEAR_PILES = auto()
 
 
+class Obstacle(StrEnum):
+    """Why a film cannot be read just now."""
+
+    MOVING = auto()
+    HAND = auto()
+    DARK = auto()
+    GLARE = auto()
+    BLURRED = auto()
+    FAR = auto()
+    LOOSE_CARDS = auto()
+    NO_TABLE = auto()
+
+
 class Guess(NamedTuple):
     card: Card
     chance: float
@@ -80,6 +93,11 @@ class Role(NamedTuple):
 
 NEW = -1  # the number of a pile that is one more of its kind
 ASIDE = Role("aside", NEW)  # no pile of the game. Those that have a number have lain there all along
+
+
+class Blind(NamedTuple):
+    cause: Obstacle
+    pile: Role | None = None  # that it is at
 
 
 class Attention(NamedTuple):

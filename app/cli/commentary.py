@@ -9,6 +9,7 @@ from kabal.referee.events import Asked, Corrected, Fouled, Found, Gap, Mended, T
 from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
 from kabal.rules.klondike import Table
 from kabal.solver.klondike import Advice
+from kabal.vision.observation import Blind
 from kabal.vision.sources.frames import Notice, Signal
 from kabal.wording import advising
 
@@ -38,9 +39,12 @@ class Commentary:
                 {"event": "hint", "time": round(self.time, 3)} | answer, self._timed(self.time, text), "cyan"
             )
 
-    def notice(self, notice: Notice) -> None:
+    def notice(self, notice: Notice | Blind) -> None:
         words = self._out.words
-        self._out.warn(words.say(f"signal.{notice}") if isinstance(notice, Signal) else words.refusal(notice))
+        if isinstance(notice, Blind):
+            self._out.warn(self._timed(self.time, words.blind(notice)))
+        else:
+            self._out.warn(words.say(f"signal.{notice}") if isinstance(notice, Signal) else words.refusal(notice))
 
     def end(self, judged: KlondikeJudgement, saved: Path | None) -> None:
         answer = end_answer(self._out.words, judged, self.time) | {"game": saved and str(saved)}

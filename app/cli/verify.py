@@ -16,6 +16,7 @@ from kabal.referee.klondike.photo import judge_reading
 from kabal.referee.verdict import judge_record
 from kabal.storage.games import is_saved_game, load_game
 from kabal.vision.errors import SourceError
+from kabal.vision.observation import Blind, Obstacle
 from kabal.vision.sources.files import open_files
 from kabal.vision.sources.pictures import is_picture, load_picture
 
@@ -50,6 +51,8 @@ def _judge(out: Output, path: Path) -> KlondikeJudgement:
     for happening in follow(source.frames, reader(), game):
         if isinstance(happening, SourceError):
             out.warn(out.words.refusal(happening))
+        elif isinstance(happening, Blind) and happening.cause != Obstacle.HAND:  # hands are part of any game
+            out.warn(out.words.blind(happening))
     if game.record.table is None:
         raise InputError("no table", source=path)
     return game.judgement()

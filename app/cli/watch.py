@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from kabal.cli.commentary import Commentary
+from kabal.cli.faults import FaultSaver
 from kabal.cli.options import command
 from kabal.cli.output import DONE, Output
 from kabal.errors import InputError
@@ -28,7 +29,8 @@ from kabal.vision.sources.pictures import check_file
 @click.argument("source", type=click.Path(readable=False))
 @click.option("--no-hints", is_flag=True, help="Referee, but do not say what to play.")
 @click.option("--resume", metavar="GAME", help="Go on with a saved game, by its own rules: a file, or `last`.")
-def watch(out: Output, source: str, no_hints: bool, resume: str | None) -> int:
+@click.option("--save-faults", metavar="DIR", help="At each foul and gap, save the last 30 seconds of film there.")
+def watch(out: Output, source: str, no_hints: bool, resume: str | None, save_faults: str | None) -> int:
     """Referee a game in the terminal, from a camera number, a stream address, a video or a folder of photos.
 
     \b
@@ -41,16 +43,22 @@ def watch(out: Output, source: str, no_hints: bool, resume: str | None) -> int:
         check_file(path)
         saved = open_game(path)
         out.play_by(saved.record.rules)
-    with closing(GameFile(path)) as file:
+    with ExitStack() as stack:
+        file = None if saved and saved.is_excerpt else stack.enter_context(closing(GameFile(path)))
         opened = open_source(source)
+        if save_faults and not opened.film:
+            raise InputError("photos are no film", source=source)
+        faults = stack.enter_context(closing(FaultSaver(out, Path(save_faults)))) if save_faults else None
         if opened.live:
             out.warn(out.words.say("watching"))
         game = Game(out.rules, opened.film, saved, file, warn=lambda error: out.warn(out.words.refusal(error)))
         with closing(game):
-            return commentate(out, source, opened, game, hints=not no_hints)
+            return commentate(out, source, opened, game, not no_hints, faults)
 
 
-def commentate(out: Output, name: str, source: Source, game: Game, hints: bool) -> int:
+def commentate(
+    out: Output, name: str, source: Source, game: Game, hints: bool, faults: FaultSaver | None = None
+) -> int:
     commentary = Commentary(out, source.film)
 
     def frames(consider: Callable[[Table | None, Rules], None]) -> Iterator[Frame | Notice]:
@@ -67,7 +75,10 @@ def commentate(out: Output, name: str, source: Source, game: Game, hints: bool) 
 
     with closing(source.frames), ExitStack() as stack, suppress(KeyboardInterrupt):  # Ctrl-C ends a camera's game
         thinker = stack.enter_context(closing(Thinker(commentary.hint, out.refuse))) if source.live and hints else None
-        for happening in follow(frames(thinker.consider if thinker else think_now), reader(), game):
+        keep = faults.keep if faults else None
+        for happening in follow(frames(thinker.consider if thinker else think_now), reader(), game, keep):
+            if faults:
+                faults.hear(happening)
             if isinstance(happening, Happening):
                 if isinstance(happening, Found) and happening.new_game and game.path:
                     out.warn(out.words.say("saved", path=game.path))

@@ -28,6 +28,9 @@ class Audience(Protocol):
         """Even if nothing moves."""
 
     def see(self, look: Look, size: tuple[int, int], take: int) -> None: ...
+    def follow_up(self, frame: Frame, jpeg: bytes, watcher: Watcher, take: int) -> None:
+        """After each frame, whether it was read or not."""
+
     def notice(self, signal: Signal) -> None: ...
     def film_ended(self) -> None: ...
 
@@ -71,18 +74,21 @@ class Feed:
         while not self._closed:
             take, watcher = self.take, None
             with closing(self._demo_frames(take) if self._demo else self._camera_frames(take)) as frames:
-                for frame in frames:
+                for shot in frames:
                     try:
                         watcher = watcher or Watcher(reader())
-                        if frame is None:
+                        if shot is None:
                             watcher.lose_sight()
-                        elif look := watcher.look(frame, self._audience.wants_a_look()):
+                            continue
+                        frame, jpeg = shot
+                        if look := watcher.look(frame, self._audience.wants_a_look()):
                             self._audience.see(look, (frame.picture.shape[1], frame.picture.shape[0]), take)
+                        self._audience.follow_up(frame, jpeg, watcher, take)
                     except Exception as error:  # one odd frame must not end the game
                         logging.getLogger("kabal").warning("A frame was skipped: %r", error)
 
-    def _camera_frames(self, take: int) -> Generator[Frame | None, None, None]:
-        """None where the picture has gone."""
+    def _camera_frames(self, take: int) -> Generator[tuple[Frame, bytes] | None, None, None]:
+        """Each with its JPEG. None where the picture has gone."""
         showing, lost = False, False
         while True:
             with self._arrived:
@@ -102,9 +108,9 @@ class Feed:
             if lost:
                 self._audience.notice(Signal.BACK)
             showing, lost = True, False
-            yield Frame(picture, unread[1])
+            yield Frame(picture, unread[1]), unread[0]
 
-    def _demo_frames(self, take: int) -> Generator[Frame | None, None, None]:
+    def _demo_frames(self, take: int) -> Generator[tuple[Frame, bytes] | None, None, None]:
         while not self.is_watched.wait(0.1) and self.take == take:
             pass
         start = time.monotonic()
@@ -114,7 +120,7 @@ class Feed:
                 if self.take != take:
                     return
                 self.show(frame.picture)
-                yield frame
+                yield frame, self.picture
         self._audience.film_ended()
         with self._arrived:
             self._arrived.wait_for(lambda: self.take != take)

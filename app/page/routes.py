@@ -25,6 +25,7 @@ from kabal.page.view import view
 from kabal.reviewing import review_answer
 from kabal.rules import DECK, Card, Foul, Rule
 from kabal.solver.klondike.readiness import is_ready
+from kabal.storage import home
 from kabal.storage.games import delete_game, load_game
 from kabal.storage.settings import Settings
 from kabal.teaching import forget, teach
@@ -145,6 +146,7 @@ class Routes:
             "retract": lambda: session.appeal(foul(), as_house_rule=False),
             "allow": lambda: session.appeal(foul(), as_house_rule=True),
             "answer": lambda: session.answer(foul(), honest=given["honest"] is True),
+            "clip": lambda: {"text": words.say("clip saved", path=session.clip().save(home() / "clips"))},
             "forget": forget,
             "games": history.list_games,
             "unfinished": history.unfinished_game,

@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from kabal.errors import InputError
+from kabal.following import Watcher
 from kabal.game import Game, Look
 from kabal.inputs import read_picture
 from kabal.page.aiming import AimCoach
 from kabal.page.feed import Feed
+from kabal.recorder import Clip, Recorder
 from kabal.referee.events import Asked, Corrected, Found, Turned
 from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
 from kabal.rules import Card, Foul
@@ -26,7 +28,9 @@ from kabal.vision.arrays import Image
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.layouts.klondike.report import read_table
-from kabal.vision.sources.frames import Signal
+from kabal.vision.observation import Blind
+from kabal.vision.sources.frames import Frame, Signal
+from kabal.vision.tracking.hands import is_at_the_cards
 from kabal.wording import Words, system_language
 from kabal.wording.words import Refusal
 
@@ -57,6 +61,7 @@ class Session:
     stage: Stage
     reading: Reading | None  # the latest with no hand in it
     advice: tuple[Table, Advice] | None
+    blind: Blind | None
     corrected: dict[Card, Card]  # the player's word on cards that are misread
 
     def __init__(self, settings: Settings, listener: Listener | None = None) -> None:
@@ -109,7 +114,7 @@ class Session:
             elif guided or not playing:
                 self._reset(Stage.AIMING, self.settings.rules)
                 self.guided = guided
-            self.camera, self.lost, self.reading = camera, False, None
+            self.camera, self.lost, self.reading, self.blind = camera, False, None, None
             self.feed.restart()
 
     def offer(self, camera: str, jpeg: bytes) -> bool:
@@ -181,11 +186,24 @@ class Session:
                 self.reading = None
                 with suppress(NoTableError):
                     self.reading = read_table(look.spread, self.rules) if look.spread else None
-                if self.aim.is_ready(self.reading, look.glimpse.hidden is not None, look.time) and not self.guided:
+                is_covered = look.spread is not None and is_at_the_cards(look.glimpse, look.spread)
+                if self.aim.is_ready(self.reading, is_covered, look.time) and not self.guided:
                     self.begin(at_once=True)
             if self.stage == Stage.PLAYING:
                 self._tell(self.game.see(look))
                 self.reading = self.game.reading() if look.spread else None
+
+    def follow_up(self, frame: Frame, jpeg: bytes, watcher: Watcher, take: int) -> None:
+        with self.lock:
+            if take != self.feed.take:
+                return
+            self._recorder.add(frame, jpeg, self.game, watcher.still_for)
+            if (blind := watcher.blindness(self.game)) != self.blind:
+                self.blind, self.version = blind, self.version + 1
+
+    def clip(self) -> Clip:
+        with self.lock:
+            return self._recorder.clip()
 
     def notice(self, signal: Signal) -> None:
         with self._changing():
@@ -214,6 +232,7 @@ class Session:
     def _reset(self, stage: Stage, rules: Rules) -> None:
         self.game.close()
         self.stage, self.game, self.aim = stage, Game(rules, warn=self._post), AimCoach()
+        self.blind, self._recorder = None, Recorder()
         self.guided = self.lost = self._summed_up = False
         self.reading, self.size, self.advice, self.corrected = None, (16, 9), None, {}
 

@@ -40,6 +40,7 @@ def view(session: Session) -> Answer:
             "outlines": {str(card): outline.round(1).tolist() for card, outline in outlines.items()},
             "doubts": [str(card) for card in _doubts(session)],
             "status": _status(session, foul if fresh else None, advice),
+            "blind": words.blind(session.blind) if session.blind and session.stage == Stage.PLAYING and table else None,
             "foul": foul and foul_answer(words, foul) | {"fresh": fresh},
             "question": question and question_answer(words, question),
             "hint": _hint(session, advice, table, overlay) if table and advice and advice.move and not fresh else None,
@@ -76,9 +77,9 @@ def _status(session: Session, foul: Foul | None, advice: Advice | None) -> Answe
     if session.lost:
         return status("trouble", words.say("signal.lost"), words.say("page.lost cure"))
     if session.stage == Stage.AIMING:
-        return status("aim", words.say(session.aim.advice))
+        return status("aim", words.blind(session.blind) if session.blind else words.say(session.aim.advice))
     if table is None:
-        return status("wait", words.say("page.looking"))
+        return status("wait", words.blind(session.blind) if session.blind else words.say("page.looking"))
     if session.stage == Stage.PHOTO and session.reading:
         judged = judge_reading(session.reading, session.rules)
     else:

@@ -3,7 +3,7 @@
 import json
 import os
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime
@@ -32,6 +32,15 @@ MALFORMED = (ValueError, IndexError, KeyError, TypeError, AttributeError, Overfl
 class SavedGame(NamedTuple):
     record: KlondikeRecord
     memory: Mapping[str, Any]  # as it was after the last event; empty where that is not known
+    is_excerpt: bool = False  # it goes with a video, and resuming must leave it as it is
+
+
+class Excerpt(NamedTuple):
+    """A game as it stood at some moment."""
+
+    rules: Rules
+    events: Sequence[KlondikeEvent]
+    memory: Mapping[str, Any]
 
 
 def games_folder() -> Path:
@@ -97,7 +106,14 @@ def parse_game(text: str, source: object) -> SavedGame:
                 record.add(Gap())
     if record.table is None:
         raise InputError("damaged game", source=source)
-    return SavedGame(record, memory if is_whole and is_current and isinstance(memory, dict) else {})
+    memory = memory if is_whole and is_current and isinstance(memory, dict) else {}
+    return SavedGame(record, memory, header.get("excerpt") is True)
+
+
+def save_excerpt(path: Path, game: Excerpt) -> None:
+    header = _header(game.rules, datetime.now().astimezone()) | {"excerpt": True}
+    events = (event.to_json() for event in game.events)
+    path.write_bytes(_encoded([header, *events, {"memory": difference({}, game.memory)}]))
 
 
 def delete_game(path: Path) -> None:
@@ -139,12 +155,7 @@ class GameFile:
         games_folder().mkdir(parents=True, exist_ok=True)
         self.path = games_folder() / f"{now:%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}.jsonl"
         self._lock, self._is_resumed, self._memory = _claim(self.path), False, {}
-        return {
-            "format": FORMAT,
-            "game": "klondike",
-            "started": now.isoformat(timespec="seconds"),
-            "rules": asdict(rules),
-        }
+        return _header(rules, now)
 
     def _append(self, lines: list[Any]) -> None:
         if self.path is None or not lines:
@@ -160,6 +171,10 @@ class GameFile:
     def close(self) -> None:
         _release(self._lock)
         self._lock = None
+
+
+def _header(rules: Rules, now: datetime) -> dict[str, Any]:
+    return {"format": FORMAT, "game": "klondike", "started": now.isoformat(timespec="seconds"), "rules": asdict(rules)}
 
 
 def _claim(path: Path) -> BaseFileLock | None:

@@ -11,7 +11,7 @@ from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
 from kabal.rules import Card, Foul, NotationError
 from kabal.rules.klondike import Move, Rules, Table
 from kabal.vision.errors import SourceError
-from kabal.vision.observation import Face
+from kabal.vision.observation import Blind, Face
 from kabal.wording.language import LANGUAGES
 from kabal.wording.phrases import PHRASES
 
@@ -123,6 +123,13 @@ class Words:
             return self.say("doubt.unnamed")
         others = [self.say("doubt.else", card=card, chance=chance) for card, chance in face.runners_up[:1]]
         return " ".join([self.say("doubt", card=face.card, chance=face.chance), *others])
+
+    def blind(self, blind: Blind) -> str:
+        if blind.pile and f"pile.{blind.pile.kind}" in PHRASES:
+            return self.say(
+                f"blind.{blind.cause} at", pile=self.say(f"pile.{blind.pile.kind}", n=blind.pile.number + 1)
+            )
+        return self.say(f"blind.{blind.cause}" if f"blind.{blind.cause}" in PHRASES else f"flaw.{blind.cause}")
 
     def refusal(self, error: Refusal) -> str:
         match error:

@@ -9,7 +9,7 @@ from kabal.rules.klondike import DRAW, STANDARD, Move
 from kabal.rules.klondike.typed import from_text
 from kabal.solver.klondike import Advice, Note, Reason
 from kabal.vision.errors import SourceError, Trouble
-from kabal.vision.observation import Flaw
+from kabal.vision.observation import Blind, Flaw, Obstacle, Role
 from kabal.wording import Words, advising
 from kabal.wording.phrases import PHRASES
 from tests.support import cards
@@ -40,6 +40,8 @@ def test_every_value_has_a_sentence_in_both_languages():
         yield from (words.refusal(NotationError(problem, "x")) for problem in Problem)
         yield from (words.refusal(SourceError(trouble, "x")) for trouble in Trouble)
         yield from (words.say(f"flaw.{flaw}") for flaw in Flaw)
+        yield from (words.blind(Blind(cause)) for cause in Obstacle)
+        yield from (words.blind(Blind(Obstacle.GLARE, Role(kind))) for kind in ("column", "waste", "aside"))
 
     for english, norwegian in zip(*(sentences(Words(language, STANDARD)) for language in ("en", "nb")), strict=True):
         assert english != norwegian and "None" not in english + norwegian

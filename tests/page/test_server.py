@@ -7,6 +7,7 @@ import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+import cv2
 import pytest
 
 from benchmarks.browser import serving
@@ -117,3 +118,27 @@ def test_settings_that_cannot_be_read_are_never_overwritten_and_no_picture_is_st
     assert state["settings"]["hints"] == "never" and state["news"][0]["kind"] == "error"
     assert (home / "settings.json").read_text() == content
     assert {path.suffix for path in home.rglob("[!.]*.*")} == {".json", ".jsonl"}
+
+
+def test_the_page_says_why_it_is_blind_and_saves_a_clip_when_asked(home):
+    dark = cv2.imencode(".jpg", cv2.imread(str(FIXTURES / "deal.jpg")) // 60)[1].tobytes()
+    with serving() as (_, (address,)):
+        ask(address, "/api/settings", '{"language": "en", "hints": "never"}')
+        ask(address, "/api/film", '{"camera": "x"}')
+        assert "Nothing has been filmed" in ask(address, "/api/clip", b"").text
+
+        def film_until(picture, wanted):
+            for _ in range(300):
+                ask(address, "/api/frame?camera=x", picture)
+                time.sleep(0.1)
+                if wanted(state := json.loads(ask(address, "/api/state").text)):
+                    break
+            return state
+
+        assert film_until((FIXTURES / "deal.jpg").read_bytes(), lambda state: state["game"])["blind"] is None
+        assert "dark" in film_until(dark, lambda state: state["blind"])["blind"]
+        assert not (home / "clips").exists()
+        said = json.loads(ask(address, "/api/clip", b"").text)["text"]
+    (clip,) = (home / "clips").glob("*.mp4")
+    assert str(clip) in said
+    assert kabal("watch", clip, "--json", "--no-hints").lines[0]["event"] == "table"

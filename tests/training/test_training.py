@@ -15,10 +15,10 @@ from tests.support import ROOT
 from training.chance import Chance
 from training.decks.design import Design
 from training.decks.materials import Materials
-from training.nets import patches, tiles
+from training.nets import patches, reaches, tiles
 
 
-@pytest.mark.parametrize("samples", [tiles.tiles, patches.patches])
+@pytest.mark.parametrize("samples", [tiles.tiles, patches.patches, reaches.reaches])
 def test_rendering_is_seeded(samples):
     first, again, other = ([p for p, _ in islice(samples(Chance(seed), Materials()), 6)] for seed in (1, 1, 2))
     assert np.array_equal(first, again) and not np.array_equal(first, other)
@@ -48,15 +48,17 @@ def test_artwork_is_loaded_with_its_indices_found(tmp_path):
 @pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="training needs the train extra")
 def test_a_tiny_training_exports_and_resumes(tmp_path):
     def train(steps):
-        flags = ["--finder-steps", steps, "--namer-steps", steps, "--run", tmp_path / "run", "--out", tmp_path]
+        flags = ["--finder-steps", steps, "--namer-steps", steps, "--hands-steps", steps]
+        flags += ["--run", tmp_path / "run", "--out", tmp_path]
         done = subprocess.run([sys.executable, "-m", "training", *flags], cwd=ROOT, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         return done.stdout, sorted(path.name for path in tmp_path.glob("*.onnx"))
 
     _, first = train("3")
     said, later = train("5")
-    assert len(later) == 2 and set(later).isdisjoint(first) and "namer 5/5" in said
+    assert len(later) == 3 and set(later).isdisjoint(first) and "namer 5/5" in said
     grid = Network("finder", tmp_path)(np.zeros((1, 3, 64, 96), np.float32))[0]
     logits = Network("namer", tmp_path)(np.zeros((5, 3, tensors.CROP_HEIGHT, tensors.CROP_WIDTH), np.float32))[0]
     assert (grid.shape, logits.shape) == ((1, tensors.FINDER_CHANNELS, 8, 12), (5, tensors.NAMER_CHANNELS))
+    assert Network("hands", tmp_path)(np.zeros((1, 3, 64, 96), np.float32))[0].shape == (1, 1, 16, 24)
     assert all(str(ROOT).encode() not in path.read_bytes() for path in tmp_path.glob("*.onnx"))

@@ -1,23 +1,23 @@
+import io
 import shutil
+import sys
 import threading
 import time
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import islice, pairwise
 
+import av
 import cv2
 import numpy as np
+import PIL.Image
 import pytest
 
 from kabal.vision.errors import SourceError, Trouble
 from kabal.vision.sources.files import open_source
-from kabal.vision.sources.frames import Frame, Signal
+from kabal.vision.sources.frames import Signal
 from kabal.vision.sources.live import live_frames
-from kabal.vision.sources.pictures import load_picture
-from kabal.vision.tracking.settling import Settler
 from tests.support import FIXTURES
-from training.chance import Chance
-from training.scenes.surfaces import add_hand
 
 
 def test_a_folder_comes_in_natural_order_and_survives_a_bad_file(tmp_path):
@@ -120,57 +120,61 @@ def test_a_stream_that_drops_is_taken_up_again():
             server.shutdown()
 
 
-def glimpses(pictures):
-    settler = Settler()
-    return [settler.look(Frame(picture, number / 10)) for number, picture in enumerate(pictures)]
+def test_a_download_without_a_number_comes_before_its_numbered_copies(tmp_path):
+    names = ["image.jpg", "image (1).jpg", "image (2).jpg", "image (10).jpg"]
+    for number, name in enumerate(names):
+        PIL.Image.new("RGB", (10 + number, 8)).save(tmp_path / name)
+    assert [frame.picture.shape[1] for frame in open_source(str(tmp_path)).frames] == [10, 11, 12, 13]
 
 
-def with_hand(picture, x, y):
-    picture = picture.copy()
-    add_hand(Chance(1), picture, x, y, 90, np.pi / 2)
-    return picture
+@pytest.mark.parametrize(("minutes", "warned"), [((3, 1, 2), ["IMG_9998.jpg"]), ((1, 1, 2), [])])
+def test_photos_whose_times_contradict_their_names_are_pointed_out(tmp_path, minutes, warned):
+    for name, minute in zip(("IMG_0001.jpg", "IMG_9998.jpg", "IMG_9999.jpg"), minutes, strict=True):
+        exif = PIL.Image.Exif()
+        exif.get_ifd(0x8769)[0x9003] = f"2026:01:01 20:0{minute}:00"
+        PIL.Image.new("RGB", (8, 8)).save(tmp_path / name, exif=exif)
+    frames = list(open_source(str(tmp_path)).frames)
+    assert [(e.trouble, e.source) for e in frames[:-3]] == [(Trouble.OUT_OF_ORDER, str(tmp_path / n)) for n in warned]
 
 
-def test_an_idle_table_is_read_once_despite_noise():
-    table, noise = load_picture(FIXTURES / "deal.jpg") * 0.9, np.random.default_rng(0)
-    pictures = [(table + noise.uniform(0, 14, table.shape)).astype(np.uint8) for _ in range(3)]
-    assert sum(glimpse is not None for glimpse in glimpses(pictures * 10)) == 1
+def encoded(sizes, container="h264"):
+    """Two seconds in each size, growing brighter."""
+    written = io.BytesIO()
+    for size in sizes:
+        with av.open(part := io.BytesIO(), "w", format=container) as film:
+            stream = film.add_stream("libx264", 10, {"g": "5", "bf": "0"}, width=size[0], height=size[1])
+            for number in range(20):
+                picture = np.full((size[1], size[0], 3), 10 * number, np.uint8)
+                film.mux(stream.encode(av.VideoFrame.from_ndarray(picture, format="bgr24")))
+            film.mux(stream.encode())
+        written.write(part.getvalue())
+    return written.getvalue()
 
 
-def test_a_change_is_read_once_the_hand_has_left():
-    before, after = load_picture(FIXTURES / "deal.jpg"), load_picture(FIXTURES / "deal.jpg")
-    after[100:220, 700:790] = 250
-    moving = [with_hand(after, 740, y) for y in (200, 180, 200, 300, 450, 600)]
-    looks = glimpses([before] * 5 + moving + [after] * 8)
-    clear = [number for number, glimpse in enumerate(looks) if glimpse and glimpse.hidden is None]
-    assert len(clear) == 2 and 11 < clear[1] < 16
-    assert not any(looks[5:8])
+@pytest.mark.parametrize("container", ["h264", "mpegts"])
+def test_a_stream_with_no_times_or_with_times_that_start_over_plays_to_its_end(tmp_path, container):
+    (tmp_path / "film").write_bytes(encoded([(64, 48), (64, 48)], container))
+    frames = list(open_source(str(tmp_path / "film")).frames)
+    assert [round(frame.time, 1) for frame in frames[:40]] == [number / 10 for number in range(40)]
 
 
-def test_a_restless_hand_does_not_blind_the_other_side():
-    before, after = load_picture(FIXTURES / "deal.jpg"), load_picture(FIXTURES / "deal.jpg")
-    after[100:220, 700:790] = 250
-    restless = [with_hand(before if n < 8 else after, 150 + 25 * (n % 2), 500) for n in range(16)]
-    glimpse = next(filter(None, glimpses([before] * 4 + restless)[12:]))
-    assert glimpse.hidden[-2, 8] and not glimpse.hidden[:, 25:].any()
+def test_a_phone_that_is_turned_in_mid_film_is_not_squashed(tmp_path):
+    (tmp_path / "film.h264").write_bytes(encoded([(64, 48), (48, 64)]))
+    shapes = [frame.picture.shape[:2] for frame in open_source(str(tmp_path / "film.h264")).frames]
+    assert shapes[:40] == [(48, 64)] * 20 + [(64, 48)] * 20
 
 
-def test_a_hand_is_still_a_hand_where_one_has_rested_before():
-    table = load_picture(FIXTURES / "deal.jpg")
-    resting = with_hand(table, 150, 500)
-    looks = glimpses([table] * 4 + [resting] * 30 + [table] * 10 + [resting] * 12)
-    assert any(looks[4:34]) and any(looks[34:44])
-    assert all(glimpse.hidden is not None for glimpse in filter(None, looks[44:]))
+def test_a_damaged_frame_does_not_end_a_video(tmp_path):
+    content = bytearray(encoded([(64, 48)], "mp4"))
+    with av.open(io.BytesIO(content)) as film:
+        packet = list(film.demux())[7]
+        content[packet.pos : packet.pos + packet.size] = b"\xff" * packet.size
+    (tmp_path / "film.mp4").write_bytes(content)
+    assert list(open_source(str(tmp_path / "film.mp4")).frames)[-1].picture.mean() > 180
 
 
-def test_a_new_shadow_is_read_through_though_hands_keep_crossing_it():
-    table = load_picture(FIXTURES / "deal.jpg")
-    shaded = table.copy()
-    shaded[:, :300] //= 3
-    play = [with_hand(shaded, 150, y) for y in (300, 450, 600)] + [shaded] * 9
-    assert any(glimpse and glimpse.hidden is None for glimpse in glimpses([table] * 4 + play * 4)[4:])
-
-
-def test_a_change_of_light_all_over_is_not_taken_for_noise():
-    table = load_picture(FIXTURES / "deal.jpg")
-    assert any(glimpses([table] * 4 + [table // 3 + 120] * 6)[4:])
+@pytest.mark.skipif(sys.platform == "win32", reason="no file there has a colon in its name")
+def test_a_colon_in_a_videos_name_is_ordinary(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "kabal-20:15.mp4").write_bytes(encoded([(64, 48)], "mp4"))
+    assert len(list(open_source("kabal-20:15.mp4").frames)) >= 20

@@ -113,7 +113,7 @@ class _Occasion:
         again = bool(earlier) and chance.odds(0.12 * self._wishes.habits)
         patience = _DEALS_FOR_A_CHEAT if self._kind and self._stands else chance.randint(1, _DEALS_FOR_LUCK)
         patience, tried = 1 if again else patience, []
-        for attempt in range(_MOST_DEALS):
+        for attempt in range(_MOST_DEALS * (10 if self._wishes.must_win and not self._kind else 1)):
             table = earlier[-1].deal if again and not attempt else shuffled(chance.getrandbits(32))
             if (game := self._played(table)) and (game.slips or not self._kind):
                 tried.append(game)
@@ -123,7 +123,7 @@ class _Occasion:
         if tried:
             return tried[-1]
         if not self._kind:
-            raise ValueError(f"none of {_MOST_DEALS} deals was won under {self._evening.rules}")
+            raise ValueError(f"no deal was won under {self._evening.rules}")
         self._kind = None
         return self.best()
 

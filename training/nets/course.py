@@ -22,3 +22,4 @@ class Course:
     input_shape: tuple[int, ...]
     free_axes: dict[int, str]
     outputs: tuple[str, ...]
+    learning_rate: float = 0.004

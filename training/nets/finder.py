@@ -1,7 +1,5 @@
 """The finder: an Ultralytics YOLO that marks indices and card ends, without naming them."""
 
-import os
-import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -14,20 +12,15 @@ from kabal.vision.cards import tensors
 from training.chance import Chance
 from training.nets import tiles
 from training.nets.course import Course
+from training.nets.yolo import from_yaml
 
 _LOGITS = [0, 1, 2, tensors.INDEX_SHAPE.stop - 1, tensors.END_SHAPE.stop - 1]
 _VECTORS = [channel for channel in range(tensors.FINDER_CHANNELS) if channel not in _LOGITS]
 
 
 def _build() -> nn.Module:
-    with tempfile.TemporaryDirectory() as settings:
-        # Read at import: without them Ultralytics reports usage, installs packages and writes to the home folder.
-        os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="0", YOLO_CONFIG_DIR=settings)
-        from ultralytics.nn.tasks import DetectionModel
-
-        model = DetectionModel(str(Path(__file__).with_suffix(".yaml")), verbose=False)
-    nn.init.constant_(model.model[-1].bias[:3], -4.0)  # nearly every cell is empty
-    assert isinstance(model, nn.Module)
+    model = from_yaml(Path(__file__).with_suffix(".yaml"))
+    nn.init.constant_(list(model.parameters())[-1][:3], -4.0)  # the last biases: nearly every cell is empty
     return model
 
 

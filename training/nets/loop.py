@@ -14,7 +14,6 @@ from training.chance import Chance
 from training.decks.materials import Materials
 from training.nets.course import Course
 
-LEARNING_RATE = 0.004
 WARM_UP = 150
 CHECKPOINT_EVERY = 250
 
@@ -69,7 +68,7 @@ def train(course: Course, materials: Materials, run: Path, steps: int, seed: int
     history: dict[str, list[float]] = defaultdict(list)
     for step in range(done + 1, steps + 1):
         for group in optimiser.param_groups:
-            group["lr"] = LEARNING_RATE * min(step / WARM_UP, 1, 0.01 + (1 - step / steps) / 0.6)
+            group["lr"] = course.learning_rate * min(step / WARM_UP, 1, 0.01 + (1 - step / steps) / 0.6)
         pool.add(course.fresh)
         losses = course.losses(model, chance, *pool.batch(chance, course.batch))
         optimiser.zero_grad()

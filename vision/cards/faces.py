@@ -1,6 +1,7 @@
 """Which of a pile's faces count, by how it is laid, and what is told of each."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -13,6 +14,7 @@ from kabal.vision.cards.plane import CARD_HEIGHT
 from kabal.vision.observation import Face, Point
 
 NAMEABLE = 0.25
+_NEARLY_AS_WELL = 0.15
 ANY_NAME = np.full(len(DECK), 1 / len(DECK))
 _CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]) * (1, CARD_HEIGHT)
 
@@ -60,6 +62,17 @@ def waste_faces(heap: Heap) -> list[FoundCard]:
     fan = [face for face in heap.fanned[:-1] if face.chances is not None]
     tidy = len(heap.fanned) == len(heap.faces) and all(len(face.indices) > 0 for face in fan)
     return [*(fan if tidy else []), heap.faces[-1]]
+
+
+def doubting_the_top(faces: list[FoundCard], heap: Heap) -> list[FoundCard]:
+    """In an untidy heap, a card beneath may show nearly as well as the top one. Then the top may be either."""
+    top = faces[-1]
+    rivals = [face for face in heap.faces if face.chances is not None and top.topmost - face.topmost < _NEARLY_AS_WELL]
+    if top.chances is None or len(rivals) < 2:
+        return faces
+    weights = np.array([face.presence * np.exp(4 * (face.topmost - top.topmost) / _NEARLY_AS_WELL) for face in rivals])
+    chances = weights @ np.array([face.chances for face in rivals]) / weights.sum()
+    return [*faces[:-1], replace(top, chances=chances)]
 
 
 def by_looks(cards: Sequence[FoundCard], to_frame: Floats) -> list[Face]:

@@ -30,6 +30,11 @@ class Marks:
     def __getitem__(self, chosen: Floats) -> "Marks":
         return Marks(*(getattr(self, field.name)[chosen] for field in fields(self)))
 
+    def __add__(self, more: "Marks") -> "Marks":
+        return Marks(
+            *(np.concatenate([getattr(marks, field.name) for marks in (self, more)]) for field in fields(self))
+        )
+
     @property
     def centre(self) -> Floats:
         return np.asarray(self.point + self.second)

@@ -3,10 +3,11 @@
 import cv2
 import numpy as np
 
-from kabal.vision.arrays import Image, length
+from kabal.vision.arrays import Floats, Image, length, project
+from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.namer import Names
 from kabal.vision.cards.survey import Survey
-from kabal.vision.observation import Flaw
+from kabal.vision.observation import SURE, Flaw, Point
 
 _FEWEST_PIXELS = 8.0  # from a rank to its pip
 _DARKEST_PAPER = 87
@@ -22,15 +23,36 @@ def flaws_of(picture: Image, survey: Survey, names: Names) -> list[Flaw]:
     clear = survey.indices.score > 0.5
     if not clear.any():
         return [Flaw.FAR]
-    index = names.crops[clear, 4:32, 17:31, 1].astype(np.float32)
-    ink, paper = np.percentile(index, (4, 90), axis=(1, 2))
-    contrast = (paper - ink) / (paper + 1)
+    index, ink, paper = _inked(names, clear)
     slopes = np.array([np.percentile(abs(cv2.Sobel(crop, -1, 0, 1, scale=1 / 8)), 95) for crop in index])
     far = np.percentile(length(survey.indices[clear].through(survey.to_frame).first), 20) < _FEWEST_PIXELS
     found = {
         Flaw.FAR: far,
         Flaw.DARK: is_dark(picture),
         Flaw.BLURRED: not far and np.median(slopes / (paper - ink + 1)) < _LEAST_SHARPNESS,
-        Flaw.GLARE: ((contrast < _WASHED_OUT * np.percentile(contrast, 30)) & (paper >= np.median(paper))).any(),
+        Flaw.GLARE: _washed_out(ink, paper).any(),
     }
     return [flaw for flaw, present in found.items() if present]
+
+
+def glare_spots(survey: Survey, names: Names, cards: list[FoundCard]) -> list[Point]:
+    """The middles of the cards that are in doubt because glare washes them out, in the picture's pixels."""
+    doubtful = [card for card in cards if card.is_there and card.indices and card.clarity < SURE]
+    if not doubtful:
+        return []
+    _, ink, paper = _inked(names, np.ones(len(survey.indices), bool))
+    washed = _washed_out(ink, paper) & (paper > 235)
+    middles = [project(survey.to_frame, card.centre) for card in doubtful if washed[list(card.indices)].all()]
+    return [(float(x), float(y)) for x, y in middles]
+
+
+def _inked(names: Names, chosen: Floats) -> tuple[Floats, Floats, Floats]:
+    """Those indices, and the levels of their ink and their paper."""
+    index = names.crops[chosen, 4:32, 17:31, 1].astype(np.float32)
+    ink, paper = np.percentile(index, (4, 90), axis=(1, 2))
+    return index, ink, paper
+
+
+def _washed_out(ink: Floats, paper: Floats) -> Floats:
+    contrast = (paper - ink) / (paper + 1)
+    return np.asarray((contrast < _WASHED_OUT * np.percentile(contrast, 30)) & (paper >= np.median(paper)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kabal.vision.arrays import Floats
 from kabal.vision.cards.grouping import FoundCard
-from kabal.vision.observation import Flaw
+from kabal.vision.observation import Flaw, Point
 
 
 @dataclass(frozen=True)
@@ -16,3 +16,4 @@ class Spread:
     to_frame: Floats  # from that plane to the picture's pixels
     size: tuple[int, int]  # of the picture
     find_flaws: Callable[[], Sequence[Flaw]] = tuple  # of the view; it takes time, and is seldom wanted
+    find_glare: Callable[[], Sequence[Point]] = tuple  # the middles of the cards that it washes out

@@ -40,17 +40,12 @@ class Survey:
 def survey(finder: Network, frame: Image) -> Survey:
     ends, gains = _glance(finder, frame)
     to_table = fit_plane(ends)
-    picture, shrink = _shrunk(frame, _DETAIL / (2 * np.percentile(length(ends.first), 25)))
-    picture = cv2.transform(picture, gains)
+    picture, shrink = _prepared(frame, ends, gains)
     ends = ends.through(to_table)
     for _ in range(4):
         to_frame = np.linalg.inv(to_table)
         low, high = _bounds(ends, to_frame, frame.shape[1::-1])
-        from_view = similarity(1 / CARD_PIXELS, 0, *low)
-        size = np.ceil((high - low) * CARD_PIXELS).astype(int).tolist()
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        view = cv2.warpPerspective(picture, shrink @ to_frame @ from_view, size, flags=flags)
-        indices, all_ends = (marks.through(from_view) for marks in find(finder, view))
+        indices, all_ends = _straightened(finder, picture, shrink @ to_frame, low, high)
         ends = _clear(all_ends)
         better = fit_plane(ends)
         result = Survey(indices, all_ends, to_frame, picture, shrink @ to_frame).through(better)
@@ -61,7 +56,37 @@ def survey(finder: Network, frame: Image) -> Survey:
         )
         if abs(stretch).max() < 0.2 and not beyond:
             break
-    return replace(result, ends=result.ends[_card_sized(result.ends)])
+    return replace(result, ends=result.ends[card_sized(result.ends)])
+
+
+def in_new_frame(earlier: Survey, frame: Image, moved: Floats) -> Survey:
+    """The same marks, in a frame to whose pixels `moved` leads."""
+    to_frame = moved @ earlier.to_frame
+    ends = _clear(earlier.ends).through(to_frame)
+    step = max(max(frame.shape) // 160, 1)
+    gains = _whitening(np.percentile(frame[::step, ::step].reshape(-1, 3), 98.5, axis=0))
+    picture, shrink = _prepared(frame, ends, np.minimum(gains, _whitening(0.9 * _paper(frame, ends))))
+    return Survey(earlier.indices, earlier.ends, to_frame, picture, shrink @ to_frame)
+
+
+def marks_within(finder: Network, surveyed: Survey, low: Floats, high: Floats) -> tuple[Marks, Marks]:
+    """The indices and ends between those corners of the table."""
+    return _straightened(finder, surveyed.picture, surveyed.to_picture, low, high)
+
+
+def _straightened(
+    finder: Network, picture: Image, to_picture: Floats, low: Floats, high: Floats
+) -> tuple[Marks, Marks]:
+    from_view = similarity(1 / CARD_PIXELS, 0, *low)
+    size = np.ceil((high - low) * CARD_PIXELS).astype(int).tolist()
+    view = cv2.warpPerspective(picture, to_picture @ from_view, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+    indices, ends = find(finder, view)
+    return indices.through(from_view), ends.through(from_view)
+
+
+def _prepared(frame: Image, ends: Marks, gains: Floats) -> tuple[Image, Floats]:
+    picture, shrink = _shrunk(frame, _DETAIL / (2 * np.percentile(length(ends.first), 25)))
+    return cv2.transform(picture, gains), shrink
 
 
 def _glance(finder: Network, frame: Image) -> tuple[Marks, Floats]:
@@ -97,14 +122,14 @@ def _clear(ends: Marks) -> Marks:
     return ends
 
 
-def _card_sized(ends: Marks) -> Floats:
+def card_sized(ends: Marks) -> Floats:
     # Between two borderless backs it is unclear whose end it is, and the vectors cancel out.
     return np.asarray((length(ends.first) < 0.72) & ((length(ends.first) > 0.33) | (ends.back > 0.5)))
 
 
 def _bounds(ends: Marks, to_frame: Floats, size: tuple[int, ...]) -> tuple[Floats, Floats]:
     """Around the cards, with room for a pile that the glance may have missed."""
-    ends = ends[_card_sized(ends) & (abs(ends.point) < _WIDEST_VIEW / 2).all(axis=1)]
+    ends = ends[card_sized(ends) & (abs(ends.point) < _WIDEST_VIEW / 2).all(axis=1)]
     if not len(ends):
         raise NoTableError
     pixels = np.percentile(length(ends.through(to_frame).second), 10) * 2 / CARD_HEIGHT

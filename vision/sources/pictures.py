@@ -4,6 +4,8 @@ import io
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
 from importlib import import_module
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
@@ -28,6 +30,8 @@ _SIGNATURES = {
     "Bmp": rb"BM....\0\0\0\0",
     "Tiff": rb"II\*\0|MM\0\*",
 }
+_UNDECODABLE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, cv2.error)
+_EXIF, _TAKEN = 0x8769, 0x9003  # tags
 _AMPLE_PIXELS = 26_000_000
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"mif1")
 
@@ -70,7 +74,7 @@ def decode_picture(content: bytes, source: object) -> Image:
                 picture = _decoded(opener(io.BytesIO(content)), content, source)
         except SourceError:
             raise
-        except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, cv2.error):
+        except _UNDECODABLE:
             pass
     if picture is None:
         raise SourceError(Trouble.NO_PICTURE, source)
@@ -107,15 +111,25 @@ def _is_video(start: bytes) -> bool:
     return start[4:8] == b"ftyp" or start.startswith(b"\x1aE\xdf\xa3")
 
 
+def taken_at(path: Path) -> datetime | None:
+    """By the camera's own clock, if the photo says."""
+    with suppress(*_UNDECODABLE), catch_warnings(action="ignore"), path.open("rb") as file:
+        if opener := _opener(file.read(12)):
+            file.seek(0)
+            return datetime.strptime(str(opener(file).getexif().get_ifd(_EXIF).get(_TAKEN)), "%Y:%m:%d %H:%M:%S")
+    return None
+
+
 def save_picture(path: Path, picture: Image) -> None:
     path.write_bytes(cv2.imencode(path.suffix, picture)[1].tobytes())
 
 
 def photos_in(folder: Path) -> list[Path]:
-    """In natural order: IMG_9 comes before IMG_10."""
+    """In natural order: IMG_9 comes before IMG_10, and `image.jpg` before `image (1).jpg`."""
 
-    def natural(path: Path) -> list[str]:
-        return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path.name.casefold())]
+    def natural(path: Path) -> tuple[list[str], str]:
+        parts = re.split(r"(\d+)", path.stem.casefold())
+        return [part.zfill(20) if part.isdigit() else part for part in parts], path.name
 
     photos = (path for path in folder.glob("[!.]*") if path.suffix.lower() in PHOTO_ENDINGS)
     return sorted(photos, key=natural)

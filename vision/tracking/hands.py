@@ -9,6 +9,7 @@ from kabal.vision.cards.spread import Spread
 from kabal.vision.observation import Attention
 from kabal.vision.tracking.map import TableMap
 from kabal.vision.tracking.settling import Glimpse
+from kabal.vision.tracking.thumbnails import inner, joined
 
 _ALONG = np.linspace(0, 1, 7)[:, None, None]
 _ACROSS = np.array([(-0.28, 0.0), (0.0, 0.0), (0.28, 0.0)])
@@ -37,7 +38,7 @@ def is_at_the_cards(glimpse: Glimpse, spread: Spread) -> bool:
         return False
     centres = np.array([card.centre for card in spread.cards if card.is_there]).reshape(-1, 1, 2)
     shares = np.nan_to_num(project(spread.to_frame, centres + _NEIGHBOURS) / spread.size)
-    return bool(_sampled(glimpse.hidden, shares).any())
+    return bool(_sampled(joined(glimpse.hidden, inner(glimpse.hidden.shape)), shares).any())
 
 
 def reaching_side(glimpse: Glimpse, table_map: TableMap, size: tuple[int, int]) -> int:

@@ -83,6 +83,10 @@ class Tracker:
         self._fresh = _Fresh()
         self._counts: dict[Role, tuple[int, Count]] = {}  # with the number of cards that were found in the pile
 
+    def follow_view(self, moved: Floats) -> None:
+        """The camera has moved, and `moved` leads from its old pixels to its new."""
+        self.map = self.map and replace(self.map, to_frame=moved @ self.map.to_frame)
+
     def observe(self, spread: Spread | None, glimpse: Glimpse) -> Observation:
         hand, self._latest = glimpse.hidden is not None, None
         if spread is None:

@@ -22,7 +22,8 @@ export function showPlay(latest = state) {
   write($("#sign"), SIGNS[message.kind]);
   write($("#sentence"), message.text);
   write($("#because"), message.more);
-  write($("#aside"), message.aside);
+  write($("#aside"), state.blind ?? message.aside);
+  $("#aside").className = state.blind ? "blind" : "muted";
   $("#odds").hidden = !hint?.odds;
   write($("#odds strong"), hint?.odds && percent(hint.chance));
   const choices = choicesFor(message.kind, hint);
@@ -37,6 +38,7 @@ export function showPlay(latest = state) {
   $("#cameras").hidden = !filmsHere || $("#cameras").length < 2;
   $("#film-here").hidden = !live || filmsHere;
   $("#new").hidden = !live || state.stage !== "playing";
+  $("#save-clip").hidden = !live;
   $("#other-photo").hidden = state.stage !== "photo";
   announce(message, hint);
 }
@@ -121,5 +123,10 @@ document.addEventListener("keydown", (event) => {
   askForHint();
 });
 $("#film-here").onclick = () => startFilming();
+$("#save-clip").onclick = async () => {
+  $("#save-clip").disabled = true;
+  const saved = await command("clip").finally(() => ($("#save-clip").disabled = false));
+  if (saved?.text) alertPlayer(saved.text);
+};
 $("#new").onclick = () => command("new");
 $("#stop").onclick = () => command("stop");

@@ -13,6 +13,7 @@ PHRASES = {
         "Legg ferdig: sju kolonner, med det siste kortet i hver snudd opp.",
     ),
     "aim.good": ("That looks good.", "Det ser bra ut."),
+    "page.save clip": ("Save the last 30 s", "Lagre siste 30 s"),
     # Starting
     "page.title": ("Lay a kabal. I will keep an eye on it.", "Legg en kabal. Jeg følger med."),
     "page.lead": (

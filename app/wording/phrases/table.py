@@ -46,6 +46,31 @@ PHRASES = {
         "It is hard to tell the piles apart: line the columns up, and take loose cards away.",
         "Det er vanskelig å skille bunkene: legg kolonnene på linje, og ta bort løse kort.",
     ),
+    "blind.moving": (
+        "The camera is moving: hold it still, or prop it up.",
+        "Kameraet beveger seg: hold det stille, eller støtt det opp.",
+    ),
+    "blind.hand": (
+        "A hand covers the table: take it away for a moment.",
+        "En hånd dekker bordet: ta den bort et øyeblikk.",
+    ),
+    "blind.glare at": (
+        "There is glare on {pile}: move the lamp or the camera aside.",
+        "Det er gjenskinn i {pile}: flytt lampen eller kameraet til siden.",
+    ),
+    "blind.loose_cards": (
+        "There are too many loose cards: take away those that are not in the game.",
+        "Det ligger for mange løse kort: ta bort dem som ikke er med i spillet.",
+    ),
+    "blind.no_table": (
+        "No kabal is in view: point the camera so that the whole table shows.",
+        "Ingen kabal er å se: rett kameraet slik at hele bordet vises.",
+    ),
+    "pile.column": ("column {n}", "kolonne {n}"),
+    "pile.foundation": ("a foundation", "en grunnbunke"),
+    "pile.waste": ("the waste", "avkastbunken"),
+    "pile.stock": ("the stock", "trekkbunken"),
+    "clip saved": ("The last half minute is saved as {path}", "Det siste halve minuttet er lagret som {path}"),
     "learned": ("Learned {count} cards of this deck.", "Lærte {count} kort fra denne kortstokken."),
     "forgotten": ("The learned deck is forgotten.", "Den innlærte kortstokken er glemt."),
     "doctor.models": ("The models are in order.", "Modellene er i orden."),

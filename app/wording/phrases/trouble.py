@@ -129,6 +129,20 @@ PHRASES = {
         "{source} ends too early: what it holds was read. Copy it again to get the rest.",
         "{source} slutter for tidlig: det som finnes, er lest. Kopier den på nytt for å få med resten.",
     ),
+    "trouble.out_of_order": (
+        "{source} was taken before the photo that its name puts first. They are read by name: rename them if that is "
+        "wrong.",
+        "{source} ble tatt før bildet som står foran det i navnerekkefølge. De leses etter navn: gi dem nye navn hvis "
+        "det blir feil.",
+    ),
+    "nothing filmed": (
+        "Nothing has been filmed yet: start the camera first.",
+        "Ingenting er filmet ennå: start kameraet først.",
+    ),
+    "photos are no film": (
+        "{source} holds photos, so there is no film to save: leave out --save-faults.",
+        "{source} er stillbilder, så det er ingen film å lagre: fjern --save-faults.",
+    ),
     "not pixels": (
         "That is not a picture: give an array of height × width × 3 bytes, in BGR order.",
         "Det er ikke et bilde: bruk en matrise med høyde × bredde × 3 byte, i BGR-rekkefølge.",

@@ -9,7 +9,14 @@ from kabal.rules.cards import ACE, DECK, KING
 from kabal.rules.klondike import COLUMNS, Rules
 from kabal.vision.arrays import Floats, length
 from kabal.vision.cards.counting import fan_step
-from kabal.vision.cards.faces import by_looks, column_faces, foundation_faces, likely_cards, waste_faces
+from kabal.vision.cards.faces import (
+    by_looks,
+    column_faces,
+    doubting_the_top,
+    foundation_faces,
+    likely_cards,
+    waste_faces,
+)
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.spread import Spread
@@ -95,7 +102,7 @@ class KlondikeLayout:
         if role.kind == FOUNDATION:
             return foundation_faces(heap)
         if role.kind == WASTE.kind:
-            return waste_faces(heap)
+            return doubting_the_top(waste_faces(heap), heap)
         fanned = heap.spread[1] > 0.2  # else the order is that in which they show
         return sorted(column_faces(heap), key=lambda card: fanned * (card.centre[1] + 0.08 * card.topmost))
 

@@ -8,6 +8,7 @@ import numpy as np
 from kabal.rules import DECK, Card, Foul, Rule
 from kabal.rules.klondike import STANDARD, Column, Rules, Table, Uncounted
 from kabal.rules.klondike.moves import COLUMNS
+from kabal.vision.arrays import Floats
 from kabal.vision.observation import Casting, Face, Flaw, Pile, Point, Role
 
 COLUMN, FOUNDATION = "column", "foundation"
@@ -57,6 +58,12 @@ class Reading:
     @property
     def doubts(self) -> list[Face]:
         return [face for face in self.faces if not face.sure]
+
+    def places(self) -> dict[Role, Floats]:
+        """Where each pile begins, in the picture's pixels."""
+        piles = {Role(COLUMN, n): pile for n, pile in enumerate(self.columns)} | {WASTE: self.waste, STOCK: self.stock}
+        piles |= {Role(FOUNDATION, n): pile for n, pile in enumerate(self.foundations)}
+        return {role: np.array([pile.place]) for role, pile in piles.items() if pile and pile.place}
 
     def with_faces(self, change: Callable[[Face], Face]) -> "Reading":
         def changed(pile: Pile) -> Pile:

@@ -1,0 +1,46 @@
+"""Why a table cannot be read, in terms of what the player can change."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from kabal.game import Game
+from kabal.vision.arrays import length, project
+from kabal.vision.cards.piles import pile_up
+from kabal.vision.cards.spread import Spread
+from kabal.vision.errors import NoTableError
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.layouts.klondike.report import read_table
+from kabal.vision.observation import Blind, Obstacle
+
+_LEGIBLE = 0.9  # the chance of a name
+_AT_A_PILE = 0.9  # card widths
+_TOO_MANY_PILES, _TOO_MANY_LOOSE = 8, 3  # where they make no game; and beside one
+
+
+def why_unread(spread: Spread, game: Game) -> Blind | None:
+    """None where the cards can be read, or the trouble is not the view's."""
+    reading: Reading | None = None
+    if not game.is_under_way:
+        with suppress(NoTableError):
+            reading = read_table(spread, game.record.rules)
+    if spots := spread.find_glare():
+        places = game.places() if game.is_under_way else reading.places() if reading else {}
+        card_pixels = length(np.diff(project(spread.to_frame, np.array([(0, 0), (1, 0)])), axis=0))[0]
+        nearest = min(places, key=lambda role: float(length(places[role] - np.array(spots[0])).min()), default=None)
+        is_at_it = nearest and length(places[nearest] - np.array(spots[0])).min() < _AT_A_PILE * card_pixels
+        return Blind(Obstacle.GLARE, nearest if is_at_it else None)
+    if game.is_under_way and game.is_waiting and game.loose_piles >= _TOO_MANY_LOOSE:
+        return Blind(Obstacle.LOOSE_CARDS)
+    clarities = [card.clarity for card in spread.cards if card.is_there and card.indices]
+    if (reading or game.is_under_way) and clarities and np.percentile(clarities, 30) > _LEGIBLE:
+        return None
+    for flaw in spread.find_flaws():
+        if flaw in (Obstacle.DARK, Obstacle.BLURRED, Obstacle.FAR):
+            return Blind(Obstacle(flaw))
+    if reading or game.is_under_way:
+        return None
+    heaps = pile_up([card for card in spread.cards if card.is_there])
+    if game.record.table and sum(bool(heap.backs and heap.faces) for heap in heaps) < _TOO_MANY_LOOSE:
+        return None  # the last game is being cleared away
+    return Blind(Obstacle.LOOSE_CARDS if len(heaps) >= _TOO_MANY_PILES else Obstacle.NO_TABLE)

@@ -1,0 +1,150 @@
+"""Games filmed as a real camera would, through the whole pipeline."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+import kabal as api
+from kabal.following import follow
+from kabal.game import Game
+from kabal.rules.klondike import STANDARD
+from kabal.vision.arrays import project, similarity
+from kabal.vision.cards.reader import Reader
+from kabal.vision.observation import Blind, Obstacle, Role
+from kabal.vision.sources.files import open_source
+from kabal.vision.sources.frames import Frame
+from kabal.vision.sources.video import save_video
+from tests.support import kabal
+from training.chance import Chance
+from training.decks.materials import Materials
+from training.fixtures import WON_DEAL, Studio
+from training.games.beats import extent
+from training.games.film import Film
+from training.games.game import performed
+from training.games.script import hinted_moves, piles_of, shuffled
+from training.games.slips import Kind
+from training.scenes.arms import Arm
+from training.scenes.layout import Laid
+from training.scenes.mounts import Mount, Sensor
+from training.scenes.shot import Camera
+
+SIZE, DEAL = (960, 540), shuffled(WON_DEAL)
+MOVES = hinted_moves(DEAL, STANDARD)
+
+
+def filmed(count, mount, *slip, **where):
+    studio = Studio()
+    beats = performed(DEAL, MOVES[:count], studio.habits, 0, *slip, **where)
+    film = Film(Chance(5), studio.shot(extent(beats), Camera(SIZE, tilt=12, fill=0.85, plain=True)), Materials())
+    return map(Sensor(Chance(2), Materials(), mount, SIZE).take, film.frames(beats))
+
+
+def played(events):
+    return [(e["event"], e.get("move")) for e in events if e["event"] in ("move", "foul", "mended", "gap", "undo")]
+
+
+@pytest.mark.parametrize("mount", Mount)
+def test_a_game_is_followed_on_any_mount(mount):
+    events = list(api.watch((frame.time, frame.picture) for frame in filmed(12, mount)))
+    assert events[0]["event"] == "table" and events[0]["time"] <= 1.5
+    assert played(events) == [("move", str(move)) for move in MOVES[:12]]
+
+
+def test_a_phone_that_is_turned_keeps_its_game():
+    frames = ((time, np.rot90(picture) if time > 9 else picture) for picture, time in filmed(10, Mount.STEADY))
+    assert played(api.watch(frames)) == [("move", str(move)) for move in MOVES[:10]]
+
+
+@cache
+def dealt():
+    studio = Studio()
+    cards = studio.habits.lay(piles_of(DEAL))
+    return cards, studio.shot([*cards, Laid(0, -1, -3), Laid(0, 9, 4)], Camera((1280, 720), tilt=12, plain=True))
+
+
+def table(_=None, more=()):
+    cards, shot = dealt()
+    return shot.picture([*cards, *more])
+
+
+def swung(number):
+    matrix = similarity(1, 0.05 * np.sin(number), 70 * np.sin(0.9 * number), 50 * np.cos(1.3 * number))
+    return cv2.warpPerspective(table(), matrix, (1280, 720), borderMode=cv2.BORDER_REPLICATE)
+
+
+def covered(number):
+    picture = table()
+    Arm(Chance(1), Materials(), 110).draw(picture, np.array([330 + 9 * (number % 2), 330]), 0.1)
+    return picture
+
+
+def glaring(_):
+    cards, shot = dealt()
+    x, y = project(shot.view, np.array([3 * Studio().habits.pitch, 0.35]))
+    spot = np.exp(-(((np.arange(1280) - x) / 75) ** 4) - ((np.arange(720)[:, None] - y) / 130) ** 4)
+    return cv2.convertScaleAbs(table() + 420 * spot[..., None])
+
+
+def littered(_):
+    return table(more=[Laid(5 * n + 2, 1.6 * (n % 6), 3.7 if n < 6 else -2.2, 0.1) for n in (*range(6), 8, 9, 10)])
+
+
+def strewn(_):
+    return dealt()[1].picture([Laid(3 * n, 1.9 * (n % 5), 2.1 * (n // 5) - 2, 0.5 * n) for n in range(15)])
+
+
+def dark(number):
+    return table() // 90 + np.random.default_rng(number).integers(0, 8, (720, 1280, 3), np.uint8)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "blind", "from_the_start"),
+    [
+        *((swung, Blind(Obstacle.MOVING), first) for first in (True, False)),
+        *((covered, Blind(Obstacle.HAND), first) for first in (True, False)),
+        *((glaring, Blind(Obstacle.GLARE, Role("column", 3)), first) for first in (True, False)),
+        *((dark, Blind(Obstacle.DARK), first) for first in (True, False)),
+        (littered, Blind(Obstacle.LOOSE_CARDS), False),
+        (strewn, Blind(Obstacle.LOOSE_CARDS), True),
+    ],
+)
+def test_whatever_keeps_the_table_from_being_read_is_named_once_and_nobody_is_accused(spoil, blind, from_the_start):
+    pictures = [table()] * (0 if from_the_start else 5) + [spoil(number) for number in range(17)]
+    told = list(follow((Frame(picture, n / 5) for n, picture in enumerate(pictures)), Reader(), Game()))
+    (said,) = [what for what in told if isinstance(what, Blind)]
+    assert said.cause == blind.cause and (from_the_start or said == blind)
+    assert {what.kind for what in told if what is not said} <= {"table"}
+
+
+def test_a_clear_view_gets_no_complaint():
+    told = follow(filmed(8, Mount.HANDHELD), Reader(), Game())
+    assert [what for what in told if isinstance(what, Blind)] == []
+
+
+def test_watch_and_doctor_say_why_they_are_blind(tmp_path):
+    save_video(tmp_path / "swung.mp4", (Frame(swung(number), number / 5) for number in range(20)))
+    assert "The camera is moving" in kabal("watch", tmp_path / "swung.mp4", "--lang", "en").stderr
+    assert kabal("doctor", tmp_path / "swung.mp4", "--json").lines[-1]["cause"] == "moving"
+    cv2.imwrite(str(tmp_path / "dark.png"), dark(0))
+    assert kabal("doctor", tmp_path / "dark.png", "--json").lines[-1]["cause"] == "dark"
+
+
+def test_a_saved_fault_gives_the_same_events_each_time_it_is_resumed(tmp_path):
+    save_video(tmp_path / "game.mp4", filmed(26, Mount.WOBBLY, Kind.COLOUR, at=22))
+    live = kabal("watch", tmp_path / "game.mp4", "--json", "--no-hints", "--save-faults", tmp_path / "faults").lines
+    (clip,) = (tmp_path / "faults").glob("*.mp4")
+    assert 30 <= list(open_source(str(clip)).frames)[-1].time < 40
+    record = clip.with_suffix(".jsonl")
+    before = record.read_bytes()
+    again = played(kabal("watch", clip, "--resume", record, "--json", "--no-hints").lines)
+    foul, same = (next(n for n, (kind, _) in enumerate(told) if kind == "foul") for told in (played(live), again))
+    assert 8 < same < foul and again[: same + 1] == played(live)[foul - same : foul + 1]
+    assert record.read_bytes() == before
+
+
+def test_no_film_is_saved_unless_it_is_asked_for(tmp_path, home):
+    save_video(tmp_path / "game.mp4", filmed(4, Mount.STEADY, Kind.COLOUR, at=2))
+    assert "foul" in [line["event"] for line in kabal("watch", tmp_path / "game.mp4", "--json", "--no-hints").lines]
+    assert {path.suffix for path in home.rglob("*.*")} == {".jsonl"}

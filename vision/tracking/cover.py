@@ -1,0 +1,103 @@
+"""What covers the table: whatever moves, looks like a hand, or has just reached in from the picture's edge."""
+
+import cv2
+import numpy as np
+
+from kabal.vision.arrays import Floats, Image
+from kabal.vision.tracking.skin import HandFinder
+from kabal.vision.tracking.thumbnails import carried, differs, grown, in_pixels, inner, joined
+
+STILL = 0.18  # seconds without motion
+BESIDE_A_HAND = 0.45  # seconds that a change must lie still while a hand is at the cards
+RESTING = 2.0  # seconds after which what reaches in, and looks like no hand, is taken for part of the table
+_IN_DOUBT = 15.0  # and what looks a little like one
+_TRUSTED = 4.0  # seconds for which looks alone make a hand of what has been there from the start, and never stirs
+_SURELY, _PERHAPS = 0.8, 0.2  # chances of a hand
+_DEEP = 0.2  # of the picture's long side, further than knees come
+_ALL_OVER = 0.35  # of the picture
+_LONG_AGO = -1e9
+
+
+class Cover:
+    """Keeps a picture of the table without hands. All its thumbnails are steadied."""
+
+    def __init__(self, finder: HandFinder, small: Image, time: float, cells: tuple[int, ...]) -> None:
+        self._finder, self._small, self._time = finder, small, time
+        self._known = self._older = small
+        self._moved = np.full(cells, _LONG_AGO)
+        self._familiar = np.full(cells, float(time))  # when each cell last looked like the known table
+        self._unseen, self._start = np.ones(cells, bool), time  # where a hand may have been all along
+        self.changed = self._foreign = np.zeros(cells, bool)
+        self._looks: Floats | None = None
+        self._looked, self._is_new = time, True
+
+    def moved_within(self, seconds: float) -> Floats:
+        return np.asarray(self._time - self._moved < seconds)
+
+    def still_for(self, zone: Floats) -> float:
+        return float(self._time - self._moved[zone].max(initial=self._start))
+
+    def see(self, small: Image, time: float, motion: Floats, in_view: Floats) -> None:
+        self._familiar[~self._foreign] = self._time = time
+        self._small, self._moved[motion] = small, time
+        if self._is_new:  # a camera's first frames are often discoloured
+            self._known = self._older = small
+        self.changed = differs(small, self._known, in_view)
+        self._foreign = differs(small, self._older, self.changed) if self.changed.any() else self.changed
+
+    def hidden(self, zone: Floats, in_view: Floats) -> Floats:
+        """Motion outside the `zone` hides only its own cells."""
+        moving, hands = self.moved_within(STILL), self._hands(zone)
+        patches = grown(self._foreign | moving | hands)
+        edge = grown(~in_view) | ~inner(zone.shape, 1 / max(zone.shape))
+        assert self._looks is not None
+        patience = np.where(joined(grown(self._foreign), self._looks > _PERHAPS / 2, 4), _IN_DOUBT, RESTING)
+        arrived = self._foreign & (self._time - self._familiar < patience)
+        reaching = joined(joined(grown(arrived), arrived & edge, 2), inner(zone.shape, _DEEP))
+        if patches.mean() > _ALL_OVER and not hands.any():  # the light has changed, or the camera was bumped
+            reaching[:] = False
+        hidden = joined(patches, (moving & zone) | reaching | hands)
+        # Where the hand can be made out, what has lain still beside it is the table.
+        clear = joined(patches, hands) & ~grown(hands | self.moved_within(BESIDE_A_HAND))
+        return np.asarray((hidden & ~clear) | grown(moving))
+
+    def _hands(self, zone: Floats) -> Floats:
+        """Looks alone are not enough, or a hand printed on the cloth would hide a pile for good."""
+        if self._looks is None or (self._moved[zone] > self._looked).any() or self._time - self._looked > RESTING:
+            self._looks, self._looked = self._finder(self._small, zone.shape), self._time
+            if (self._foreign & (self._looks < _PERHAPS)).mean() > _ALL_OVER / 3:
+                self._looks = np.maximum(self._looks, self._finder(self._small, zone.shape, near=True) * self._foreign)
+        hands = joined(self._looks > _PERHAPS, self._looks > _SURELY, 3)
+        if self._time - max(self._start, self._moved[self._unseen & zone].max(initial=_LONG_AGO)) > _TRUSTED:
+            self._unseen[:] = False
+        from_outside = joined(joined(hands, ~inner(zone.shape)), inner(zone.shape, _DEEP), 3) & self._unseen
+        is_attached = joined(grown(hands | self._foreign, 2), ~inner(zone.shape))
+        hands &= is_attached | joined(hands, self.moved_within(RESTING / 2))
+        count, patches = cv2.connectedComponents(hands.astype(np.uint8))
+        new = np.bincount(patches[hands & (grown(self._foreign & zone) | from_outside)], minlength=count)
+        return np.asarray(hands & (new >= 0.3 * np.bincount(patches.ravel()))[patches])
+
+    def accept(self, small: Image, hidden: Floats, matrix: Floats) -> None:
+        """What shows is the table from now on, as in this thumbnail, to which `matrix` leads from the steadied ones."""
+        edge = ~inner(hidden.shape, 1 / max(hidden.shape))
+        # Only under a thing that reached in is the older picture worth keeping: it comes back when that leaves.
+        rested = in_pixels(carried(joined(self._foreign & ~hidden, edge, 3), matrix))
+        replaced, hidden = in_pixels(carried(self.changed & ~hidden, matrix)), carried(hidden, matrix)
+        kept = in_pixels(hidden)
+        known, older = (_warped(picture, matrix, small) for picture in (self._known, self._older))
+        has_older = in_pixels(carried(differs(self._known, self._older), matrix))
+        self._known, self._older, self._is_new = small.copy(), small.copy(), False
+        for target, source, mask in (
+            (self._known, known, kept),
+            (self._older, older, kept | (has_older & ~replaced)),
+            (self._older, known, rested),
+        ):
+            cv2.copyTo(source, mask.astype(np.uint8), target)
+        self._moved, self._familiar = carried(self._moved, matrix, _LONG_AGO), carried(self._familiar, matrix)
+        self._foreign, self._unseen = (carried(cells, matrix) & hidden for cells in (self._foreign, self._unseen))
+        self._looks = None if self._looks is None else carried(self._looks, matrix)
+
+
+def _warped(picture: Image, matrix: Floats, behind: Image) -> Image:
+    size, border = picture.shape[1::-1], cv2.BORDER_TRANSPARENT
+    return cv2.warpPerspective(picture, matrix, size, behind.copy(), cv2.INTER_CUBIC, border)
