@@ -11,7 +11,7 @@ from kabal.vision.cards.spread import Spread
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.layouts.klondike.report import read_table
-from kabal.vision.observation import Blind, Obstacle
+from kabal.vision.observation import Blind, Flaw, Obstacle
 
 _LEGIBLE = 0.9  # the chance of a name
 _AT_A_PILE = 0.9  # card widths
@@ -36,7 +36,7 @@ def why_unread(spread: Spread, game: Game) -> Blind | None:
     if (reading or game.is_under_way) and clarities and np.percentile(clarities, 30) > _LEGIBLE:
         return None
     for flaw in spread.find_flaws():
-        if flaw in (Obstacle.DARK, Obstacle.BLURRED, Obstacle.FAR):
+        if flaw in (Flaw.DARK, Flaw.BLURRED, Flaw.FAR):
             return Blind(Obstacle(flaw))
     if reading or game.is_under_way:
         return None

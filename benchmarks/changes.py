@@ -9,6 +9,7 @@ from kabal.following import Watcher
 from kabal.game import Game
 from kabal.rules.klondike import STANDARD
 from kabal.vision.cards.reader import Reader
+from kabal.vision.cards.updating import Updater
 from training.chance import Chance
 from training.decks.materials import Materials
 from training.fixtures import WON_DEAL, Studio
@@ -27,6 +28,7 @@ def main() -> None:
     beats = performed(table, hinted_moves(table, STANDARD)[:_MOVES], studio.habits)
     film = Film(Chance(5), studio.shot(extent(beats), Camera(_SIZE, tilt=25)), grain=False)
     watcher, game, spent = Watcher(Reader()), Game(), defaultdict(list)
+    alone = Updater(Reader())
     for frame in map(Sensor(Chance(1), Materials(), Mount.STEADY, _SIZE).take, film.frames(beats)):
         start = time.perf_counter()
         look = watcher.look(frame, game.is_waiting)
@@ -37,8 +39,11 @@ def main() -> None:
         changed = look.glimpse.changed
         kind = "a whole table" if changed is None else "a change" if changed.any() else "a second look"
         game.see(look)
-        spent[f"{kind}, from the frame to its cards"].append(read - start)
         spent["the map and the referee"].append(time.perf_counter() - read)
+        spent[f"{kind}, with steadying and hands"].append(read - start)
+        start = time.perf_counter()
+        alone.read(frame.picture, changed, look.glimpse.hidden, look.glimpse.moved)
+        spent[f"{kind}, the reading alone"].append(time.perf_counter() - start)
     for what, seconds in spent.items():
         median, slow = 1000 * np.percentile(seconds, (50, 95))
         print(f"{what}: median {median:.1f} ms, 95th percentile {slow:.1f} ms, of {len(seconds)}")

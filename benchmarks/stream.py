@@ -57,9 +57,7 @@ def main() -> None:
 
     events = follow(frames(), Reader(), Game(STANDARD, film=True))
     told = Counter(event.to_json()["event"] for event in events if isinstance(event, Happening))
-    print(
-        f"events: {dict(told)}\nan idle table with knees at its edge, decoding aside: {np.mean(idle) * RATE:.1%} of one core"
-    )
+    print(f"events: {dict(told)}\nidle, with knees at the edge, decoding aside: {np.mean(idle) * RATE:.1%} of one core")
     print("MB after each fifth of the stream:", [int(max(part)) for part in np.array_split(memory, 5)])
 
 

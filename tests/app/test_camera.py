@@ -81,8 +81,7 @@ def covered(number):
 
 
 def glaring(_):
-    cards, shot = dealt()
-    x, y = project(shot.view, np.array([3 * Studio().habits.pitch, 0.35]))
+    x, y = project(dealt()[1].view, np.array([3 * Studio().habits.pitch, 0.35]))
     spot = np.exp(-(((np.arange(1280) - x) / 75) ** 4) - ((np.arange(720)[:, None] - y) / 130) ** 4)
     return cv2.convertScaleAbs(table() + 420 * spot[..., None])
 

@@ -81,7 +81,7 @@ def _lay(chance: Chance, picture: Image, outline: Floats, texture: Image) -> Non
 def _reached_over(
     chance: Chance, materials: Materials, deck: Deck, picture: Image, pixels: float
 ) -> tuple[Image, Floats]:
-    mask = np.zeros(_SIZE, np.uint8)
+    mask: Image = np.zeros(_SIZE, np.uint8)
     for _ in range(chance.choice([0, 1, 1, 1, 1, 2])):
         near = pixels * chance.choice([1, 1, chance.spread(1, 2)])  # a raised hand looks larger
         place, angle = np.array([chance.uniform(0, SIDE), chance.uniform(0, SIDE)]), chance.uniform(0, 6.3)

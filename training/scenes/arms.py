@@ -50,7 +50,9 @@ class Arm:
         mask[top:bottom, left:right] = alpha = cv2.extractChannel(layer, 3)
         shadow = cv2.warpAffine(alpha, similarity(1, 0, *self._shadow)[:2], size, borderMode=cv2.BORDER_REPLICATE)
         shadow = cv2.blur(shadow, (int(self._softness * self._pixels) + 1,) * 2)
-        lit = cv2.multiply(cv2.convertScaleAbs(shadow, alpha=-self._shade, beta=255), ~alpha, scale=1 / 255)
+        lit = cv2.multiply(
+            cv2.convertScaleAbs(shadow, alpha=-self._shade, beta=255), cv2.bitwise_not(alpha), scale=1 / 255
+        )
         part[:] = cv2.add(
             cv2.multiply(part, cv2.merge([lit] * 3), scale=1 / 255), cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR)
         )

@@ -63,7 +63,7 @@ def in_new_frame(earlier: Survey, frame: Image, moved: Floats) -> Survey:
     """The same marks, in a frame to whose pixels `moved` leads."""
     to_frame = moved @ earlier.to_frame
     ends = _clear(earlier.ends).through(to_frame)
-    step = max(max(frame.shape) // 160, 1)
+    step = max(max(frame.shape) // 80, 1)
     gains = _whitening(np.percentile(frame[::step, ::step].reshape(-1, 3), 98.5, axis=0))
     picture, shrink = _prepared(frame, ends, np.minimum(gains, _whitening(0.9 * _paper(frame, ends))))
     return Survey(earlier.indices, earlier.ends, to_frame, picture, shrink @ to_frame)

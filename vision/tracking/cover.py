@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from kabal.vision.arrays import Floats, Image
+from kabal.vision.arrays import Floats, Image, similarity
 from kabal.vision.tracking.skin import HandFinder
-from kabal.vision.tracking.thumbnails import carried, differs, grown, in_pixels, inner, joined
+from kabal.vision.tracking.thumbnails import carried, differs, grown, in_pixels, inner, joined, outermost
 
 STILL = 0.18  # seconds without motion
 BESIDE_A_HAND = 0.45  # seconds that a change must lie still while a hand is at the cards
@@ -28,14 +28,15 @@ class Cover:
         self._familiar = np.full(cells, float(time))  # when each cell last looked like the known table
         self._unseen, self._start = np.ones(cells, bool), time  # where a hand may have been all along
         self.changed = self._foreign = np.zeros(cells, bool)
+        self._has_older = np.zeros(cells, bool)
         self._looks: Floats | None = None
         self._looked, self._is_new = time, True
 
     def moved_within(self, seconds: float) -> Floats:
         return np.asarray(self._time - self._moved < seconds)
 
-    def still_for(self, zone: Floats) -> float:
-        return float(self._time - self._moved[zone].max(initial=self._start))
+    def last_moved(self, zone: Floats) -> float:
+        return float(self._moved[zone].max(initial=self._start))
 
     def see(self, small: Image, time: float, motion: Floats, in_view: Floats) -> None:
         self._familiar[~self._foreign] = self._time = time
@@ -43,13 +44,14 @@ class Cover:
         if self._is_new:  # a camera's first frames are often discoloured
             self._known = self._older = small
         self.changed = differs(small, self._known, in_view)
-        self._foreign = differs(small, self._older, self.changed) if self.changed.any() else self.changed
+        may_be_back = self._older is not self._known and self.changed.any()
+        self._foreign = differs(small, self._older, self.changed) if may_be_back else self.changed
 
     def hidden(self, zone: Floats, in_view: Floats) -> Floats:
         """Motion outside the `zone` hides only its own cells."""
         moving, hands = self.moved_within(STILL), self._hands(zone)
         patches = grown(self._foreign | moving | hands)
-        edge = grown(~in_view) | ~inner(zone.shape, 1 / max(zone.shape))
+        edge = grown(~in_view) | outermost(zone.shape)
         assert self._looks is not None
         patience = np.where(joined(grown(self._foreign), self._looks > _PERHAPS / 2, 4), _IN_DOUBT, RESTING)
         arrived = self._foreign & (self._time - self._familiar < patience)
@@ -73,31 +75,33 @@ class Cover:
         from_outside = joined(joined(hands, ~inner(zone.shape)), inner(zone.shape, _DEEP), 3) & self._unseen
         is_attached = joined(grown(hands | self._foreign, 2), ~inner(zone.shape))
         hands &= is_attached | joined(hands, self.moved_within(RESTING / 2))
-        count, patches = cv2.connectedComponents(hands.astype(np.uint8))
-        new = np.bincount(patches[hands & (grown(self._foreign & zone) | from_outside)], minlength=count)
+        patches = cv2.connectedComponents(hands.astype(np.uint8))[1].astype(int)
+        new = np.bincount(patches.ravel(), (grown(self._foreign & zone) | from_outside).ravel())
         return np.asarray(hands & (new >= 0.3 * np.bincount(patches.ravel()))[patches])
 
     def accept(self, small: Image, hidden: Floats, matrix: Floats) -> None:
         """What shows is the table from now on, as in this thumbnail, to which `matrix` leads from the steadied ones."""
-        edge = ~inner(hidden.shape, 1 / max(hidden.shape))
         # Only under a thing that reached in is the older picture worth keeping: it comes back when that leaves.
-        rested = in_pixels(carried(joined(self._foreign & ~hidden, edge, 3), matrix))
-        replaced, hidden = in_pixels(carried(self.changed & ~hidden, matrix)), carried(hidden, matrix)
-        kept = in_pixels(hidden)
-        known, older = (_warped(picture, matrix, small) for picture in (self._known, self._older))
-        has_older = in_pixels(carried(differs(self._known, self._older), matrix))
-        self._known, self._older, self._is_new = small.copy(), small.copy(), False
-        for target, source, mask in (
-            (self._known, known, kept),
-            (self._older, older, kept | (has_older & ~replaced)),
-            (self._older, known, rested),
-        ):
-            cv2.copyTo(source, mask.astype(np.uint8), target)
+        rested = joined(self._foreign & ~hidden, outermost(hidden.shape), 3) & inner(hidden.shape)
+        self._has_older &= hidden | ~self.changed
+        known = older = _patched(small, self._known, hidden, matrix)
+        if (self._has_older | rested).any():
+            older = _patched(_patched(known, self._older, self._has_older, matrix), self._known, rested, matrix)
+        self._known, self._older, self._is_new = known, older, False
+        self._has_older, hidden = carried(self._has_older | rested, matrix), carried(hidden, matrix)
         self._moved, self._familiar = carried(self._moved, matrix, _LONG_AGO), carried(self._familiar, matrix)
         self._foreign, self._unseen = (carried(cells, matrix) & hidden for cells in (self._foreign, self._unseen))
         self._looks = None if self._looks is None else carried(self._looks, matrix)
 
 
-def _warped(picture: Image, matrix: Floats, behind: Image) -> Image:
-    size, border = picture.shape[1::-1], cv2.BORDER_TRANSPARENT
-    return cv2.warpPerspective(picture, matrix, size, behind.copy(), cv2.INTER_CUBIC, border)
+def _patched(picture: Image, earlier: Image, cells: Floats, matrix: Floats) -> Image:
+    """With those cells of an earlier thumbnail, from which `matrix` leads to this one."""
+    if not cells.any():
+        return picture
+    left, top, width, height = cv2.boundingRect(mask := in_pixels(carried(cells, matrix)).astype(np.uint8))
+    patched, part = picture.copy(), np.s_[top : top + height, left : left + width]
+    if width:
+        matrix = similarity(1, 0, -left, -top) @ matrix
+        warped = cv2.warpPerspective(earlier, matrix, (width, height), None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE)
+        np.copyto(patched[part], warped, where=mask[part][..., None] > 0)
+    return patched

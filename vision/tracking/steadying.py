@@ -1,15 +1,18 @@
 """Follows the table's plane from one thumbnail to the next, by landmarks that are first of all the cards."""
 
+from functools import cached_property
+
 import cv2
 import numpy as np
 
 from kabal.vision.arrays import Floats, Image, length, project
-from kabal.vision.tracking.thumbnails import grown, in_pixels, inner
+from kabal.vision.tracking.thumbnails import CELL, grown, inner
 
 _ON_CARDS, _ELSEWHERE = 60, 25  # landmarks
 _FEWEST, _ENOUGH = 8, 0.3  # that must agree, and their share
 _IN_PLACE, _AGREEING, _NEGLIGIBLE = 0.25, 0.8, 0.1  # pixels
 _WIDE = 0.12  # of the picture: more than an arm's landmarks span
+_FAINTEST = 3e-4  # of a corner; noise has them too
 _LOGARITHM = (np.log1p(np.arange(256) / 24) * 103).astype(np.uint8)
 
 
@@ -18,12 +21,20 @@ class Steadier:
 
     def __init__(self, reference: Image, cards: Floats, covered: Floats) -> None:
         """`cards` and `covered` are cells: where the cards lie, and what must not be held on to."""
-        self._reference = self._last = _texture(reference)
-        self._cards, self._usable = cards, ~grown(covered)
-        self._landmarks: Floats | None = None
+        self._small, self._cards, self._covered = reference, cards, covered
+        self._last: Image | None = None
         self.matrix: Floats = np.eye(3)
         height, width = reference.shape[:2]
         self._corners = np.array([(0, 0), (width, 0), (0, height), (width, height)], float)
+
+    @cached_property
+    def _reference(self) -> Image:
+        return _texture(self._small)
+
+    @cached_property
+    def _landmarks(self) -> Floats:
+        usable, elsewhere = ~grown(self._covered), inner(self._cards.shape) & ~self._cards
+        return _corners(self._reference, (usable & self._cards, _ON_CARDS), (usable & elsewhere, _ELSEWHERE))
 
     @property
     def drift(self) -> float:
@@ -32,21 +43,13 @@ class Steadier:
 
     def follow(self, small: Image) -> float:
         """Gives how many pixels the view has just moved. Where that cannot be told, it is taken to stand still."""
-        if self._landmarks is None:
-            elsewhere = inner(self._cards.shape) & ~self._cards
-            self._landmarks = np.concatenate(
-                [
-                    _corners(self._reference, self._usable & self._cards, _ON_CARDS),
-                    _corners(self._reference, self._usable & elsewhere, _ELSEWHERE),
-                ]
-            )
         now, before = _texture(small), self.matrix
         found = _fit(self._reference, now, self._landmarks, before)
         if found is None and self.drift > _AGREEING:
             found = _fit(self._reference, now, self._landmarks, np.eye(3))
         if found is None:  # the cards are covered or gone, so whatever shows in both frames must do
-            landmarks = _corners(self._last, inner(self._cards.shape), _ON_CARDS)
-            step = _fit(self._last, now, landmarks, np.eye(3), _WIDE)
+            last = self._reference if self._last is None else self._last
+            step = _fit(last, now, _corners(last, (inner(self._cards.shape), _ON_CARDS)), np.eye(3), _WIDE)
             found = before if step is None else step @ before
         self._last, self.matrix = now, found
         return self._apart(found, before)
@@ -68,11 +71,13 @@ def _texture(small: Image) -> Image:
     return cv2.addWeighted(grey, 1, cv2.blur(grey, (31, 31)), -1, 128)
 
 
-def _corners(texture: Image, cells: Floats, most: int) -> Floats:
+def _corners(texture: Image, *wanted: tuple[Floats, int]) -> Floats:
+    """In each set of cells, so many of the strongest that stand apart."""
     strength = cv2.cornerMinEigenVal(texture, 5)
-    mask = (in_pixels(cells) & (strength > 3e-4)).astype(np.uint8)  # noise has corners too, but fainter
-    found = cv2.goodFeaturesToTrack(texture, most, 0.02, 9, mask=mask, blockSize=5)
-    return np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2)
+    y, x = np.nonzero((strength == cv2.dilate(strength, np.ones((11, 11), np.uint8))) & (strength > _FAINTEST))
+    points = np.column_stack([x, y])[np.argsort(-strength[y, x])]
+    column, row = points.T // CELL
+    return np.concatenate([points[cells[row, column]][:most] for cells, most in wanted]).astype(np.float32)
 
 
 def _fit(before: Image, now: Image, landmarks: Floats, guess: Floats, least_span: float = 0.0) -> Floats | None:

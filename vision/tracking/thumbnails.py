@@ -29,6 +29,12 @@ def brightest(small: Image) -> float:
     return _level(small, 0.98)
 
 
+def detail(small: Image, cells: Floats) -> float:
+    """It grows as a camera finds its focus and exposure."""
+    edges = cv2.convertScaleAbs(cv2.Laplacian(cv2.extractChannel(small, 1), cv2.CV_16S))
+    return cv2.mean(edges, in_pixels(cells).astype(np.uint8))[0]
+
+
 def _level(picture: Image, share: float) -> float:
     """That so much of it lies below. It is asked often, and NumPy's percentile is slow."""
     sample = picture[::8, ::8].ravel()
@@ -82,7 +88,7 @@ def _crowded(difference: Image, limit: float) -> Floats:
 
 
 def in_pixels(cells: Floats) -> Floats:
-    return cells.repeat(CELL, axis=0).repeat(CELL, axis=1)
+    return cells.repeat(CELL, axis=1).repeat(CELL, axis=0)
 
 
 def grown(cells: Floats, by: int = 1) -> Floats:
@@ -92,7 +98,7 @@ def grown(cells: Floats, by: int = 1) -> Floats:
 def joined(cells: Floats, seeds: Floats, least: int = 1) -> Floats:
     """The patches of `cells` that hold so many of the `seeds`."""
     count, patches = cv2.connectedComponents(cells.astype(np.uint8))
-    return np.asarray((np.bincount(patches[cells & seeds], minlength=count) >= least)[patches])
+    return np.asarray((np.bincount(patches[cells & seeds], minlength=count) >= least)[patches.astype(int)])
 
 
 def without_specks(cells: Floats, least: int = 3) -> Floats:
@@ -105,6 +111,10 @@ def inner(shape: tuple[int, ...], rim: float = _RIM) -> Floats:
     cells, breadth = np.zeros(shape[:2], bool), round(rim * max(shape))
     cells[breadth:-breadth, breadth:-breadth] = True
     return cells
+
+
+def outermost(shape: tuple[int, ...]) -> Floats:
+    return ~inner(shape, 1 / max(shape))
 
 
 def carried(cells: Floats, matrix: Floats, beyond: float = 0.0) -> Floats:
