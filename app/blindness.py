@@ -4,32 +4,43 @@ from contextlib import suppress
 
 import numpy as np
 
-from kabal.game import Game
+from kabal.game import Game, Look
 from kabal.vision.arrays import length, project
 from kabal.vision.cards.piles import pile_up
-from kabal.vision.cards.spread import Spread
 from kabal.vision.errors import NoTableError
-from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.layouts.klondike.arrange import inside
+from kabal.vision.layouts.klondike.reading import STOCK
 from kabal.vision.layouts.klondike.report import read_table
-from kabal.vision.observation import Blind, Flaw, Obstacle
+from kabal.vision.observation import ASIDE, Blind, Flaw, Obstacle
+from kabal.vision.tracking.hands import is_at_the_cards
 
 _LEGIBLE = 0.9  # the chance of a name
+_TOO_MANY_HIDDEN = 2  # piles; one hand may well lie on the stock all evening
 _AT_A_PILE = 0.9  # card widths
 _TOO_MANY_PILES, _TOO_MANY_LOOSE = 8, 3  # where they make no game; and beside one
 
 
-def why_unread(spread: Spread, game: Game) -> Blind | None:
+def why_unread(look: Look, game: Game) -> Blind | None:
     """None where the cards can be read, or the trouble is not the view's."""
-    reading: Reading | None = None
+    spread, reading = look.spread, None
+    assert spread
     if not game.is_under_way:
         with suppress(NoTableError):
             reading = read_table(spread, game.record.rules)
-    if spots := spread.find_glare():
+    if glare := spread.find_glare():
         places = game.places() if game.is_under_way else reading.places() if reading else {}
         card_pixels = length(np.diff(project(spread.to_frame, np.array([(0, 0), (1, 0)])), axis=0))[0]
-        nearest = min(places, key=lambda role: float(length(places[role] - np.array(spots[0])).min()), default=None)
-        is_at_it = nearest and length(places[nearest] - np.array(spots[0])).min() < _AT_A_PILE * card_pixels
+        nearest = min(places, key=lambda role: float(length(places[role] - np.array(glare[0])).min()), default=None)
+        is_at_it = nearest and length(places[nearest] - np.array(glare[0])).min() < _AT_A_PILE * card_pixels
         return Blind(Obstacle.GLARE, nearest if is_at_it else None)
+    if not game.record.table and is_at_the_cards(look.glimpse, spread):
+        return Blind(Obstacle.HAND)
+    if game.is_under_way:
+        played = [spots for role, spots in game.places().items() if role != STOCK and role.kind != ASIDE.kind]
+        if not all(inside(spots[1], spread.size) for spots in played):
+            return Blind(Obstacle.CUT_OFF)
+        if game.hidden_piles >= _TOO_MANY_HIDDEN:
+            return Blind(Obstacle.HAND)
     if game.is_under_way and game.is_waiting and game.loose_piles >= _TOO_MANY_LOOSE:
         return Blind(Obstacle.LOOSE_CARDS)
     clarities = [card.clarity for card in spread.cards if card.is_there and card.indices]

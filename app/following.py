@@ -39,7 +39,7 @@ class Watcher:
         self._updater, self._settler = Updater(reader), Settler(_hand_finder()) if film else None
         self._was_blind, self._time = True, 0.0
         self._causes: deque[tuple[float, Blind]] = deque()  # in the latest frames, none of which was read
-        self._latest: Spread | Obstacle | None = None  # what the last look showed
+        self._latest: Look | Obstacle | None = None  # what the last look showed
         self._diagnosis: Callable[[], Blind | None] | None = None
 
     @property
@@ -68,8 +68,8 @@ class Watcher:
             return Look(None, frame.time, glimpse)
         if self._settler:
             spread, glimpse = _attended(self._settler, spread, glimpse)
-        self._latest = spread
-        return Look(spread, frame.time, glimpse)
+        self._latest = Look(spread, frame.time, glimpse)
+        return self._latest
 
     def blindness(self, game: Game) -> Blind | None:
         """Why the table has gone unread for a while. Ask after each frame, once the game has seen any look."""
@@ -88,7 +88,7 @@ class Watcher:
         return mode(cause for _, cause in self._causes) if has_lasted else None
 
     def _diagnose(self, game: Game) -> Blind | None:
-        if isinstance(self._latest, Spread):
+        if isinstance(self._latest, Look):
             return why_unread(self._latest, game)
         is_bare = game.record.table and not game.is_under_way  # as it should be, between two games
         return None if self._latest is None or is_bare else Blind(self._latest)

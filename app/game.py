@@ -22,7 +22,7 @@ from kabal.storage.games import MALFORMED, Excerpt, GameFile, SavedGame, games_f
 from kabal.vision.arrays import Floats, project
 from kabal.vision.cards.spread import Spread
 from kabal.vision.layouts.klondike.places import KlondikeLayout
-from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.layouts.klondike.reading import STOCK, Reading
 from kabal.vision.layouts.klondike.report import report_tracked
 from kabal.vision.observation import ASIDE, NEW, Casting, Observation, Role
 from kabal.vision.tracking.map import TableMap
@@ -61,7 +61,7 @@ class Game:
             self._referee.phases.dropped = [parse_event(event, from_json, Move.parse) for event in memory["dropped"]]
             self._referee.phases.now = Phase(memory["phase"])
         self._saved_phase = self._referee.phases.now
-        self.loose_piles = 0  # in the last look, that are not on the map
+        self.loose_piles = self.hidden_piles = 0  # in the last look: those that are not on the map, and under hands
         self._shown: tuple[Observation, Casting, Spread] | None = None
 
     @property
@@ -99,10 +99,12 @@ class Game:
         return report_tracked(observation, casting, spread, self._tracker.map.to_frame)
 
     def places(self) -> dict[Role, Floats]:
-        """Where each pile's cards lie, in the picture's pixels."""
+        """Where each pile's cards lie, in the picture's pixels: its far one and its top one first."""
         table_map = self._tracker.map
-        sites = table_map.sites if table_map else {}
-        return {role: project(table_map.to_frame, site.spots) for role, site in sites.items() if table_map}
+        sites = table_map.sites.items() if table_map else ()
+        return {
+            role: project(table_map.to_frame, site.spots) for role, site in sites if table_map and not site.is_empty
+        }
 
     def excerpt(self) -> Excerpt | None:
         """All that it takes to go on from here."""
@@ -158,6 +160,8 @@ class Game:
         observation = tracker.observe(look.spread, look.glimpse)
         roles = [min(roles, key=roles.__getitem__, default=ASIDE) for _, roles in observation.piles]
         self.loose_piles = sum(role.number == NEW or role not in observation.places for role in roles)
+        covered = {role for role, place in observation.places.items() if place.hidden and role != STOCK}
+        self.hidden_piles = len(covered & self.places().keys()) if covered and look.glimpse.hidden is not None else 0
         referee.see(observation, look.time)
         if referee.new_map is not None:
             tracker.begin(referee.new_map)

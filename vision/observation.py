@@ -34,6 +34,7 @@ class Obstacle(StrEnum):
     GLARE = auto()
     BLURRED = auto()
     FAR = auto()
+    CUT_OFF = auto()
     LOOSE_CARDS = auto()
     NO_TABLE = auto()
 

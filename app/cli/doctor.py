@@ -16,7 +16,7 @@ from kabal.game import Game
 from kabal.inputs import read_picture, reader
 from kabal.vision.arrays import Image
 from kabal.vision.errors import SourceError
-from kabal.vision.observation import Blind, Obstacle
+from kabal.vision.observation import Blind
 from kabal.vision.sources.files import open_source
 from kabal.vision.sources.frames import Frame, Notice
 from kabal.vision.tracking.skin import HandFinder
@@ -78,7 +78,7 @@ def _check_view(out: Output, name: str, picture: Image, blind: Blind | None) -> 
         show_reading(out, read_picture(picture, out.rules, name), name, {"check": "view"})
     except InputError as error:
         why = out.words.refusal(error)
-        out.answer({"check": "view", "file": name, "sure": False, "why": why}, why, "yellow")
-    if blind and blind.cause != Obstacle.NO_TABLE:
+        out.answer({"check": "view", "file": name, "sure": False, "why": why}, "" if blind else why, "yellow")
+    if blind:
         why = out.words.blind(blind)
         out.answer({"check": "obstacle", "file": name, "cause": blind.cause, "why": why}, why, "yellow")

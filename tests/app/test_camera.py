@@ -1,5 +1,6 @@
 """Games filmed as a real camera would, through the whole pipeline."""
 
+from copy import copy
 from functools import cache
 
 import cv2
@@ -80,6 +81,18 @@ def covered(number):
     return picture
 
 
+def beside(_):
+    picture = table()
+    place = project(dealt()[1].view, np.array([6 * Studio().habits.pitch + 1.2, 0]))
+    Arm(Chance(1), Materials(), 90).draw(picture, place, np.pi / 2)
+    return picture
+
+
+def nudged(number):
+    shift = similarity(1, 0, -min(number + 1, 2) * 200, 0)
+    return cv2.warpPerspective(table(), shift, (1280, 720), borderMode=cv2.BORDER_REPLICATE)
+
+
 def glaring(_):
     x, y = project(dealt()[1].view, np.array([3 * Studio().habits.pitch, 0.35]))
     spot = np.exp(-(((np.arange(1280) - x) / 75) ** 4) - ((np.arange(720)[:, None] - y) / 130) ** 4)
@@ -105,16 +118,26 @@ def dark(number):
         *((covered, Blind(Obstacle.HAND), first) for first in (True, False)),
         *((glaring, Blind(Obstacle.GLARE, Role("column", 3)), first) for first in (True, False)),
         *((dark, Blind(Obstacle.DARK), first) for first in (True, False)),
+        (nudged, Blind(Obstacle.CUT_OFF), False),
+        (beside, Blind(Obstacle.HAND), True),
         (littered, Blind(Obstacle.LOOSE_CARDS), False),
         (strewn, Blind(Obstacle.LOOSE_CARDS), True),
     ],
 )
 def test_whatever_keeps_the_table_from_being_read_is_named_once_and_nobody_is_accused(spoil, blind, from_the_start):
-    pictures = [table()] * (0 if from_the_start else 5) + [spoil(number) for number in range(17)]
+    pictures = [table()] * (0 if from_the_start else 5) + [spoil(number) for number in range(19)]
     told = list(follow((Frame(picture, n / 5) for n, picture in enumerate(pictures)), Reader(), Game()))
     (said,) = [what for what in told if isinstance(what, Blind)]
     assert said.cause == blind.cause and (from_the_start or said == blind)
     assert {what.kind for what in told if what is not said} <= {"table"}
+
+
+def test_a_burnt_out_white_table_is_no_glare():
+    cards, shot = dealt()
+    white = copy(shot)
+    white.top = np.full_like(shot.top, 255)
+    told = list(follow((Frame(white.picture(cards), n / 5) for n in range(15)), Reader(), Game()))
+    assert [what.kind for what in told] == ["table"]
 
 
 def test_a_clear_view_gets_no_complaint():

@@ -60,6 +60,13 @@ def test_a_hand_is_hidden_for_as_long_as_it_rests():
     assert [glimpse for glimpse in looks if glimpse][-1].hidden is None
 
 
+def test_a_hand_stays_hidden_though_its_sleeve_is_lost_against_the_table():
+    table = load_picture(FIXTURES / "deal.jpg")
+    resting = with_hand(table, 640, 250)
+    resting[540:] = table[540:]
+    assert all(look.hidden[14, 32] for look in glimpses([table] * 4 + [resting] * 50, again=True)[4:] if look)
+
+
 def test_a_hand_that_is_there_from_the_start_is_hidden():
     table = load_picture(FIXTURES / "deal.jpg")
     assert next(filter(None, glimpses([with_hand(table, 640, 400)] * 10))).hidden[20, 32]

@@ -5,14 +5,16 @@ import numpy as np
 
 from kabal.vision.arrays import Floats, Image, similarity
 from kabal.vision.tracking.skin import HandFinder
-from kabal.vision.tracking.thumbnails import carried, differs, grown, in_pixels, inner, joined, outermost
+from kabal.vision.tracking.thumbnails import BURNT, CELL, carried, differs, grown, in_pixels, inner, joined, outermost
 
 STILL = 0.18  # seconds without motion
 BESIDE_A_HAND = 0.45  # seconds that a change must lie still while a hand is at the cards
-RESTING = 2.0  # seconds after which what reaches in, and looks like no hand, is taken for part of the table
-_IN_DOUBT = 15.0  # and what looks a little like one
+RESTING = 2.0  # seconds
+# Seconds until what reaches in is taken for the table: if it is unlike a hand, and if it is a little like one.
+_UNLIKE, _IN_DOUBT = 1.2, 15.0
 _TRUSTED = 4.0  # seconds for which looks alone make a hand of what has been there from the start, and never stirs
-_SURELY, _PERHAPS = 0.8, 0.2  # chances of a hand
+_PLAINLY, _SURELY, _PERHAPS = 0.95, 0.8, 0.2  # chances of a hand
+_WHOLE_HAND = 40  # cells
 _DEEP = 0.2  # of the picture's long side, further than knees come
 _ALL_OVER = 0.35  # of the picture
 _LONG_AGO = -1e9
@@ -53,14 +55,14 @@ class Cover:
         patches = grown(self._foreign | moving | hands)
         edge = grown(~in_view) | outermost(zone.shape)
         assert self._looks is not None
-        patience = np.where(joined(grown(self._foreign), self._looks > _PERHAPS / 2, 4), _IN_DOUBT, RESTING)
+        patience = np.where(joined(grown(self._foreign), self._looks > _PERHAPS / 2, 4), _IN_DOUBT, _UNLIKE)
         arrived = self._foreign & (self._time - self._familiar < patience)
         reaching = joined(joined(grown(arrived), arrived & edge, 2), inner(zone.shape, _DEEP))
         if patches.mean() > _ALL_OVER and not hands.any():  # the light has changed, or the camera was bumped
             reaching[:] = False
         hidden = joined(patches, (moving & zone) | reaching | hands)
-        # Where the hand can be made out, what has lain still beside it is the table.
-        clear = joined(patches, hands) & ~grown(hands | self.moved_within(BESIDE_A_HAND))
+        # Where the whole arm can be made out, what has lain still beside it is the table.
+        clear = joined(patches, joined(hands, ~inner(zone.shape))) & ~grown(hands | self.moved_within(BESIDE_A_HAND))
         return np.asarray((hidden & ~clear) | grown(moving))
 
     def _hands(self, zone: Floats) -> Floats:
@@ -70,19 +72,22 @@ class Cover:
             if (self._foreign & (self._looks < _PERHAPS)).mean() > _ALL_OVER / 3:
                 self._looks = np.maximum(self._looks, self._finder(self._small, zone.shape, near=True) * self._foreign)
         hands = joined(self._looks > _PERHAPS, self._looks > _SURELY, 3)
-        if self._time - max(self._start, self._moved[self._unseen & zone].max(initial=_LONG_AGO)) > _TRUSTED:
-            self._unseen[:] = False
-        from_outside = joined(joined(hands, ~inner(zone.shape)), inner(zone.shape, _DEEP), 3) & self._unseen
+        burnt = self._small[CELL // 2 :: CELL, CELL // 2 :: CELL].min(axis=2) > BURNT
+        is_plain = joined(hands, (self._looks > _PLAINLY) & inner(zone.shape, _DEEP / 2) & ~burnt, _WHOLE_HAND)
         is_attached = joined(grown(hands | self._foreign, 2), ~inner(zone.shape))
-        hands &= is_attached | joined(hands, self.moved_within(RESTING / 2))
+        hands &= is_plain | is_attached | joined(hands, self.moved_within(RESTING / 2))
+        unstirred = self._time - self.last_moved(self._unseen & zone)
+        is_deep = joined(hands & is_attached, inner(zone.shape, _DEEP), 3)
+        from_the_start = self._unseen & ((is_deep & (unstirred < _TRUSTED)) | (is_plain & (unstirred < _IN_DOUBT)))
         patches = cv2.connectedComponents(hands.astype(np.uint8))[1].astype(int)
-        new = np.bincount(patches.ravel(), (grown(self._foreign & zone) | from_outside).ravel())
+        new = np.bincount(patches.ravel(), (grown(self._foreign & zone) | from_the_start).ravel())
         return np.asarray(hands & (new >= 0.3 * np.bincount(patches.ravel()))[patches])
 
     def accept(self, small: Image, hidden: Floats, matrix: Floats) -> None:
         """What shows is the table from now on, as in this thumbnail, to which `matrix` leads from the steadied ones."""
         # Only under a thing that reached in is the older picture worth keeping: it comes back when that leaves.
-        rested = joined(self._foreign & ~hidden, outermost(hidden.shape), 3) & inner(hidden.shape)
+        rested = joined(self._foreign | hidden, outermost(hidden.shape), 3) & inner(hidden.shape)
+        rested &= self._foreign & ~hidden
         self._has_older &= hidden | ~self.changed
         known = older = _patched(small, self._known, hidden, matrix)
         if (self._has_older | rested).any():

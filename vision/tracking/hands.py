@@ -36,7 +36,9 @@ def is_at_the_cards(glimpse: Glimpse, spread: Spread) -> bool:
     """Whether a hand is on them or just beside, where it may hide more, and not merely in the picture."""
     if glimpse.hidden is None:
         return False
-    centres = np.array([card.centre for card in spread.cards if card.is_there]).reshape(-1, 1, 2)
+    # A white cuff may pass for a card, but never for one with a name.
+    cards = (card for card in spread.cards if card.is_there and (card.indices or not card.face_up))
+    centres = np.array([card.centre for card in cards]).reshape(-1, 1, 2)
     shares = np.nan_to_num(project(spread.to_frame, centres + _NEIGHBOURS) / spread.size)
     return bool(_sampled(joined(glimpse.hidden, inner(glimpse.hidden.shape)), shares).any())
 

@@ -76,7 +76,7 @@ class Settler:
     def attend(self, outlines: Floats | None, unseen: Floats | None = None) -> None:
         """Where the cards lie in the frame that was just passed on: their corners, in shares of its size.
 
-        With None, all but the picture's edge is the table. Piles stay where they were under hands and `unseen` cells.
+        With None, all but the picture's edge is the table. Piles stay under hands, and may lie in `unseen` cells.
         """
         piles = inner(self._hidden.shape)
         if outlines is not None:
@@ -85,7 +85,8 @@ class Settler:
                 cv2.fillConvexPoly(cards, corners.astype(np.int32), (1,))
             piles = grown(cards)
             if self.piles is not None:
-                piles |= self.piles & (self._hidden if unseen is None else self._hidden | unseen)
+                piles |= self.piles & self._hidden
+            piles |= False if unseen is None else unseen
         self._knows_piles = outlines is not None
         self._motion.attend(piles)
 

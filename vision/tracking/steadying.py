@@ -5,7 +5,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from kabal.vision.arrays import Floats, Image, length, project
+from kabal.vision.arrays import Floats, Image, length, project, similarity
 from kabal.vision.tracking.thumbnails import CELL, grown, inner
 
 _ON_CARDS, _ELSEWHERE = 60, 25  # landmarks
@@ -45,8 +45,10 @@ class Steadier:
         """Gives how many pixels the view has just moved. Where that cannot be told, it is taken to stand still."""
         now, before = _texture(small), self.matrix
         found = _fit(self._reference, now, self._landmarks, before)
-        if found is None and self.drift > _AGREEING:
-            found = _fit(self._reference, now, self._landmarks, np.eye(3))
+        if found is None:  # a knock may carry them too far to be tracked
+            halves = (cv2.pyrDown(texture).astype(np.float32) - 128 for texture in (self._reference, now))
+            x, y = cv2.phaseCorrelate(*halves)[0]
+            found = _fit(self._reference, now, self._landmarks, similarity(1, 0, 2 * x, 2 * y))
         if found is None:  # the cards are covered or gone, so whatever shows in both frames must do
             last = self._reference if self._last is None else self._last
             step = _fit(last, now, _corners(last, (inner(self._cards.shape), _ON_CARDS)), np.eye(3), _WIDE)

@@ -10,7 +10,7 @@ _RIM = 0.08  # of the picture's long side
 _SLACK = 0.2  # of an edge's contrast, which a little shake or blur changes
 _SHADE = 2.2  # the most by which a shadow or a lamp's flicker changes the light
 _AROUND = np.ones((3, 3), np.uint8)
-_SATURATED = 248
+BURNT = 242  # a level at which a colour is as good as lost
 
 
 def thumbnail(picture: Image) -> Image:
@@ -66,7 +66,7 @@ def differs(first: Image, second: Image, where: Floats | None = None) -> Floats:
 def _gains(first: Image, second: Image) -> Floats:
     """The median ratio in each colour. Bright parts count most, since a black cloth says nothing of the exposure."""
     new, old = (picture[3::11, 3::11].reshape(-1, 3).T + np.float32(1) for picture in (first, second))
-    weights = np.minimum(new, old) * np.where(np.maximum(new, old) < _SATURATED, 1, 0.01)
+    weights = np.minimum(new, old) * np.where(np.maximum(new, old) < BURNT, 1, 0.01)
     order = np.argsort(new / old)
     ratios, weights = (np.take_along_axis(part, order, axis=1) for part in (new / old, weights**2))
     return np.asarray(ratios[range(3), (weights.cumsum(axis=1) < weights.sum(axis=1, keepdims=True) / 2).sum(axis=1)])
