@@ -3,25 +3,20 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from statistics import mode
 
-import numpy as np
-
 from kabal.blindness import why_unread
 from kabal.game import Game, Look
 from kabal.referee.klondike import KlondikeEvent
-from kabal.vision.arrays import project
 from kabal.vision.cards.quality import is_dark
 from kabal.vision.cards.reader import Reader
-from kabal.vision.cards.spread import Spread
 from kabal.vision.cards.updating import Updater
 from kabal.vision.errors import NoTableError
 from kabal.vision.observation import Blind, Obstacle
 from kabal.vision.sources.frames import Frame, Notice, Signal
-from kabal.vision.tracking.glare import burnt_out
+from kabal.vision.tracking.attending import attended
 from kabal.vision.tracking.settling import Glimpse, Settler
 from kabal.vision.tracking.skin import HandFinder
 
@@ -67,7 +62,7 @@ class Watcher:
                 self._settler.attend(None)
             return Look(None, frame.time, glimpse)
         if self._settler:
-            spread, glimpse = _attended(self._settler, spread, glimpse)
+            spread, glimpse = attended(self._settler, spread, glimpse)
         self._latest = Look(spread, frame.time, glimpse)
         return self._latest
 
@@ -92,18 +87,6 @@ class Watcher:
             return why_unread(self._latest, game)
         is_bare = game.record.table and not game.is_under_way  # as it should be, between two games
         return None if self._latest is None or is_bare else Blind(self._latest)
-
-
-def _attended(settler: Settler, spread: Spread, glimpse: Glimpse) -> tuple[Spread, Glimpse]:
-    """Tells the settler where the cards are, and counts what glare has burnt out as hidden."""
-    burnt = burnt_out(settler.thumbnail, spread, settler.piles)
-    corners = np.array([card.corners for card in spread.cards if card.is_there]).reshape(-1, 4, 2)
-    settler.attend(project(spread.to_frame, corners) / spread.size if len(corners) else None, burnt)
-    if not burnt.any():
-        return spread, glimpse
-    x, y = (np.median(np.argwhere(burnt), axis=0)[::-1] + 0.5) / burnt.shape[::-1] * spread.size
-    hidden = burnt if glimpse.hidden is None else burnt | glimpse.hidden
-    return replace(spread, find_glare=lambda: [(x, y)]), glimpse._replace(hidden=hidden)
 
 
 def follow(

@@ -43,6 +43,8 @@ class Film:
             if beat.bump or beat.relit:
                 self._shot.light += beat.relit
                 self._painted = None
+            if self._shoulders is not None and not (before and before.rest):
+                self._side = int(self._chance.odds(0.7))
             if before and not beat.dark:
                 for time in _times(start, still):
                     yield Frame(self._moving(before, beat, (time - start + 0.5 / RATE) / beat.busy), time)
@@ -57,8 +59,6 @@ class Film:
     def _moving(self, before: Beat, beat: Beat, progress: float) -> Image:
         """The hand goes from waypoint to waypoint, and the table changes as it reaches each."""
         places = [place for place in (before.rest, *(point.place for point in beat.path), beat.rest) if place]
-        if before.rest is None:
-            self._side = int(self._chance.odds(0.7)) if self._shoulders is not None else 0
         first, last = (np.add(place, _REACH * self._back(place)) for place in (places[0], places[-1]))
         route = np.array([before.rest or first, *(point.place for point in beat.path), beat.rest or last])
         step = min(progress, 1) * (len(route) - 1)

@@ -6,7 +6,7 @@ import numpy as np
 from kabal.vision.arrays import Floats, Image, similarity
 
 SIDE, CELL = 384, 6  # pixels
-_RIM = 0.08  # of the picture's long side
+RIM = 0.08  # of the picture's long side
 _SLACK = 0.2  # of an edge's contrast, which a little shake or blur changes
 _SHADE = 2.2  # the most by which a shadow or a lamp's flicker changes the light
 _AROUND = np.ones((3, 3), np.uint8)
@@ -106,7 +106,7 @@ def without_specks(cells: Floats, least: int = 3) -> Floats:
     return np.asarray(cells & joined(grown(cells), cells, least)) if cells.any() else cells
 
 
-def inner(shape: tuple[int, ...], rim: float = _RIM) -> Floats:
+def inner(shape: tuple[int, ...], rim: float = RIM) -> Floats:
     """All but the picture's edge, where knees and neighbours show."""
     cells, breadth = np.zeros(shape[:2], bool), round(rim * max(shape))
     cells[breadth:-breadth, breadth:-breadth] = True
