@@ -42,14 +42,14 @@ def watch(script: Evening, film: Iterator[Frame], reader: Reader) -> tuple[Outco
     """Also gives, for each beat with a move, the seconds from the hand leaving to its report."""
     game, beats, waits = Game(script.rules, film=True), list(timed(script.beats)), dict[int, float]()
     starts = [one.start for one in beats]
-    now, behind, given = 0.0, 0.0, 0.0  # `behind` is how far a live camera would have run ahead meanwhile
+    now, behind, given = 0.0, 0.0, 0.0  # a live camera drops frames, so it is `behind` by the last one only
 
     def frames() -> Iterator[Frame]:
         nonlocal now, behind, given
         for frame in film:
             now, given = frame.time, time.perf_counter()
             yield frame
-            behind = max(behind + time.perf_counter() - given - 1 / RATE, 0)
+            behind = max(time.perf_counter() - given - 1 / RATE, 0)
 
     def told() -> Iterator[object]:
         for event in follow(frames(), reader, game):

@@ -62,7 +62,8 @@ class Film:
         first, last = (np.add(place, _REACH * self._back(place)) for place in (places[0], places[-1]))
         route = np.array([before.rest or first, *(point.place for point in beat.path), beat.rest or last])
         step = min(progress, 1) * (len(route) - 1)
-        x, y = (float(np.interp(step, range(len(route)), route[:, axis])) for axis in range(2))
+        eased = step - np.sin(2 * np.pi * step) / (2 * np.pi)  # a hand slows down to take a card, or to lay one
+        x, y = (float(np.interp(eased, range(len(route)), route[:, axis])) for axis in range(2))
         tables = [before.piles, *(point.piles for point in beat.path), beat.piles]
         leg = min(int(step), len(route) - 2)
         lying, ahead = ({laid.card for laid in flat(piles)} for piles in (tables[int(step)], tables[leg + 1]))
@@ -71,7 +72,7 @@ class Film:
             cards = [replace(c, x=c.x + dx, y=c.y + dy) for c in flat(tables[leg + 1]) if c.card in carried]
             paint(picture, self._shot.deck, cards, self._shot.view)
         speed = np.diff(project(self._shot.view, route[leg : leg + 2]), axis=0)[0] * (len(route) - 1) / beat.busy
-        return self._with_hand(picture, (x, y), np.clip(speed * _SHUTTER, -40, 40))
+        return self._with_hand(picture, (x, y), np.clip(speed * (1 - np.cos(2 * np.pi * step)) * _SHUTTER, -40, 40))
 
     def _back(self, place: Point) -> Floats:
         return towards_shoulder(place) if self._shoulders is None else unit(self._shoulders[self._side] - place)

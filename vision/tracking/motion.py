@@ -1,5 +1,6 @@
 """What has moved on the table since a frame was last read, whatever the camera did meanwhile."""
 
+import cv2
 import numpy as np
 
 from kabal.vision.arrays import Floats, Image
@@ -46,5 +47,13 @@ class Motion:
         on_the_table = moved & joined(grown(moved), moved & self.zone)
         self.steady = steady
         self.busy += passed * (on_the_table.any() or passed > 1)
-        self.stirred = self.stirred | on_the_table | (passed > _BLIND)
+        self.stirred = self.stirred | _swept(on_the_table) | (passed > _BLIND)
         return moved
+
+
+def _swept(moved: Floats) -> Floats:
+    """A quick hand has also passed between where it was and where it is."""
+    swept = moved.astype(np.uint8)
+    for outline in cv2.findContours(grown(moved).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        cv2.fillConvexPoly(swept, cv2.convexHull(outline), (1,))
+    return moved | ~grown(swept == 0)
