@@ -127,16 +127,14 @@ class Observation:
 
     @property
     def gist(self) -> object:
-        """Equal for two looks that show the same."""
-        piles = [
-            (
-                pile.down,
-                [(face.card, face.sure) for face in pile.faces],
-                min(roles, key=roles.__getitem__, default=None),
-            )
-            for pile, roles in self.piles
-        ]
+        """Equal for two looks that show the same cards in the same piles."""
+        piles = [(pile.cards, min(roles, key=roles.__getitem__, default=None)) for pile, roles in self.piles]
         return piles, [role for role, place in self.places.items() if place.hidden]
+
+    @property
+    def shades(self) -> object:
+        """And equal for two that also count them alike, and are as sure of them."""
+        return [(pile.down, [face.sure for face in pile.faces]) for pile, _ in self.piles]
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ from kabal.vision.observation import FirstSight, Observation, Pile, Role
 # Seconds for which each must last, in a film.
 _UNTURNED_LASTS = 5.0
 _MISDEAL_LASTS = 1.5
+_BAFFLING = 20.0  # nats
 _MALFORMED = (ValueError, KeyError, TypeError, AttributeError, IndexError, OverflowError)
 
 
@@ -36,7 +37,7 @@ class KlondikeUmpire:
         self._record, self._film = record, film
         self._memory = Memory.of(Table(), record.rules)
         self._reminded: set[object] = set()
-        self._weighed: dict[bool, tuple[object, Finding]] = {}  # a look that is repeated needs no new search
+        self._weighed: dict[bool, tuple[object, object, Finding]] = {}  # a repeated look needs no new search
         self._stuck: tuple[Table | None, bool] = None, False
         if record.table:
             try:
@@ -75,10 +76,12 @@ class KlondikeUmpire:
 
     def weigh(self, observation: Observation, hands: Hands, patient: bool, in_play: bool) -> Finding:
         gist = observation.gist, hands.gist, len(self._record.events), in_play
-        if patient not in self._weighed or self._weighed[patient][0] != gist:
+        was, shades, finding = self._weighed.get(patient, (None, None, None))
+        # The search over a baffling table takes seconds, so a flicker of doubt is not worth another.
+        if not finding or was != gist or (shades != observation.shades and finding.honest.story.cost < _BAFFLING):
             finding = weigh(observation, self._record, self._memory, hands, self._film, patient, in_play)
-            self._weighed[patient] = gist, finding
-        return self._weighed[patient][1]
+            self._weighed[patient] = gist, observation.shades, finding
+        return finding
 
     def accept(self, account: Account, asked: bool) -> tuple[list[KlondikeEvent], Placing, list[Role]]:
         clues: Clues = account.detail
