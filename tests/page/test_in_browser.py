@@ -14,6 +14,9 @@ from benchmarks.browser import CHROMIUM, chromium, filmed, opening, serving, wri
 from kabal.rules import Rule
 from tests.referee.watching import questioned
 from tests.support import FIXTURES, fixture_table
+from training.chance import Chance
+from training.decks.materials import Materials
+from training.scenes.arms import Arm
 
 pytestmark = [
     pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed: put it on the PATH, or set KABAL_CHROMIUM"),
@@ -55,6 +58,19 @@ def drawn(page, card):
 def events(home):
     (game,) = (home / "games").glob("[!.]*")
     return [json.loads(line) for line in game.read_text().splitlines() if line.startswith('{"event"')]
+
+
+def test_a_covered_table_is_told_of_and_a_clip_can_be_saved(tmp_path, home, address):
+    table = cv2.imread(str(FIXTURES / "deal.jpg"))
+    covered = table.copy()
+    Arm(Chance(1), Materials(), 110).draw(covered, np.array([330, 400]), 0.1)
+    with chromium(write_camera_file(tmp_path / "film.y4m", [table] * 30 + [covered] * 40, rate=5)) as browser:
+        page = opened(browser, address, viewport={"width": 1280, "height": 800})
+        press(page, "Start the camera")
+        expect(page.locator("#aside")).to_contain_text("A hand covers the table")
+        press(page, "Save the last 30 s")
+        expect(page.locator("#alert")).to_contain_text("is saved as")
+    assert len(list((home / "clips").glob("*.mp4"))) == 1
 
 
 def test_a_filmed_game_is_followed_with_hints_a_foul_and_its_mending(tmp_path, home, address):

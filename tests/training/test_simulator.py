@@ -106,7 +106,7 @@ def test_looks_come_as_from_a_settler():
     assert all(earlier.time < later.time for earlier, later in pairwise(sights))
     assert any(sight.spread is None for sight in sights)
     assert any(sight.glimpse.hidden is not None for sight in sights)
-    for _, _, (hidden, busy, stirred) in sights[1:]:
+    for _, _, (hidden, busy, stirred, *_) in sights[1:]:
         assert stirred is None or (max(stirred.shape) == 64 and (busy or hidden is not None or not stirred.any()))
 
 
