@@ -10,7 +10,6 @@ from statistics import mode
 from kabal.blindness import why_unread
 from kabal.game import Game, Look
 from kabal.referee.klondike import KlondikeEvent
-from kabal.vision.cards.quality import is_dark
 from kabal.vision.cards.reader import Reader
 from kabal.vision.cards.updating import Updater
 from kabal.vision.errors import NoTableError
@@ -19,10 +18,12 @@ from kabal.vision.sources.frames import Frame, Notice, Signal
 from kabal.vision.tracking.attending import attended
 from kabal.vision.tracking.settling import Glimpse, Settler
 from kabal.vision.tracking.skin import HandFinder
+from kabal.vision.tracking.thumbnails import brightest
 
 DEMO = Path(__file__).parent / "demo.mp4"
 BLIND_FOR = 2.0  # seconds, before the player is told
 _TOLD_AGAIN = 30.0  # seconds, before the same is told again
+_UNLIT = 40  # grey levels; a dark cloth with no cards on it is brighter than this
 _ANYTHING = Glimpse(None, math.inf)  # may have happened since the last look
 _hand_finder = cache(HandFinder)
 
@@ -57,7 +58,7 @@ class Watcher:
         try:
             spread = self._updater.read(frame.picture, glimpse.changed, glimpse.hidden, glimpse.moved)
         except NoTableError:
-            self._latest = Obstacle.DARK if is_dark(frame.picture) else Obstacle.NO_TABLE
+            self._latest = Obstacle.DARK if brightest(frame.picture) < _UNLIT else Obstacle.NO_TABLE
             if self._settler:
                 self._settler.attend(None)
             return Look(None, frame.time, glimpse)

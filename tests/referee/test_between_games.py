@@ -69,6 +69,12 @@ def test_a_foul_that_is_followed_at_once_by_sweeping_is_dropped(start):
     assert game.deal(ANOTHER) == ["table"]
 
 
+def test_a_hand_that_hides_the_heap_does_not_bring_a_dropped_foul_back():
+    game = under_way(DEAL)
+    assert game.look(2, c6="[5]", c3="[2] 9D 7C") + game.sweep() == ["foul rank 7C 9D", "retracted"]
+    assert game.look(hand="heap") == [] and game.game.is_cleared_away
+
+
 @both_starts
 def test_a_foul_that_was_played_on_from_is_not_swept_away(start):
     game = under_way(start)
