@@ -97,7 +97,9 @@ class Referee(Generic[T, M, R]):
                 self.phases.look_under(*shown)
         elif self._is_lost(observation, account, hidden):
             self._carry_on(observation, account)
-        elif self._may_believe(account, hidden) and self._has_lasted(call, hidden):
+        elif (
+            self._may_believe(account) and not self._is_hidden(observation, account) and self._has_lasted(call, hidden)
+        ):
             self._accept(call, hidden)
 
     def _weigh(self, observation: Observation, hidden: bool) -> tuple[Finding, Call]:
@@ -123,10 +125,16 @@ class Referee(Generic[T, M, R]):
         is_fresh = opening and (opening.backed or account.strangers or not record.has_begun)
         return opening if opening and opening.progress == Progress.DEALT and is_fresh else None
 
-    def _may_believe(self, account: Account, hidden: bool) -> bool:
+    def _is_hidden(self, observation: Observation, account: Account) -> bool:
+        """Whether hands may cover just what would speak against the story."""
+        story, places = account.story, observation.places
+        is_only_absence = not story.steps and self.phases.now != Phase.PLAYING
+        # A new pile passes for the waste, while the real one grows under the hand.
+        is_a_guess = story.has(Deed.STOCK) and not story.has(Deed.MOVE) and not account.casting.keys() <= places.keys()
+        return any(place.hidden for place in places.values()) and (is_only_absence or is_a_guess)
+
+    def _may_believe(self, account: Account) -> bool:
         story = account.story
-        if hidden and not story.steps and self.phases.now != Phase.PLAYING:  # hands show nothing, least of all play
-            return False
         if story.has(Deed.HOLD) or len(account.strangers) > 1:
             return False
         if self.phases.was_cleared and story.has(Deed.UNDO):  # the same deal is being laid again

@@ -42,6 +42,12 @@ def test_columns_are_counted_as_the_player_sees_them(start, turn):
     assert with_run(STANDARD, start, turn=turn).table.columns[0].up == cards("9S 8H")
 
 
+def test_a_new_pile_is_not_taken_for_the_waste_while_a_hand_hides_the_stock():
+    game = Watching()
+    assert "draw" not in game.look(2, drew=True, hand="s", f1="AS")[-1:]
+    assert "AS>F" in game.look(drew=True, w="AH") and game.table.waste[-1:] == cards("AH")
+
+
 @both_starts
 def test_building_up(start):
     game = Watching(Rules(build="up"), start, c7="[6] KD" if start is DEAL else "[3] KD")

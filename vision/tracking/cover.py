@@ -31,6 +31,7 @@ class Cover:
         self._unseen, self._start = np.ones(cells, bool), time  # where a hand may have been all along
         self.changed = self._foreign = np.zeros(cells, bool)
         self._has_older = np.zeros(cells, bool)
+        self._seams = np.zeros(cells, bool)  # where the known picture joins parts that were seen in different light
         self._looks: Floats | None = None
         self._looked, self._is_new = time, True
 
@@ -48,6 +49,7 @@ class Cover:
         self.changed = differs(small, self._known, in_view)
         may_be_back = self._older is not self._known and self.changed.any()
         self._foreign = differs(small, self._older, self.changed) if may_be_back else self.changed
+        self._foreign = self._foreign & ~self._seams
 
     def hidden(self, zone: Floats, in_view: Floats) -> Floats:
         """Motion outside the `zone` hides only its own cells."""
@@ -96,6 +98,7 @@ class Cover:
         self._has_older, hidden = carried(self._has_older | rested, matrix), carried(hidden, matrix)
         self._moved, self._familiar = carried(self._moved, matrix, _LONG_AGO), carried(self._familiar, matrix)
         self._foreign, self._unseen = (carried(cells, matrix) & hidden for cells in (self._foreign, self._unseen))
+        self._seams = (carried(self._seams, matrix) & hidden) | (grown(hidden) & grown(~hidden))
         self._looks = None if self._looks is None else carried(self._looks, matrix)
 
 
