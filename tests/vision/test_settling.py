@@ -67,6 +67,14 @@ def test_a_hand_stays_hidden_though_its_sleeve_is_lost_against_the_table():
     assert all(look.hidden[14, 32] for look in glimpses([table] * 4 + [resting] * 50, again=True)[4:] if look)
 
 
+def test_a_hand_is_hidden_on_a_cloth_of_its_own_shade():
+    table = load_picture(FIXTURES / "deal.jpg")
+    skin = np.median(with_hand(table, 640, 470)[560:600, 630:650], axis=(0, 1))
+    table[table[..., 1] > 1.3 * table[..., 2]] = 0.6 * skin
+    looks = glimpses([table] * 4 + [with_hand(table, 640, 470)] * 30, again=True)
+    assert any(looks[20:]) and all(look.hidden is not None for look in looks[4:] if look)
+
+
 def test_a_hand_that_is_there_from_the_start_is_hidden():
     table = load_picture(FIXTURES / "deal.jpg")
     assert next(filter(None, glimpses([with_hand(table, 640, 400)] * 10))).hidden[20, 32]

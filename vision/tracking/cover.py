@@ -31,6 +31,7 @@ class Cover:
         self._unseen, self._start = np.ones(cells, bool), time  # where a hand may have been all along
         self.changed = self._foreign = np.zeros(cells, bool)
         self._has_older = np.zeros(cells, bool)
+        self._was_bare = np.zeros(cells, bool)  # where the known table looks like no hand
         self._seams = np.zeros(cells, bool)  # where the known picture joins parts that were seen in different light
         self._looks: Floats | None = None
         self._looked, self._is_new = time, True
@@ -83,7 +84,10 @@ class Cover:
         from_the_start = self._unseen & ((is_deep & (unstirred < _TRUSTED)) | (is_plain & (unstirred < _IN_DOUBT)))
         patches = cv2.connectedComponents(hands.astype(np.uint8))[1].astype(int)
         new = np.bincount(patches.ravel(), (grown(self._foreign & zone) | from_the_start).ravel())
-        return np.asarray(hands & (new >= 0.3 * np.bincount(patches.ravel()))[patches])
+        is_new = (new >= 0.3 * np.bincount(patches.ravel()))[patches]
+        # On a cloth of its own shade, an arm differs only where it lies on a card.
+        has_come = joined(hands, (self._looks > _SURELY) & self._was_bare & zone, _WHOLE_HAND // 4)
+        return np.asarray(hands & (is_new | (has_come & joined(hands, grown(self.changed, 2) & zone))))
 
     def accept(self, small: Image, hidden: Floats, matrix: Floats) -> None:
         """What shows is the table from now on, as in this thumbnail, to which `matrix` leads from the steadied ones."""
@@ -99,7 +103,9 @@ class Cover:
         self._moved, self._familiar = carried(self._moved, matrix, _LONG_AGO), carried(self._familiar, matrix)
         self._foreign, self._unseen = (carried(cells, matrix) & hidden for cells in (self._foreign, self._unseen))
         self._seams = (carried(self._seams, matrix) & hidden) | (grown(hidden) & grown(~hidden))
-        self._looks = None if self._looks is None else carried(self._looks, matrix)
+        if self._looks is not None:
+            self._looks = carried(self._looks, matrix)
+            self._was_bare = np.where(hidden, carried(self._was_bare, matrix), self._looks < _PERHAPS)
 
 
 def _patched(picture: Image, earlier: Image, cells: Floats, matrix: Floats) -> Image:
