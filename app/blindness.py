@@ -41,8 +41,8 @@ def why_unread(look: Look, game: Game) -> Blind | None:
             return Blind(Obstacle.CUT_OFF)
         if game.hidden_piles >= _TOO_MANY_HIDDEN:
             return Blind(Obstacle.HAND)
-    if game.is_under_way and game.is_waiting and game.loose_piles >= _TOO_MANY_LOOSE:
-        return Blind(Obstacle.LOOSE_CARDS)
+        if game.is_waiting and game.loose_piles >= _TOO_MANY_LOOSE:
+            return Blind(Obstacle.LOOSE_CARDS)
     clarities = [card.clarity for card in spread.cards if card.is_there and card.indices]
     if (reading or game.is_under_way) and clarities and np.percentile(clarities, 30) > _LEGIBLE:
         return None

@@ -24,6 +24,12 @@ def similarity(scale: float = 1.0, angle: float = 0.0, x: float = 0.0, y: float 
     return np.array([[cos, -sin, x], [sin, cos, y], [0.0, 0.0, 1.0]])
 
 
+def sampled(mask: Image, shares: Floats) -> Floats:
+    """Its values at points (..., 2) that are given in shares of its width and height."""
+    cells = (np.clip(shares, 0, 0.999) * mask.shape[::-1]).astype(int)
+    return np.asarray(mask[cells[..., 1], cells[..., 0]])
+
+
 def length(vectors: Floats) -> Floats:
     return np.asarray(np.hypot(vectors[..., 0], vectors[..., 1]))
 

@@ -15,7 +15,7 @@ _LEAST_SHARPNESS = 0.21  # the steepest edge in a crop, as a share of its contra
 _WASHED_OUT = 0.55  # of the usual contrast
 
 
-def is_dark(picture: Image) -> bool:
+def _is_dark(picture: Image) -> bool:
     return bool(np.percentile(picture[::8, ::8, 1], 98.5) < _DARKEST_PAPER)
 
 
@@ -28,7 +28,7 @@ def flaws_of(picture: Image, survey: Survey, names: Names) -> list[Flaw]:
     far = np.percentile(length(survey.indices[clear].through(survey.to_frame).first), 20) < _FEWEST_PIXELS
     found = {
         Flaw.FAR: far,
-        Flaw.DARK: is_dark(picture),
+        Flaw.DARK: _is_dark(picture),
         Flaw.BLURRED: not far and np.median(slopes / (paper - ink + 1)) < _LEAST_SHARPNESS,
         Flaw.GLARE: _washed_out(ink, paper).any(),
     }

@@ -7,7 +7,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from kabal.vision.arrays import Floats, Image, length, project
+from kabal.vision.arrays import Floats, Image, length, project, sampled
 from kabal.vision.cards.finder import Marks
 from kabal.vision.cards.reader import Reader
 from kabal.vision.cards.spread import Spread
@@ -53,12 +53,10 @@ class Updater:
 
     def _updated(self, survey: Survey, changed: Image, hidden: Image, size: tuple[int, ...]) -> Survey | None:
         def shows(marks: Marks) -> Floats:
-            shares = np.clip(np.nan_to_num(project(survey.to_frame, marks.point) / size), 0, 0.999)
-            x, y = (shares * hidden.shape[::-1]).astype(int).T
-            return np.asarray(~hidden[y, x])
+            return ~sampled(hidden, np.nan_to_num(project(survey.to_frame, marks.point) / size))
 
         boxes = _boxes(changed, np.linalg.inv(survey.to_frame), size)
-        if not sum((high - low + 2 * _CONTEXT).prod() for low, high in boxes) < _MOST_AREA:
+        if not sum(map(_work, boxes)) < _MOST_AREA:
             return None
         for low, high in boxes:
             indices, ends = marks_within(self._reader.finder, survey, low - _CONTEXT, high + _CONTEXT)
@@ -74,6 +72,11 @@ def _clear_ends(survey: Survey) -> int:
     return int((survey.ends.score > 0.5).sum())
 
 
+def _work(box: Floats) -> float:
+    """The area that the finder must see for it."""
+    return float((box[1] - box[0] + 2 * _CONTEXT).prod())
+
+
 def _boxes(changed: Image, to_table: Floats, size: tuple[int, ...]) -> list[Floats]:
     """The low and high corners of what must be looked at again. Two are joined where that saves work."""
     count, patches = cv2.connectedComponents(changed.astype(np.uint8))
@@ -83,15 +86,12 @@ def _boxes(changed: Image, to_table: Floats, size: tuple[int, ...]) -> list[Floa
         points = project(to_table, cells.reshape(-1, 2) / changed.shape[::-1] * size)
         boxes.append(np.array([points.min(axis=0) - _AFFECTED, points.max(axis=0) + _AFFECTED]))
 
-    def work(box: Floats) -> float:
-        return float((box[1] - box[0] + 2 * _CONTEXT).prod())
-
     joined: list[Floats] = []
     while boxes:
         box = boxes.pop()
         for number, other in enumerate(joined):
             both = np.array([np.minimum(box[0], other[0]), np.maximum(box[1], other[1])])
-            if work(both) < work(box) + work(other):
+            if _work(both) < _work(box) + _work(other):
                 del joined[number]
                 boxes.append(both)
                 break

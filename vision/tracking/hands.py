@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kabal.vision.arrays import Floats, Image, project
+from kabal.vision.arrays import Floats, project, sampled
 from kabal.vision.cards.spread import Spread
 from kabal.vision.observation import Attention
 from kabal.vision.tracking.map import TableMap
@@ -27,8 +27,8 @@ def attention(piles: Sequence[Floats], glimpse: Glimpse, to_frame: Floats, size:
     # A pile that has left the picture is as good as hidden.
     hidden = np.asarray(((shares < 0) | (shares >= 1)).any(axis=-1)).all(axis=(1, 2))
     if glimpse.hidden is not None:
-        hidden |= _sampled(glimpse.hidden, shares)[:, :, 1].any(axis=1)
-    touch = np.ones(len(points)) if glimpse.stirred is None else _sampled(glimpse.stirred, shares).mean(axis=(1, 2))
+        hidden |= sampled(glimpse.hidden, shares)[:, :, 1].any(axis=1)
+    touch = np.ones(len(points)) if glimpse.stirred is None else sampled(glimpse.stirred, shares).mean(axis=(1, 2))
     return [Attention(bool(covered), float(share)) for covered, share in zip(np.ravel(hidden), touch, strict=True)]
 
 
@@ -40,7 +40,7 @@ def is_at_the_cards(glimpse: Glimpse, spread: Spread) -> bool:
     cards = (card for card in spread.cards if card.is_there and (card.indices or not card.face_up))
     centres = np.array([card.centre for card in cards]).reshape(-1, 1, 2)
     shares = np.nan_to_num(project(spread.to_frame, centres + _NEIGHBOURS) / spread.size)
-    return bool(_sampled(joined(glimpse.hidden, inner(glimpse.hidden.shape)), shares).any())
+    return bool(sampled(joined(glimpse.hidden, inner(glimpse.hidden.shape)), shares).any())
 
 
 def reaching_side(glimpse: Glimpse, table_map: TableMap, size: tuple[int, int]) -> int:
@@ -51,8 +51,3 @@ def reaching_side(glimpse: Glimpse, table_map: TableMap, size: tuple[int, int]) 
     along = project(np.linalg.inv(table_map.to_frame), cells)[:, 1]
     heads = [site.head[1] for site in table_map.sites.values()]
     return int((along > max(heads) + _PAST_THE_CARDS).any()) - int((along < min(heads) - _PAST_THE_CARDS).any())
-
-
-def _sampled(mask: Image, shares: Floats) -> Floats:
-    cells = (np.clip(shares, 0, 0.999) * mask.shape[::-1]).astype(int)
-    return np.asarray(mask[cells[..., 1], cells[..., 0]])
