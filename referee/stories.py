@@ -10,6 +10,7 @@ from kabal.rules import Card, Foul
 FOUL = 5.0
 WORTH_ASKING = 1.5  # a foul that is at most this much dearer than honest play may well have been made
 _WHILE_HOLDING = 1.5  # each move that is made with other cards still in the hand
+BAFFLING = 20.0  # a story that leaves so much unexplained is far from the truth
 _LONGEST = 120
 _CHEAPEST_STEP = 0.09
 
@@ -95,7 +96,7 @@ class Rivals(NamedTuple, Generic[S]):
 
 def search(start: Story[S], plot: Plot[S], bound: float, thorough: bool) -> Rivals[S]:
     """Stories that suppose more than `bound` are of no use."""
-    width, patience = (14, 4) if thorough else (4, 2)
+    width, patience, ways_left = (14, 4, 2500) if thorough else (4, 2, 600)  # a baffling table has no end of ways
     honest, accusing, beam = start, None, [start]
     prices = {(start.state.key, False): start.price}
     most_promising, idle = start.cost + plot.distance(start.state), 0
@@ -107,6 +108,7 @@ def search(start: Story[S], plot: Plot[S], bound: float, thorough: bool) -> Riva
             story for story in beam if story.misfit > _CHEAPEST_STEP and story.price < limits[bool(story.charge)]
         ):
             for way in plot.ways(story, thorough):
+                ways_left -= 1
                 if (longer := _extended(story, way, plot)) and longer.price < limits[bool(longer.charge)]:
                     key = longer.state.key, bool(longer.charge)
                     if longer.price < prices.get(key, float("inf")):
@@ -122,7 +124,8 @@ def search(start: Story[S], plot: Plot[S], bound: float, thorough: bool) -> Riva
         beam = fair[:width] + foul[: width // 2]
         promise = min(story.cost + plot.distance(story.state) for story in (*fair[:1], *foul[:1]))
         most_promising, idle = (promise, 0) if promise < most_promising else (most_promising, idle + 1)
-        if idle > patience and not (fair and plot.distance(fair[0].state) and idle < 4 * patience):
+        is_building = fair and plot.distance(fair[0].state) and idle < 4 * patience
+        if (idle > patience and not is_building) or (ways_left < 0 and (idle or honest.misfit > BAFFLING)):
             break
     return Rivals(honest, accusing)
 

@@ -26,7 +26,7 @@ def similarity(scale: float = 1.0, angle: float = 0.0, x: float = 0.0, y: float 
 
 def sampled(mask: Image, shares: Floats) -> Floats:
     """Its values at points (..., 2) that are given in shares of its width and height."""
-    cells = (np.clip(shares, 0, 0.999) * mask.shape[::-1]).astype(int)
+    cells = (np.clip(shares, 0, 0.999) * mask.shape[1::-1]).astype(int)
     return np.asarray(mask[cells[..., 1], cells[..., 0]])
 
 

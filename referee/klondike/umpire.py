@@ -18,6 +18,7 @@ from kabal.referee.klondike.talon import Talon
 from kabal.referee.klondike.telling import tell
 from kabal.referee.klondike.types import KlondikeEvent, KlondikeRecord
 from kabal.referee.klondike.weighing import weigh
+from kabal.referee.stories import BAFFLING
 from kabal.referee.umpire import Account, Finding, Opening, Placing
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.klondike import Column, Table
@@ -28,7 +29,6 @@ from kabal.vision.observation import FirstSight, Observation, Pile, Role
 # Seconds for which each must last, in a film.
 _UNTURNED_LASTS = 5.0
 _MISDEAL_LASTS = 1.5
-_BAFFLING = 20.0  # nats
 _MALFORMED = (ValueError, KeyError, TypeError, AttributeError, IndexError, OverflowError)
 
 
@@ -78,7 +78,7 @@ class KlondikeUmpire:
         gist = observation.gist, hands.gist, len(self._record.events), in_play
         was, shades, finding = self._weighed.get(patient, (None, None, None))
         # The search over a baffling table takes seconds, so a flicker of doubt is not worth another.
-        if not finding or was != gist or (shades != observation.shades and finding.honest.story.cost < _BAFFLING):
+        if not finding or was != gist or (shades != observation.shades and finding.honest.story.cost < BAFFLING):
             finding = weigh(observation, self._record, self._memory, hands, self._film, patient, in_play)
             self._weighed[patient] = gist, observation.shades, finding
         return finding

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from kabal.vision.arrays import Floats, Image, length, similarity
+from kabal.vision.cards.cloth import without_cloth
 from kabal.vision.cards.finder import Marks, find
 from kabal.vision.cards.networks import Network
 from kabal.vision.cards.plane import CARD_HEIGHT, fit_plane
@@ -81,7 +82,7 @@ def _straightened(
     size = np.ceil((high - low) * CARD_PIXELS).astype(int).tolist()
     view = cv2.warpPerspective(picture, to_picture @ from_view, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
     indices, ends = find(finder, view)
-    return indices.through(from_view), ends.through(from_view)
+    return indices.through(from_view), without_cloth(view, ends).through(from_view)
 
 
 def _prepared(frame: Image, ends: Marks, gains: Floats) -> tuple[Image, Floats]:
@@ -94,7 +95,8 @@ def _glance(finder: Network, frame: Image) -> tuple[Marks, Floats]:
     for side in _GLANCES:
         small, shrink = _shrunk(frame, side / max(frame.shape), enlarge=True)
         gains = _whitening(np.percentile(small[::4, ::4].reshape(-1, 3), 98.5, axis=0))
-        ends = find(finder, cv2.transform(small, gains))[1]
+        whitened = cv2.transform(small, gains)
+        ends = without_cloth(whitened, find(finder, whitened)[1])
         clear = ends[ends.score > 0.6]
         if len(clear) >= 6 and 2 * np.median(length(clear.first)) >= _SMALLEST_CARD:
             break
