@@ -33,7 +33,7 @@ class Referee(Generic[T, M, R]):
         self.new_map: Mapping[Role, Role] | None = None
         self.placing: Placing | None = None
         self._pending: Call | None = None  # a foul that waits only in case it is half of something else
-        self._suspected: Call | None = None  # the latest such, for as long as nothing is believed
+        self._suspected: Call | None = None  # the latest such, or a question, for as long as nothing is believed
         self._residue = 0.0  # what the last story that was believed left unexplained
 
     def see(self, observation: Observation, time: float) -> None:
@@ -131,7 +131,8 @@ class Referee(Generic[T, M, R]):
         is_only_absence = not story.steps and self.phases.now != Phase.PLAYING
         # A new pile passes for the waste, while the real one grows under the hand.
         is_a_guess = story.has(Deed.STOCK) and not story.has(Deed.MOVE) and not account.casting.keys() <= places.keys()
-        return any(place.hidden for place in places.values()) and (is_only_absence or is_a_guess)
+        is_doubted = is_only_absence or is_a_guess or self.phases.was_cleared
+        return any(place.hidden for place in places.values()) and is_doubted
 
     def _may_believe(self, account: Account) -> bool:
         story = account.story
@@ -161,6 +162,10 @@ class Referee(Generic[T, M, R]):
             return agreed
         if call.outcome == Outcome.FOUL and not hidden and lasts(("lies there", charge.foul), FOUL_LASTS):
             self._pending = self._suspected = call
+        elif (
+            call.question and call.question is story.charge and not hidden and lasts(("doubt", charge.foul), FOUL_LASTS)
+        ):
+            self._suspected = call
         is_alone = call.outcome == Outcome.FOUL and charge.half_done and len(story.steps) == 1
         return lasts((call.outcome, charge.foul, is_alone and self._hands.busy), call.seconds) and agreed
 

@@ -82,7 +82,9 @@ def _question(legal: Call, accusing: Account, charge: Step[Any], hidden: bool) -
     moves_nothing = charge.deed in (Deed.TURN, Deed.OTHER) and accusing.story.cost < story.cost
     if explains and not moves_nothing:
         second_grab = _HALF_DONE_LASTS * (charge.half_done and charge.deed == Deed.MOVE)
-        seconds = max(legal.seconds, second_grab, _QUESTION_LASTS + _BESIDE_A_HAND * hidden)
+        is_whole = charge.deed == Deed.MOVE and not charge.half_done  # so no second grab can put it right
+        honestly = min(legal.seconds, _QUESTION_LASTS) if is_whole else legal.seconds
+        seconds = max(honestly, second_grab, _QUESTION_LASTS + _BESIDE_A_HAND * hidden)
         return Call(Outcome.QUESTION, honest, seconds, charge)
     is_all_there_is = charge.doubtful and not story.steps
     if is_all_there_is and charge.deed == Deed.UNDO and not honest.strangers:  # what is played next may settle it

@@ -10,7 +10,7 @@ from kabal.rules import Card, Foul
 FOUL = 5.0
 WORTH_ASKING = 1.5  # a foul that is at most this much dearer than honest play may well have been made
 _WHILE_HOLDING = 1.5  # each move that is made with other cards still in the hand
-BAFFLING = 20.0  # a story that leaves so much unexplained is far from the truth
+BAFFLING = 12.0  # more is left unexplained than one misread card
 _LONGEST = 120
 _CHEAPEST_STEP = 0.09
 
@@ -125,7 +125,7 @@ def search(start: Story[S], plot: Plot[S], bound: float, thorough: bool) -> Riva
         promise = min(story.cost + plot.distance(story.state) for story in (*fair[:1], *foul[:1]))
         most_promising, idle = (promise, 0) if promise < most_promising else (most_promising, idle + 1)
         is_building = fair and plot.distance(fair[0].state) and idle < 4 * patience
-        if (idle > patience and not is_building) or (ways_left < 0 and (idle or honest.misfit > BAFFLING)):
+        if (idle > patience and not is_building) or (ways_left < 0 and (idle or not is_building)):
             break
     return Rivals(honest, accusing)
 

@@ -19,6 +19,8 @@ def is_played_past(suspected: Call, finding: Finding, now: Call) -> bool:
         return True
     if earlier.charge and earlier.charge.deed == Deed.UNDO and _stays_away(earlier.charge, finding.honest.story):
         return True
+    if earlier.charge and _is_built_on(earlier.charge, finding):
+        return True
     if not (earlier.charge and earlier.charge.foul and accusing and accusing.story.charge):
         return False
     first, charge, foul = earlier.charge, accusing.story.charge, earlier.charge.foul
@@ -35,6 +37,15 @@ def is_played_past(suspected: Call, finding: Finding, now: Call) -> bool:
     told = [(step.deed, step.move) for step in earlier.steps]
     since = [step for step in accusing.story.steps if step.deed in _PLAY and (step.deed, step.move) not in told]
     return bool(since) and all(step.onto != first.onto for step in since if step.deed == Deed.MOVE)
+
+
+def _is_built_on(doubted: Step[Any], finding: Finding) -> bool:
+    """Whether another card has come onto it, which no honest story explains without it."""
+    if doubted.deed != Deed.MOVE or doubted.half_done or not doubted.doubtful or not finding.accusing:
+        return False
+    story = finding.accusing.story
+    onto = [step.move for step in story.steps if step.deed == Deed.MOVE and step.onto == doubted.onto]
+    return bool(onto) and doubted.move not in onto and story.cost < finding.honest.story.cost
 
 
 def _explains_away(honest: Story[Any], suspected: Story[Any]) -> bool:

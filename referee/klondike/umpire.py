@@ -29,6 +29,7 @@ from kabal.vision.observation import FirstSight, Observation, Pile, Role
 # Seconds for which each must last, in a film.
 _UNTURNED_LASTS = 5.0
 _MISDEAL_LASTS = 1.5
+_LONG_SEARCHES, _SHORT_SEARCHES = 2, 8  # over a baffling table: at first, and then for each long one
 _MALFORMED = (ValueError, KeyError, TypeError, AttributeError, IndexError, OverflowError)
 
 
@@ -38,6 +39,7 @@ class KlondikeUmpire:
         self._memory = Memory.of(Table(), record.rules)
         self._reminded: set[object] = set()
         self._weighed: dict[bool, tuple[object, object, Finding]] = {}  # a repeated look needs no new search
+        self._baffled = 0  # searches in a row
         self._stuck: tuple[Table | None, bool] = None, False
         if record.table:
             try:
@@ -77,9 +79,12 @@ class KlondikeUmpire:
     def weigh(self, observation: Observation, hands: Hands, patient: bool, in_play: bool) -> Finding:
         gist = observation.gist, hands.gist, len(self._record.events), in_play
         was, shades, finding = self._weighed.get(patient, (None, None, None))
-        # The search over a baffling table takes seconds, so a flicker of doubt is not worth another.
-        if not finding or was != gist or (shades != observation.shades and finding.honest.story.cost < BAFFLING):
-            finding = weigh(observation, self._record, self._memory, hands, self._film, patient, in_play)
+        # The search over a baffling table is long, so a flicker of doubt is not worth another.
+        if not finding or was != gist or (shades != observation.shades and finding.honest.story.cost < 2 * BAFFLING):
+            was_baffled = self._film and self._baffled > _LONG_SEARCHES and self._baffled % _SHORT_SEARCHES > 0
+            finding = weigh(observation, self._record, self._memory, hands, self._film, patient, in_play, was_baffled)
+            is_baffled = in_play and all(account.story.misfit > BAFFLING for account in finding if account)
+            self._baffled = (self._baffled + 1) * is_baffled
             self._weighed[patient] = gist, observation.shades, finding
         return finding
 

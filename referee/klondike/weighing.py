@@ -12,7 +12,7 @@ from kabal.referee.klondike.scene import Scene
 from kabal.referee.klondike.steps import KlondikePlot
 from kabal.referee.klondike.steps.clues import Clues
 from kabal.referee.klondike.types import KlondikeRecord
-from kabal.referee.stories import WORTH_ASKING, Deed, Story, search
+from kabal.referee.stories import BAFFLING, WORTH_ASKING, Deed, Story, search
 from kabal.referee.umpire import MANY_PILES, Account, Finding, Progress, Wait
 from kabal.rules.cards import KING
 from kabal.rules.klondike import Column
@@ -38,8 +38,12 @@ def weigh(
     film: bool,
     patient: bool,
     in_play: bool,
+    was_baffled: bool,
 ) -> Finding:
-    """Nobody is accused before a thorough search for an honest story has failed."""
+    """Nobody is accused before a thorough search for an honest story has failed.
+
+    Where a long search `was_baffled` a moment ago, a short one that fares no better is the end of it.
+    """
     belief = memory.belief
     faces = [[Evidence(face, memory.names.corrected) for face in pile.faces] for pile, _ in observation.piles]
 
@@ -75,7 +79,10 @@ def weigh(
                 return Finding(unchanged, None)
         if len(starts) > 2 and not in_play:
             break
-        reached.append(try_from(*starts[-1], thorough=False).cost)
+        story = try_from(*starts[-1], thorough=False)
+        if was_baffled and not reached and story.misfit > BAFFLING:
+            return Finding(_account(*honest[0]), None)
+        reached.append(story.cost)
     best = _account(*_cheapest(honest))
     cheapest_foul = min((story.cost for story, _ in accusing), default=float("inf"))
     in_doubt = cheapest_foul < best.story.cost + WORTH_ASKING or best.strangers or best.story.has(Deed.HOLD)

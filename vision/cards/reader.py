@@ -26,8 +26,8 @@ class Reader:
         """Raises NoTableError where there are too few cards to tell the table's plane."""
         return self.spread(picture, self.survey(picture))[0]
 
-    def survey(self, picture: Image) -> Survey:
-        return survey(self.finder, picture)
+    def survey(self, picture: Image, earlier: Survey | None = None) -> Survey:
+        return survey(self.finder, picture, earlier)
 
     def spread(self, picture: Image, surveyed: Survey) -> tuple[Spread, Survey]:
         """Names what a survey found. The survey comes back the right way round, if it was mirrored."""

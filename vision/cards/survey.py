@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from kabal.vision.arrays import Floats, Image, length, similarity
+from kabal.vision.arrays import Floats, Image, length, project, similarity
 from kabal.vision.cards.cloth import without_cloth
 from kabal.vision.cards.finder import Marks, find
 from kabal.vision.cards.networks import Network
@@ -17,9 +17,11 @@ _GLANCES = (640, 1280)  # long sides at which to look for the cards, until they 
 _SMALLEST_CARD = 34  # pixels wide, for the finder
 _DETAIL = 130  # pixels to a card's width, beyond which the networks gain nothing
 _MARGIN = 0.45  # card widths around the outermost cards
+_CARD = np.array([0.5, CARD_HEIGHT / 2]) + _MARGIN  # from its centre
+_SURE_INDEX = 0.8
 _PILE = 1.4  # and more, where the cards are so small or so slanted that one may have been missed
 _SURE_GLANCE = 0.05  # of the frame's long side
-_WIDEST_VIEW = 20  # card widths
+_WIDEST_VIEW = 28  # card widths
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,8 @@ class Survey:
         return Survey(indices, ends, self.to_frame @ back, self.picture, self.to_picture @ back)
 
 
-def survey(finder: Network, frame: Image) -> Survey:
+def survey(finder: Network, frame: Image, earlier: Survey | None = None) -> Survey:
+    """An `earlier` survey, in this frame, says where else to look, since a glance may miss a pile."""
     ends, gains = _glance(finder, frame)
     to_table = fit_plane(ends)
     picture, shrink = _prepared(frame, ends, gains)
@@ -46,6 +49,10 @@ def survey(finder: Network, frame: Image) -> Survey:
     for _ in range(4):
         to_frame = np.linalg.inv(to_table)
         low, high = _bounds(ends, to_frame, frame.shape[1::-1])
+        if earlier and len(known := earlier.indices[earlier.indices.score > _SURE_INDEX]):
+            centres = np.nan_to_num(project(to_table @ earlier.to_frame, known.centre))
+            centres = np.clip(centres, -_WIDEST_VIEW / 2, _WIDEST_VIEW / 2)
+            low, high = np.minimum(low, centres.min(axis=0) - _CARD), np.maximum(high, centres.max(axis=0) + _CARD)
         indices, all_ends = _straightened(finder, picture, shrink @ to_frame, low, high)
         ends = _clear(all_ends)
         better = fit_plane(ends)
@@ -135,7 +142,7 @@ def _bounds(ends: Marks, to_frame: Floats, size: tuple[int, ...]) -> tuple[Float
     if not len(ends):
         raise NoTableError
     pixels = np.percentile(length(ends.through(to_frame).second), 10) * 2 / CARD_HEIGHT
-    reach = np.array([0.5, CARD_HEIGHT / 2]) + _MARGIN + _PILE * (pixels < _SURE_GLANCE * max(size))
+    reach = _CARD + _PILE * (pixels < _SURE_GLANCE * max(size))
     gaps = np.diff(np.sort(ends.centre[:, 0]))
     pitch = min(np.median([*gaps[gaps > 0.7], 1.2]) + 0.15, 1.8)
     if gaps.sum() < 5.6 * pitch:  # fewer than seven columns' breadth

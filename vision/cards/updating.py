@@ -47,7 +47,8 @@ class Updater:
                     self._updates += 1
                     return spread
         self._unseen = hidden
-        spread, self._last = self._reader.spread(picture, self._reader.survey(picture))
+        earlier = replace(last, to_frame=moved @ last.to_frame) if last and moved is not None else None
+        spread, self._last = self._reader.spread(picture, self._reader.survey(picture, earlier))
         self._updates, self._fitted_ends = 0, _clear_ends(self._last)
         return spread
 

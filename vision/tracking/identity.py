@@ -13,6 +13,7 @@ from kabal.vision.tracking.map import Site
 Sites = Mapping[Role, Site]
 
 _IN_PLACE, _AT_PLACE, _AT_GAP = 0.4, 0.62, 0.75  # card widths
+_CLEAR = 0.8  # the chance of a face and its name
 _CHANGED = 0.4  # a pile has other cards than it had
 _SLID, _SLID_A_WIDTH = 0.7, 0.25
 _REGROUPED = 1.0  # a pile with the same cards is a new one
@@ -31,9 +32,9 @@ def heaps_on(sites: Sites, cards: list[FoundCard]) -> list[Heap]:
         spanned = np.flatnonzero((length(heap.centres[:, None] - heads) < _IN_PLACE).any(axis=0))
         heaps += _parted(heap, [occupied[n] for n in spanned]) if len(spanned) > 1 else [heap]
     for upper in [heap for heap in heaps if not heap.faces]:
-        site = next((s for s in occupied if s.names and s.has_backs and length(s.head - upper.head) < _AT_PLACE), None)
-        lower = site and next((h for h in heaps if h.faces and _from_pile(h.head, site) < _IN_PLACE), None)
-        if lower:
+        site = next((s for s in occupied if s.has_backs and length(s.head - upper.head) < _AT_PLACE), None)
+        lower = site and next((h for h in heaps if h is not upper and _from_pile(h.head, site) < _IN_PLACE), None)
+        if lower and any(heap is upper for heap in heaps):
             heaps = [heap for heap in heaps if heap is not upper and heap is not lower]
             heaps.append(as_heap([*upper.backs, *lower.backs, *lower.faces]))
     return heaps
@@ -108,6 +109,7 @@ def _changed_roles(
                 and bool(heap.backs or len(slid) > 2 or not site.is_empty)
                 and not _holds_the_same(names, site)
             )
+            options[role] += _USURPED * (role.kind not in kinds and any(face.clarity > _CLEAR for face in heap.faces))
             options |= {r: c for r, c in _second_thoughts(site).items() if c < options.get(r, np.inf)}
         elif (
             _holds_the_same(names, site)

@@ -1,11 +1,12 @@
 """Why a move that seems to be a foul should wait, or only be asked about."""
 
 from kabal.referee.klondike.belief import Belief
+from kabal.referee.klondike.names import FIRM
 from kabal.referee.klondike.steps.clues import Aim, Clues, Stand
 from kabal.referee.klondike.steps.lifting import Lift
 from kabal.referee.stories import Deed
 from kabal.rules import Card, Foul, Rule
-from kabal.rules.cards import KING
+from kabal.rules.cards import ACE, KING
 from kabal.rules.klondike import Column
 
 
@@ -13,6 +14,8 @@ def is_doubtful(clues: Clues, lift: Lift, aim: Aim, foul: Foul | None) -> bool:
     if foul is None:
         return False
     if foul.rule == Rule.BURIED and (_rests_on_shaky_memory(clues, aim.card) or _lay_free(clues, aim)):
+        return True
+    if foul.rule == Rule.FOUNDATION and len(foul.cards) > 1 and _may_be_its_own(clues, *foul.cards[:2]):
         return True
     return lift.doubtful if foul == lift.foul else foul.rule == Rule.KING and _may_hold_more(clues, aim)
 
@@ -32,6 +35,8 @@ def is_out_of_sight(clues: Clues, lift: Lift) -> bool:
 
 def may_be_half_done(clues: Clues, belief: Belief, lift: Lift, aim: Aim) -> bool:
     """Whether the rest of a run may be about to follow, or the columns are being swept together."""
+    if clues.film and _is_no_near_miss(belief, aim):
+        return True
     if lift.source is None or (lift.foul and lift.foul.rule == Rule.RUN and len(lift.foul.cards) > 1):
         return False
     if aim.on_foundation:  # or it has only been put down there
@@ -48,6 +53,24 @@ def may_be_half_done(clues: Clues, belief: Belief, lift: Lift, aim: Aim) -> bool
 
     whole_column = lift.rest.columns[lift.source] == Column() and bool(target)
     return whole_column or (lift.cards != run and any(map(fits, run)))
+
+
+def _may_be_its_own(clues: Clues, card: Card, top: Card) -> bool:
+    """Whether the foundation's suit rests on one doubtful card, or is another foundation's too."""
+    belief, twin = clues.memory.belief, Card(top.rank, card.suit)
+    if twin.is_red != top.is_red or twin in belief.known:
+        return False
+    is_shared = sum(other.suit == top.suit for other in belief.table.foundations) > 1
+    return is_shared or (top.rank == ACE and clues.memory.names.against(top, twin) < FIRM)
+
+
+def _is_no_near_miss(belief: Belief, aim: Aim) -> bool:
+    """Nobody could take it for a move, and it may be the first card that is swept up from a lost game."""
+    under = (belief.foundations[aim.number] if aim.on_foundation else belief.columns[aim.number].up)[-1:]
+    if not under or under[0] is None or not belief.talon.has_been_through:
+        return False
+    apart = abs(aim.card.rank - under[0].rank)
+    return apart > 1 and aim.card.suit != under[0].suit if aim.on_foundation else apart > 3
 
 
 def _rests_on_shaky_memory(clues: Clues, card: Card) -> bool:

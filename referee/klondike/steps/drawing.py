@@ -92,7 +92,8 @@ def _stock_had_cards(belief: Belief) -> bool:
 def duplicated(clues: Clues, at: Stand, card: Card, price: float, step: Step[Belief]) -> Iterator[Way]:
     """The step brings a card that already lies elsewhere."""
     if not step.foul and card not in clues.memory.supposed and (card in at.in_place or not _lay_open(at, card)):
-        doubtful = clues.memory.names.firmness(card) < _FIRM_TWIN
+        was_confused = any(question.foul.rule == Rule.DUPLICATE for question in clues.record.questions)
+        doubtful = was_confused or clues.memory.names.firmness(card) < _FIRM_TWIN
         yield price + TWICE, (Step(step.deed, step.after, None, Foul(Rule.DUPLICATE, (card,)), doubtful=doubtful),)
 
 

@@ -1,6 +1,7 @@
 """Moves, legal or not, that bring a card to where the observation shows it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.names import FIRM
@@ -22,11 +23,21 @@ _UNMENDED = 0.7  # a card that is moved on from where it lay wrongly is rather p
 
 
 def moves(clues: Clues, at: Stand) -> Iterator[Way]:
+    for aim, price, steps in _moves_to(clues, at, at.aims):
+        yield price, steps
+        if aim.on_its_way and not any(step.foul for step in steps):  # alone it explains nothing, and would be dropped
+            later = Stand(replace(at.story, state=steps[-1].after, steps=(*at.story.steps, *steps)), clues)
+            run = at.belief.columns[aim.number].up
+            onward = _moves_to(clues, later, [on for on in later.aims if on.card in run and on.face])
+            yield from ((price + more, (*steps, *rest)) for _, more, rest in onward)
+
+
+def _moves_to(clues: Clues, at: Stand, aims: list[Aim]) -> Iterator[tuple[Aim, float, tuple[Step[Belief], ...]]]:
     mended = {step.foul for step in at.story.steps if step.deed == Deed.MEND and step.foul}
     wrong = {entry.move.card for entry in clues.record.standing if entry.move and entry.foul not in mended}
     undone = {step.move for step in at.story.steps if step.deed == Deed.UNDO}
     lost_a_twin = any(foul.rule == Rule.DUPLICATE for foul in mended)  # what took its place must show
-    for aim in at.aims:
+    for aim in aims:
         if _lies_on_a_new_card(clues, at, aim):
             continue
         move = Move.of(aim.card, None if aim.on_foundation else aim.number)
@@ -49,7 +60,7 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
                 half_done = may_be_half_done(clues, at.belief, lift, aim) if foul else is_out_of_sight(clues, lift)
                 half_done |= stayed
                 step = Step(Deed.MOVE, after, move, foul, (), is_doubtful(clues, lift, aim, foul), half_done, view.role)
-                yield price, (*lift.before, step)
+                yield aim, price, (*lift.before, step)
 
 
 def tuckings(clues: Clues, at: Stand) -> Iterator[Way]:

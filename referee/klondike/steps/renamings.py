@@ -13,6 +13,7 @@ from kabal.rules.cards import Build
 _RENAME = 0.6
 _LAY_STILL = 3.0  # the most that speaks for the old name of a card that no hand has touched
 _BREAKS_A_RULE = 8.0
+_MOST_TRIED = 8  # in a poor view every name is in doubt
 
 
 def renamings(clues: Clues, at: Stand, thorough: bool) -> Iterator[Way]:
@@ -35,13 +36,16 @@ def renamings(clues: Clues, at: Stand, thorough: bool) -> Iterator[Way]:
             and names.against(believed, face.names[0] if face.names else believed) < 5 * FIRM
         ):
             costs |= {(believed, name): min(names.against(believed, name), _LAY_STILL) for name in face.names[:1]}
-    for (card, name), cost in sorted(costs.items()):
+    likely = []
+    for (card, name), cost in costs.items():
         if card == name or card not in belief.known or done & {card, name} or cost >= FIRM + 2 * thorough:
             continue
         if name not in belief.known:
-            yield swapped(clues, belief, card, name, cost)
+            likely.append((cost, card, name))
         elif (both := cost + names.against(name, card)) < FIRM and names.has_seen(name):
-            yield swapped(clues, belief, card, name, both)
+            likely.append((both, card, name))
+    for cost, card, name in sorted(likely)[: _MOST_TRIED * (1 + thorough)]:
+        yield swapped(clues, belief, card, name, cost)
 
 
 def swapped(clues: Clues, belief: Belief, card: Card, name: Card, cost: float) -> Way:

@@ -14,6 +14,7 @@ from kabal.vision.cards.faces import (
     column_faces,
     doubting_the_top,
     foundation_faces,
+    is_run,
     likely_cards,
     waste_faces,
 )
@@ -88,9 +89,12 @@ class KlondikeLayout:
                 0.02 * float(length(site.head - heap.head)) + 0.3 * (not site.is_empty) if site else 0
             )
         side = _OUT_OF_PLACE * among + 1.0 * in_row + 3 * dealt + 2.0 * bool(heap.faces and not _is_legible(heap))
+        side += _OUT_OF_PLACE * (len(cards) > 3 and is_run(cards))
         if not heap.faces:
             return costs | {STOCK: side + 0.5 + 1.5 * bool(heap.spread[1] > 0.3)}
-        costs |= {Role(FOUNDATION, NEW): side + _foundation(heap, sites), WASTE: side + _waste(heap, sites)}
+        is_crowned = in_row and WASTE in sites and [card.rank for card in cards] == [KING]
+        costs[Role(FOUNDATION, NEW)] = side + _foundation(heap, sites)
+        costs[WASTE] = side + _waste(heap, sites) + _MISTAKEN * is_crowned
         for role, site in sites.items():  # a foundation may have been both slid and built on
             if role.kind == FOUNDATION and cards and site.names and DECK[site.names[-1]].suit == cards[-1].suit:
                 costs[role] = costs[Role(FOUNDATION, NEW)] + 1.5
