@@ -98,7 +98,9 @@ class Referee(Generic[T, M, R]):
         elif self._is_lost(observation, account, hidden):
             self._carry_on(observation, account)
         elif (
-            self._may_believe(account) and not self._is_hidden(observation, account) and self._has_lasted(call, hidden)
+            self._may_believe(account)
+            and not self._is_hidden(observation, account)
+            and self._has_lasted(call, hidden or observation.has_a_hand)
         ):
             self._accept(call, hidden)
 
@@ -109,7 +111,9 @@ class Referee(Generic[T, M, R]):
         if wait and self.patience.lasts(("waits", wait.of_stillness and self._hands.busy), wait.seconds):
             finding = self._umpire.weigh(observation, self._hands, False, in_play)
             return finding, ruling(finding, hidden, self._residue, has_waited=wait.seconds)
-        return finding, ruling(finding, hidden, self._residue)
+        call = ruling(finding, hidden, self._residue)
+        is_tried = observation.has_a_hand and call.outcome == Outcome.FOUL  # a fingertip may hold the card
+        return finding, ruling(finding, True, self._residue) if is_tried else call
 
     def _another_deal(self, observation: Observation, account: Account) -> Opening[T] | None:
         """Squared columns look like a deal too, but the game explains them."""

@@ -124,6 +124,7 @@ class Observation:
     places: Mapping[Role, Attention] = field(default_factory=dict)  # all on the map, the empty ones too
     busy: float = float("inf")  # seconds of motion since the last observation
     afresh: Callable[[], "FirstSight | None"] = lambda: None  # it takes time; None where no whole game shows
+    has_a_hand: bool = False  # at the cards, though it may hide none of them
 
     @property
     def gist(self) -> object:

@@ -159,6 +159,11 @@ def test_the_same_card_twice(start):
     assert "foul duplicate 7C" in under_way(STANDARD, start).look(8, w="7C")
 
 
+def test_a_court_card_that_shows_twice_may_be_the_other_of_its_colour():
+    said = under_way(STANDARD, DEAL).look(8, w="KD")
+    assert "question duplicate KD" in said and "foul duplicate KD" not in said
+
+
 @both_starts
 def test_playing_on_follows_the_table_as_it_lies_without_repeating(start):
     game = Watching(start=start)

@@ -44,7 +44,11 @@ def test_an_honest_player_is_never_accused(seed):
 
 
 @pytest.mark.parametrize(
-    "seed", [91097, 91154, 91168, 91182, 91200, 91209, 91257, 91271, 91276, 92029, 92085, 92269, 92467]
+    "seed",
+    [
+        *(91097, 91154, 91168, 91182, 91200, 91209, 91257, 91271, 91276, 92029, 92085, 92269, 92467),
+        *(92301, 92355, 92458, 94015, 94045, 94049, 94096),
+    ],
 )
 def test_hard_evenings_accuse_nobody_falsely_and_verify_just_the_honest(seed):
     counts = simulate(seed).score.counts

@@ -42,7 +42,12 @@ class Survey:
 
 def survey(finder: Network, frame: Image, earlier: Survey | None = None) -> Survey:
     """An `earlier` survey, in this frame, says where else to look, since a glance may miss a pile."""
-    ends, gains = _glance(finder, frame)
+    try:
+        ends, gains = _glance(finder, frame)
+    except NoTableError:  # as with four kings on a loud cloth
+        if earlier is None:
+            raise
+        ends, gains = _remembered(earlier, frame)
     to_table = fit_plane(ends)
     picture, shrink = _prepared(frame, ends, gains)
     ends = ends.through(to_table)
@@ -70,10 +75,7 @@ def survey(finder: Network, frame: Image, earlier: Survey | None = None) -> Surv
 def in_new_frame(earlier: Survey, frame: Image, moved: Floats) -> Survey:
     """The same marks, in a frame to whose pixels `moved` leads."""
     to_frame = moved @ earlier.to_frame
-    ends = _clear(earlier.ends).through(to_frame)
-    step = max(max(frame.shape) // 80, 1)
-    gains = _whitening(np.percentile(frame[::step, ::step].reshape(-1, 3), 98.5, axis=0))
-    picture, shrink = _prepared(frame, ends, np.minimum(gains, _whitening(0.9 * _paper(frame, ends))))
+    picture, shrink = _prepared(frame, *_remembered(replace(earlier, to_frame=to_frame), frame))
     return Survey(earlier.indices, earlier.ends, to_frame, picture, shrink @ to_frame)
 
 
@@ -110,6 +112,13 @@ def _glance(finder: Network, frame: Image) -> tuple[Marks, Floats]:
     ends = _clear(ends)
     # A few cards on a dark table are less than the picture's brightest part, and would be burnt out.
     return ends.through(np.linalg.inv(shrink)), np.minimum(gains, _whitening(0.9 * _paper(small, ends)))
+
+
+def _remembered(earlier: Survey, frame: Image) -> tuple[Marks, Floats]:
+    """What a glance would give, if the cards lie as they did."""
+    ends, step = _clear(earlier.ends).through(earlier.to_frame), max(max(frame.shape) // 80, 1)
+    gains = _whitening(np.percentile(frame[::step, ::step].reshape(-1, 3), 98.5, axis=0))
+    return ends, np.minimum(gains, _whitening(0.9 * _paper(frame, ends)))
 
 
 def _whitening(brightest: Floats) -> Floats:

@@ -32,6 +32,7 @@ class Cover:
         self.changed = self._foreign = np.zeros(cells, bool)
         self._has_older = np.zeros(cells, bool)
         self._was_bare = np.zeros(cells, bool)  # where the known table looks like no hand
+        self._resting = np.zeros(cells, bool)  # hands whose arms were seen, and that have not stirred since
         self._seams = np.zeros(cells, bool)  # where the known picture joins parts that were seen in different light
         self._looks: Floats | None = None
         self._looked, self._is_new = time, True
@@ -45,6 +46,7 @@ class Cover:
     def see(self, small: Image, time: float, motion: Floats, in_view: Floats) -> None:
         self._familiar[~self._foreign] = self._time = time
         self._small, self._moved[motion] = small, time
+        self._resting &= ~joined(self._resting, motion, 3)
         if self._is_new:  # a camera's first frames are often discoloured
             self._known = self._older = small
         self.changed = differs(small, self._known, in_view)
@@ -77,7 +79,8 @@ class Cover:
         hands = joined(self._looks > _PERHAPS, self._looks > _SURELY, 3)
         burnt = self._small[CELL // 2 :: CELL, CELL // 2 :: CELL].min(axis=2) > BURNT
         is_plain = joined(hands, (self._looks > _PLAINLY) & inner(zone.shape, _DEEP / 2) & ~burnt, _WHOLE_HAND)
-        is_attached = joined(grown(hands | self._foreign, 2), ~inner(zone.shape))
+        is_attached = joined(grown(hands | self._foreign, 2), ~inner(zone.shape)) | joined(hands, self._resting)
+        self._resting = hands & is_attached & self._foreign  # a pale sleeve soon passes for the table
         hands &= is_plain | is_attached | joined(hands, self.moved_within(RESTING / 2))
         unstirred = self._time - self.last_moved(self._unseen & zone)
         is_deep = joined(hands & is_attached, inner(zone.shape, _DEEP), 3)
@@ -101,7 +104,8 @@ class Cover:
         self._known, self._older, self._is_new = known, older, False
         self._has_older, hidden = carried(self._has_older | rested, matrix), carried(hidden, matrix)
         self._moved, self._familiar = carried(self._moved, matrix, _LONG_AGO), carried(self._familiar, matrix)
-        self._foreign, self._unseen = (carried(cells, matrix) & hidden for cells in (self._foreign, self._unseen))
+        under_hands = (carried(cells, matrix) & hidden for cells in (self._foreign, self._unseen, self._resting))
+        self._foreign, self._unseen, self._resting = under_hands
         self._seams = (carried(self._seams, matrix) & hidden) | (grown(hidden) & grown(~hidden))
         if self._looks is not None:
             self._looks = carried(self._looks, matrix)

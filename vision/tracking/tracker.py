@@ -92,7 +92,8 @@ class Tracker:
         if spread is None:
             return Observation((), dict.fromkeys(self.map.sites if self.map else (), Attention(hand)), glimpse.busy)
         observation = self._on_the_map(self.map, spread, glimpse) if self.map else Observation((), {}, glimpse.busy)
-        return replace(observation, afresh=partial(self._first_sight, spread, glimpse))
+        afresh = partial(self._first_sight, spread, glimpse)
+        return replace(observation, afresh=afresh, has_a_hand=is_at_the_cards(glimpse, spread))
 
     def turn_round(self, spread: Spread, glimpse: Glimpse) -> bool:
         """Where all lay squared at first, the player's side was a guess. Turns the map if the guess proves wrong."""

@@ -7,7 +7,7 @@ from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.steps.clues import Clues, Stand, Way
 from kabal.referee.klondike.talon import Act, Note, StockSign, Talon
 from kabal.referee.stories import FOUL, Deed, Step
-from kabal.rules import Card, Foul, Rule
+from kabal.rules import DECK, Card, Foul, Rule
 from kabal.rules.klondike import DRAW
 from kabal.vision.layouts.klondike.reading import STOCK
 
@@ -19,6 +19,7 @@ _AND_DRAWN_AGAIN, _QUICK = 2.4, 2.0  # nats, and the seconds that it takes at le
 _AS_A_REDEAL = 4.0
 TWICE = 2.3  # a second card of one name, beside the foul's own price
 _FIRM_TWIN = 8.0
+_LAST_WITH_PIPS = 10
 
 
 def draws(clues: Clues, at: Stand) -> Iterator[Way]:
@@ -92,8 +93,12 @@ def _stock_had_cards(belief: Belief) -> bool:
 def duplicated(clues: Clues, at: Stand, card: Card, price: float, step: Step[Belief]) -> Iterator[Way]:
     """The step brings a card that already lies elsewhere."""
     if not step.foul and card not in clues.memory.supposed and (card in at.in_place or not _lay_open(at, card)):
-        was_confused = any(question.foul.rule == Rule.DUPLICATE for question in clues.record.questions)
-        doubtful = was_confused or clues.memory.names.firmness(card) < _FIRM_TWIN
+        # A court card's suit shows in one small pip, and some decks' are misread alike every time.
+        laid = at.belief.known - at.belief.talon.known
+        may_be_its_pair = card.rank > _LAST_WITH_PIPS and any(
+            other.rank == card.rank and other.is_red == card.is_red and other not in {card, *laid} for other in DECK
+        )
+        doubtful = may_be_its_pair or clues.memory.names.firmness(card) < _FIRM_TWIN
         yield price + TWICE, (Step(step.deed, step.after, None, Foul(Rule.DUPLICATE, (card,)), doubtful=doubtful),)
 
 

@@ -170,7 +170,8 @@ def _from_the_backs(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:
         elif aim.face and column.up and (card in down or None in down) and view.pile:
             place = down.index(card) if card in down else down.index(None)
             rest = belief.with_column(number, Column(down[:place] + down[place + 1 :], column.up))
-            yield Lift(_DUG, (), rest, (card,), Foul(Rule.BURIED, (card,)), number)
+            has_as_many = card not in down and clues.scene.miscount(number, column) == clues.memory.miscounts[number]
+            yield Lift(_DUG, (), rest, (card,), Foul(Rule.BURIED, (card,)), number, doubtful=has_as_many)
 
 
 def _lies_as_before(clues: Clues, number: int) -> bool:

@@ -27,6 +27,9 @@ def turnings(clues: Clues, at: Stand) -> Iterator[Way]:
             continue
         column = belief.columns[aim.number]
         unknown = [depth for depth, card in enumerate(column.up) if card is None]
+        faces = clues.scene.columns[aim.number].faces
+        if column.awaits_card and not any(face.names for face in faces[: aim.depth]):  # a back may pass for a face
+            aim = aim._replace(depth=0)
         if aim.depth in unknown or (column == Column(None) and not aim.depth):
             above = column.up[aim.depth + 1 : aim.depth + 2]
             was_there = above and above[0] in clues.memory.belief.columns[aim.number].up[1:]
