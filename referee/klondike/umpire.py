@@ -18,7 +18,6 @@ from kabal.referee.klondike.talon import Talon
 from kabal.referee.klondike.telling import tell
 from kabal.referee.klondike.types import KlondikeEvent, KlondikeRecord
 from kabal.referee.klondike.weighing import weigh
-from kabal.referee.stories import BAFFLING
 from kabal.referee.umpire import Account, Finding, Opening, Placing
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.klondike import Column, Table
@@ -80,11 +79,13 @@ class KlondikeUmpire:
         gist = observation.gist, hands.gist, len(self._record.events), in_play
         was, shades, finding = self._weighed.get(patient, (None, None, None))
         # The search over a baffling table is long, so a flicker of doubt is not worth another.
-        if not finding or was != gist or (shades != observation.shades and finding.honest.story.cost < 2 * BAFFLING):
-            was_baffled = self._film and self._baffled > _LONG_SEARCHES and self._baffled % _SHORT_SEARCHES > 0
+        if not finding or was != gist or (shades != observation.shades and not self._baffled):
+            was_baffled = (
+                self._film and in_play and self._baffled > _LONG_SEARCHES and self._baffled % _SHORT_SEARCHES > 0
+            )
             finding = weigh(observation, self._record, self._memory, hands, self._film, patient, in_play, was_baffled)
-            is_baffled = in_play and all(account.story.misfit > BAFFLING for account in finding if account)
-            self._baffled = (self._baffled + 1) * is_baffled
+            is_baffled = all(account.story.is_baffled for account in finding if account)
+            self._baffled = (self._baffled + in_play or 1) * is_baffled
             self._weighed[patient] = gist, observation.shades, finding
         return finding
 

@@ -12,7 +12,7 @@ from kabal.referee.klondike.scene import Scene
 from kabal.referee.klondike.steps import KlondikePlot
 from kabal.referee.klondike.steps.clues import Clues
 from kabal.referee.klondike.types import KlondikeRecord
-from kabal.referee.stories import BAFFLING, WORTH_ASKING, Deed, Story, search
+from kabal.referee.stories import WORTH_ASKING, Deed, Story, search
 from kabal.referee.umpire import MANY_PILES, Account, Finding, Progress, Wait
 from kabal.rules.cards import KING
 from kabal.rules.klondike import Column
@@ -59,7 +59,8 @@ def weigh(
 
     def try_from(start: Story[Belief], clues: Clues, thorough: bool) -> Story[Belief]:
         bound = min((story.cost for story, _ in honest), default=float("inf"))
-        found = search(start, KlondikePlot(clues), bound, thorough) if start.misfit > _NOTHING_AMISS else (start, None)
+        is_amiss = start.misfit > _NOTHING_AMISS
+        found = search(start, KlondikePlot(clues), bound, thorough, film) if is_amiss else (start, None)
         honest.append((found[0], clues))
         accusing.extend((story, clues) for story in found[1:] if story)
         return min(filter(None, found), key=lambda story: story.cost)
@@ -80,7 +81,7 @@ def weigh(
         if len(starts) > 2 and not in_play:
             break
         story = try_from(*starts[-1], thorough=False)
-        if was_baffled and not reached and story.misfit > BAFFLING:
+        if was_baffled and not reached and story.is_baffled:
             return Finding(_account(*honest[0]), None)
         reached.append(story.cost)
     best = _account(*_cheapest(honest))

@@ -25,11 +25,12 @@ _UNMENDED = 0.7  # a card that is moved on from where it lay wrongly is rather p
 def moves(clues: Clues, at: Stand) -> Iterator[Way]:
     for aim, price, steps in _moves_to(clues, at, at.aims):
         yield price, steps
-        if aim.on_its_way and not any(step.foul for step in steps):  # alone it explains nothing, and would be dropped
+        freed = at.belief.table.column_of(aim.card) if aim.on_its_way else None
+        if freed is not None and not any(step.foul for step in steps):  # the run may have gone just where it came from
             later = Stand(replace(at.story, state=steps[-1].after, steps=(*at.story.steps, *steps)), clues)
             run = at.belief.columns[aim.number].up
-            onward = _moves_to(clues, later, [on for on in later.aims if on.card in run and on.face])
-            yield from ((price + more, (*steps, *rest)) for _, more, rest in onward)
+            onward = [on for on in later.aims if on.card in run and on.number == freed and not on.on_foundation]
+            yield from ((price + more, (*steps, *rest)) for _, more, rest in _moves_to(clues, later, onward))
 
 
 def _moves_to(clues: Clues, at: Stand, aims: list[Aim]) -> Iterator[tuple[Aim, float, tuple[Step[Belief], ...]]]:
