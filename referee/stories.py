@@ -10,8 +10,8 @@ from kabal.rules import Card, Foul
 FOUL = 5.0
 WORTH_ASKING = 1.5  # a foul that is at most this much dearer than honest play may well have been made
 _WHILE_HOLDING = 1.5  # each move that is made with other cards still in the hand
-_BAFFLING, _TALL = 12.0, 22.0  # a misfit of more than one misread card; and a cost that no true story has
 _LONGEST = 120
+_RESTED, _EACH_LOOK = 12_000, 400  # ways; one look in a thousand takes over 1,500
 _CHEAPEST_STEP = 0.09
 
 
@@ -70,10 +70,6 @@ class Story(Generic[S]):
     def card_moves(self) -> int:
         return sum(step.deed == Deed.MOVE for step in self.steps)
 
-    @property
-    def is_baffled(self) -> bool:
-        return self.misfit > _BAFFLING or self.cost > _TALL
-
     def has(self, deed: Deed) -> bool:
         return any(step.deed == deed for step in self.steps)
 
@@ -98,12 +94,22 @@ class Rivals(NamedTuple, Generic[S]):
     accusing: Story[S] | None
 
 
-def search(start: Story[S], plot: Plot[S], bound: float, thorough: bool, is_live: bool) -> Rivals[S]:
-    """Stories that suppose more than `bound` are of no use. A live table that baffles is soon given up."""
-    width, patience, most_ways = (14, 4, 2500) if thorough else (4, 2, 600)
+@dataclass
+class Stamina:
+    """How many more ways may be tried. In a poor view there is no end of them, and a film does not wait."""
+
+    left: float = _RESTED
+
+    def rest(self) -> None:
+        self.left = min(max(self.left, 0) + _EACH_LOOK, _RESTED)
+
+
+def search(start: Story[S], plot: Plot[S], bound: float, thorough: bool, stamina: Stamina) -> Rivals[S]:
+    """Stories that suppose more than `bound` are of no use."""
+    width, patience = (14, 4) if thorough else (4, 2)
     honest, accusing, beam = start, None, [start]
     prices = {(start.state.key, False): start.price}
-    most_promising, idle, ways = start.cost + plot.distance(start.state), 0, 0
+    most_promising, idle = start.cost + plot.distance(start.state), 0
     for _ in range(_LONGEST):
         bound = min(bound, honest.cost)
         limits = {False: bound, True: min(bound + WORTH_ASKING, accusing.cost if accusing else float("inf"))}
@@ -111,8 +117,8 @@ def search(start: Story[S], plot: Plot[S], bound: float, thorough: bool, is_live
         for story in (
             story for story in beam if story.misfit > _CHEAPEST_STEP and story.price < limits[bool(story.charge)]
         ):
-            for way in plot.ways(story, thorough):
-                ways += 1
+            for way in plot.ways(story, thorough) if stamina.left > 0 else ():
+                stamina.left -= 1
                 if (longer := _extended(story, way, plot)) and longer.price < limits[bool(longer.charge)]:
                     key = longer.state.key, bool(longer.charge)
                     if longer.price < prices.get(key, float("inf")):
@@ -128,9 +134,7 @@ def search(start: Story[S], plot: Plot[S], bound: float, thorough: bool, is_live
         beam = fair[:width] + foul[: width // 2]
         promise = min(story.cost + plot.distance(story.state) for story in (*fair[:1], *foul[:1]))
         most_promising, idle = (promise, 0) if promise < most_promising else (most_promising, idle + 1)
-        is_building = fair and plot.distance(fair[0].state) and idle < 4 * patience
-        is_baffled = is_live and all(story.is_baffled for story in (honest, accusing) if story)
-        if (idle > patience and not is_building) or (is_baffled and ways > most_ways * (1 if idle else 4)):
+        if idle > patience and not (fair and plot.distance(fair[0].state) and idle < 4 * patience):
             break
     return Rivals(honest, accusing)
 

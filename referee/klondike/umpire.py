@@ -18,6 +18,7 @@ from kabal.referee.klondike.talon import Talon
 from kabal.referee.klondike.telling import tell
 from kabal.referee.klondike.types import KlondikeEvent, KlondikeRecord
 from kabal.referee.klondike.weighing import weigh
+from kabal.referee.stories import Stamina
 from kabal.referee.umpire import Account, Finding, Opening, Placing
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.klondike import Column, Table
@@ -28,7 +29,7 @@ from kabal.vision.observation import FirstSight, Observation, Pile, Role
 # Seconds for which each must last, in a film.
 _UNTURNED_LASTS = 5.0
 _MISDEAL_LASTS = 1.5
-_LONG_SEARCHES, _SHORT_SEARCHES = 2, 8  # over a baffling table: at first, and then for each long one
+_BAFFLING = 20.0  # nats
 _MALFORMED = (ValueError, KeyError, TypeError, AttributeError, IndexError, OverflowError)
 
 
@@ -38,7 +39,7 @@ class KlondikeUmpire:
         self._memory = Memory.of(Table(), record.rules)
         self._reminded: set[object] = set()
         self._weighed: dict[bool, tuple[object, object, Finding]] = {}  # a repeated look needs no new search
-        self._baffled = 0  # searches in a row
+        self._stamina = Stamina()
         self._stuck: tuple[Table | None, bool] = None, False
         if record.table:
             try:
@@ -57,7 +58,7 @@ class KlondikeUmpire:
         tops = {number: top for number, top in tops.items() if top in record.table.foundations}
         self._record, self._memory, self._reminded = record, Memory.of(record.table, record.rules, tops), set()
         self._weighed.clear()
-        self._memory.ways = ways
+        self._memory.ways, self._stamina = ways, Stamina()
         self._memory.names.corrected = names.corrected if names else {}
         for role, pile in cast.items():
             for face in (face for face in pile.faces if face.card in self._memory.belief.known):
@@ -79,13 +80,10 @@ class KlondikeUmpire:
         gist = observation.gist, hands.gist, len(self._record.events), in_play
         was, shades, finding = self._weighed.get(patient, (None, None, None))
         # The search over a baffling table is long, so a flicker of doubt is not worth another.
-        if not finding or was != gist or (shades != observation.shades and not self._baffled):
-            was_baffled = (
-                self._film and in_play and self._baffled > _LONG_SEARCHES and self._baffled % _SHORT_SEARCHES > 0
-            )
-            finding = weigh(observation, self._record, self._memory, hands, self._film, patient, in_play, was_baffled)
-            is_baffled = all(account.story.is_baffled for account in finding if account)
-            self._baffled = (self._baffled + in_play or 1) * is_baffled
+        if not finding or was != gist or (shades != observation.shades and finding.honest.story.cost < _BAFFLING):
+            self._stamina.rest()
+            stamina = self._stamina if self._film else None
+            finding = weigh(observation, self._record, self._memory, hands, stamina, patient, in_play)
             self._weighed[patient] = gist, observation.shades, finding
         return finding
 

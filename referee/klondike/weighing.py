@@ -1,5 +1,6 @@
 """Searches for stories under each likely casting of an observation's piles."""
 
+import math
 from collections.abc import Sequence
 
 from kabal.referee.casting import castings
@@ -12,7 +13,7 @@ from kabal.referee.klondike.scene import Scene
 from kabal.referee.klondike.steps import KlondikePlot
 from kabal.referee.klondike.steps.clues import Clues
 from kabal.referee.klondike.types import KlondikeRecord
-from kabal.referee.stories import WORTH_ASKING, Deed, Story, search
+from kabal.referee.stories import WORTH_ASKING, Deed, Stamina, Story, search
 from kabal.referee.umpire import MANY_PILES, Account, Finding, Progress, Wait
 from kabal.rules.cards import KING
 from kabal.rules.klondike import Column
@@ -35,16 +36,13 @@ def weigh(
     record: KlondikeRecord,
     memory: Memory,
     hands: Hands,
-    film: bool,
+    stamina: Stamina | None,
     patient: bool,
     in_play: bool,
-    was_baffled: bool,
 ) -> Finding:
-    """Nobody is accused before a thorough search for an honest story has failed.
-
-    Where a long search `was_baffled` a moment ago, a short one that fares no better is the end of it.
-    """
-    belief = memory.belief
+    """Nobody is accused before a thorough search for an honest story has failed. Only a film has `stamina`."""
+    belief, film = memory.belief, stamina is not None
+    stamina = stamina or Stamina(math.inf)
     faces = [[Evidence(face, memory.names.corrected) for face in pile.faces] for pile, _ in observation.piles]
 
     def numbers(kind: str) -> Sequence[int]:
@@ -60,7 +58,7 @@ def weigh(
     def try_from(start: Story[Belief], clues: Clues, thorough: bool) -> Story[Belief]:
         bound = min((story.cost for story, _ in honest), default=float("inf"))
         is_amiss = start.misfit > _NOTHING_AMISS
-        found = search(start, KlondikePlot(clues), bound, thorough, film) if is_amiss else (start, None)
+        found = search(start, KlondikePlot(clues), bound, thorough, stamina) if is_amiss else (start, None)
         honest.append((found[0], clues))
         accusing.extend((story, clues) for story in found[1:] if story)
         return min(filter(None, found), key=lambda story: story.cost)
@@ -80,10 +78,7 @@ def weigh(
                 return Finding(unchanged, None)
         if len(starts) > 2 and not in_play:
             break
-        story = try_from(*starts[-1], thorough=False)
-        if was_baffled and not reached and story.is_baffled:
-            return Finding(_account(*honest[0]), None)
-        reached.append(story.cost)
+        reached.append(try_from(*starts[-1], thorough=False).cost)
     best = _account(*_cheapest(honest))
     cheapest_foul = min((story.cost for story, _ in accusing), default=float("inf"))
     in_doubt = cheapest_foul < best.story.cost + WORTH_ASKING or best.strangers or best.story.has(Deed.HOLD)
@@ -92,7 +87,7 @@ def weigh(
         for number in sorted(range(len(starts)), key=reached.__getitem__)[:_SEARCHED_THOROUGHLY]:
             try_from(*starts[number], thorough=True)
         best = _account(*_cheapest(honest))
-    return Finding(best, _account(*_cheapest(accusing)) if accusing else None)
+    return Finding(best, _account(*_cheapest(accusing)) if accusing and stamina.left > 0 else None)
 
 
 def _is_off(observation: Observation, foundation: int) -> bool:
