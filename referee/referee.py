@@ -164,12 +164,8 @@ class Referee(Generic[T, M, R]):
         agreed = not (story.steps or seconds) or lasts(call.account.claim, seconds)
         if charge is None:
             return agreed
-        if call.outcome == Outcome.FOUL and not hidden and lasts(("lies there", charge.foul), FOUL_LASTS):
-            self._pending = self._suspected = call
-        elif (
-            call.question and call.question is story.charge and not hidden and lasts(("doubt", charge.foul), FOUL_LASTS)
-        ):
-            self._suspected = call
+        if story.charge and not hidden and lasts(("lies there", call.outcome, charge.foul), FOUL_LASTS):
+            self._pending, self._suspected = call if call.outcome == Outcome.FOUL else None, call
         is_alone = call.outcome == Outcome.FOUL and charge.half_done and len(story.steps) == 1
         return lasts((call.outcome, charge.foul, is_alone and self._hands.busy), call.seconds) and agreed
 

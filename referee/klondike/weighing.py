@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from kabal.referee.casting import castings
 from kabal.referee.evidence import Evidence
@@ -87,7 +88,12 @@ def weigh(
         for number in sorted(range(len(starts)), key=reached.__getitem__)[:_SEARCHED_THOROUGHLY]:
             try_from(*starts[number], thorough=True)
         best = _account(*_cheapest(honest))
-    return Finding(best, _account(*_cheapest(accusing)) if accusing and stamina.left > 0 else None)
+    if not accusing:
+        return Finding(best, None)
+    story, clues = _cheapest(accusing)
+    if story.charge and stamina.left <= 0:  # an honest story may have been missed, so it can only be asked about
+        story = replace(story, charge=replace(story.charge, doubtful=True))
+    return Finding(best, _account(story, clues))
 
 
 def _is_off(observation: Observation, foundation: int) -> bool:

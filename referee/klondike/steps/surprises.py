@@ -27,15 +27,15 @@ def turnings(clues: Clues, at: Stand) -> Iterator[Way]:
             continue
         column = belief.columns[aim.number]
         unknown = [depth for depth, card in enumerate(column.up) if card is None]
-        faces = clues.scene.columns[aim.number].faces
-        if column.awaits_card and not any(face.names for face in faces[: aim.depth]):  # a back may pass for a face
-            aim = aim._replace(depth=0)
-        if aim.depth in unknown or (column == Column(None) and not aim.depth):
-            above = column.up[aim.depth + 1 : aim.depth + 2]
+        beneath = clues.scene.columns[aim.number].faces[: aim.depth]
+        are_backs = column.awaits_card and not any(face.names for face in beneath)  # they may pass for faces
+        place = 0 if are_backs else aim.depth
+        if place in unknown or (column == Column(None) and not place):
+            above = column.up[place + 1 : place + 2]
             was_there = above and above[0] in clues.memory.belief.columns[aim.number].up[1:]
             if not was_there and any(card and not card.fits_on(aim.card, clues.record.rules.build) for card in above):
                 continue
-            step = Step(Deed.TURN, belief.with_face(aim.number, aim.depth, aim.card))
+            step = Step(Deed.TURN, belief.with_face(aim.number, place, aim.card))
             if aim.card not in belief.known:
                 yield _TURN, (step,)
             elif aim.face.is_beyond_doubt:
