@@ -39,23 +39,28 @@ def filmed(seed: int, materials: Materials, mount: Mount = Mount.STEADY) -> tupl
 
 
 def watch(script: Evening, film: Iterator[Frame], reader: Reader) -> tuple[Outcome, list[float]]:
-    """Also gives, for each beat with a move, the seconds from the hand leaving to its report."""
+    """As from a live camera: a frame is lost if the next has come before Kabal is ready for it.
+
+    Also gives, for each beat with a move, the seconds from the hand leaving to its report.
+    """
     game, beats, waits = Game(script.rules, film=True), list(timed(script.beats)), dict[int, float]()
     starts = [one.start for one in beats]
-    now, behind, given = 0.0, 0.0, 0.0  # a live camera drops frames, so it is `behind` by the last one only
+    filmed_at = taken = given = 0.0  # the latest frame: in the film's time, and by the clock
 
     def frames() -> Iterator[Frame]:
-        nonlocal now, behind, given
+        nonlocal filmed_at, taken, given
+        ready = 0.0
         for frame in film:
-            now, given = frame.time, time.perf_counter()
-            yield frame
-            behind = max(time.perf_counter() - given - 1 / RATE, 0)
+            if frame.time + 1 / RATE > ready:
+                filmed_at, taken, given = frame.time, max(frame.time, ready), time.perf_counter()
+                yield frame
+                ready = taken + time.perf_counter() - given
 
     def told() -> Iterator[object]:
         for event in follow(frames(), reader, game):
-            number = bisect_right(starts, now) - 1
+            number = bisect_right(starts, filmed_at) - 1
             if isinstance(event, Happening) and event.to_json()["event"] == "move" and beats[number].beat.moves:
-                waits.setdefault(number, now - beats[number].still + behind + time.perf_counter() - given)
+                waits.setdefault(number, taken - beats[number].still + time.perf_counter() - given)
             yield event
 
     return outcome(script, game, told()), list(waits.values())

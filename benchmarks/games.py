@@ -140,16 +140,19 @@ class _Sheet:
     def score_moves(self) -> None:
         """Draws are not counted, since the camera cannot see them all; nor is anything after a slip that stands."""
         until = self._span[-1].end + 1 if self._broken_from is None else self._broken_from
-        beats = [one for one in self._play if one.start < until and not one.beat.mends]
+        beats = [one for one in self._play if one.start < until]
         played = [(one.start, landing) for one in beats for landing in one.beat.landings]
         self._counts["moves"] += sum(landing.shows for _, landing in played)
+        for one in (one for one in beats if one.beat.mends):  # a move that is made again is told as a mending
+            tables = [e["table"] for e in self._told("mended") if "table" in e and one.start <= e["time"] <= one.end]
+            for landing in one.beat.landings:
+                if any(_shows(table, landing) for table in tables):
+                    played.remove((one.start, landing))
+                    self._counts["followed"] += landing.shows
         for event in self._told("move"):
             if ">" not in event["move"]:
                 continue
             heard, time = _landing(event), event["time"]
-            if not any(one[1][:2] == heard[:2] for one in played) and (mended := self._renamed(heard, time)) != heard:
-                heard = mended
-                self._counts["renamed later"] += 1
             made = [one for one in played if one[0] <= time + _ROUNDING and one[1].card == heard.card]
             exact = [one for one in made if one[1].on == heard.on]
             # The latest, so that a move that was missed is not made good by its being played again.
@@ -231,14 +234,6 @@ class _Sheet:
         windows += [_Window(slip, start, self.last_play, self._span[-1].end) for slip, start in unmended]
         return sorted(windows, key=lambda window: window.start)
 
-    def _renamed(self, heard: Landing, time: float) -> Landing:
-        """By the corrections that came after it."""
-        for event in self._told("correction"):
-            if event["time"] >= time and (pair := event.get("swapped")):
-                names = dict(zip(pair, reversed(pair), strict=True))
-                heard = Landing(Card.parse(names.get(str(heard.card), str(heard.card))), names.get(heard.on, heard.on))
-        return heard
-
     def _told(self, kind: str) -> list[Json]:
         return [event for event in self._events if event["event"] == kind]
 
@@ -257,6 +252,15 @@ def _landing(event: Json) -> Landing:
     assert move.card
     if move.column is None:
         return Landing(move.card, FOUNDATION)
-    up = event["table"]["columns"][move.column]["up"]
-    depth = up.index(str(move.card)) if str(move.card) in up else None
-    return Landing(move.card, "??" if depth is None else up[depth - 1] if depth else GAP)
+    return Landing(move.card, _beneath(move.card, event["table"]["columns"][move.column]["up"]))
+
+
+def _shows(table: Json, landing: Landing) -> bool:
+    if landing.on == FOUNDATION:
+        return str(landing.card) in table["foundations"]
+    return any(_beneath(landing.card, column["up"]) == landing.on for column in table["columns"])
+
+
+def _beneath(card: Card, up: list[str]) -> str:
+    depth = up.index(str(card)) if str(card) in up else None
+    return "??" if depth is None else up[depth - 1] if depth else GAP

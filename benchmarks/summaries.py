@@ -31,8 +31,7 @@ def summary(total: Counter[str]) -> str:
             f"games with a slip left standing that are verified: {share('standing verified', 'standing')}; "
             f"the cheat won {total['standing won']} of them",
             f"false fouls: {total['false fouls']}, of which later retracted: {total['false fouls retracted']}",
-            f"moves followed: {share('followed', 'moves')}, {total['renamed later']} under a name corrected later; "
-            f"invented: {total['invented moves']}",
+            f"moves followed: {share('followed', 'moves')}; invented: {total['invented moves']}",
             f"undos told: {share('undos told', 'undos')}",
             f"honest won games verified: {share('honest won verified', 'honest won')}; "
             f"with a mended slip: {share('mended won verified', 'mended won')}",
