@@ -1,5 +1,6 @@
 """Decides what each observation means: a story to believe, another deal, cards being cleared away, or a lost thread."""
 
+import math
 from collections.abc import Mapping
 from typing import Generic
 
@@ -10,6 +11,7 @@ from kabal.referee.patience import Patience
 from kabal.referee.phases import Phase, Phases
 from kabal.referee.ruling import FOUL_LASTS, Call, Outcome, ruling
 from kabal.referee.scribe import Scribe
+from kabal.referee.stamina import Budget, Stamina
 from kabal.referee.stories import Deed
 from kabal.referee.suspicion import is_played_past
 from kabal.referee.umpire import MANY_PILES, Account, Finding, Opening, Placing, Progress
@@ -28,7 +30,7 @@ class Referee(Generic[T, M, R]):
 
     def __init__(self, scribe: Scribe[T, M, R], film: bool) -> None:
         self._scribe, self._umpire, self._hands = scribe, scribe.umpire, Hands()
-        self.patience = Patience(film)
+        self.patience, self._stamina = Patience(film), Stamina()
         self.phases = Phases(scribe, self.patience)
         self.new_map: Mapping[Role, Role] | None = None
         self.placing: Placing | None = None
@@ -64,8 +66,13 @@ class Referee(Generic[T, M, R]):
     def _opening(self, observation: Observation) -> Opening[T] | None:
         return self._umpire.opening(sight) if (sight := observation.afresh()) else None
 
+    def _deal_beside_a_hand(self, observation: Observation) -> Opening[T] | None:
+        """A whole deal has no pile that the hand could hide. Of any other table that cannot be known."""
+        opening = self._umpire.opening(sight) if (sight := observation.sight()) else None
+        return opening if opening and opening.progress == Progress.DEALT and opening.backed else None
+
     def _await_game(self, observation: Observation) -> None:
-        opening = self._opening(observation)
+        opening = self._deal_beside_a_hand(observation) if observation.has_a_hand else self._opening(observation)
         if opening and (opening := self.phases.await_game(opening)):
             self._begin(opening)
 
@@ -105,15 +112,20 @@ class Referee(Generic[T, M, R]):
             self._accept(call, hidden)
 
     def _weigh(self, observation: Observation, hidden: bool) -> tuple[Finding, Call]:
-        in_play = self.phases.now == Phase.PLAYING
-        finding = self._umpire.weigh(observation, self._hands, True, in_play)
+        finding = self._search(observation, hidden, patient=True)
         wait = finding.honest.waits if self.patience.film and not hidden else None
         if wait and self.patience.lasts(("waits", wait.of_stillness and self._hands.busy), wait.seconds):
-            finding = self._umpire.weigh(observation, self._hands, False, in_play)
+            finding = self._search(observation, hidden, patient=False)
             return finding, ruling(finding, hidden, self._residue, has_waited=wait.seconds)
         call = ruling(finding, hidden, self._residue)
         is_tried = observation.has_a_hand and call.outcome == Outcome.FOUL  # a fingertip may hold the card
         return finding, ruling(finding, True, self._residue) if is_tried else call
+
+    def _search(self, observation: Observation, hidden: bool, patient: bool) -> Finding:
+        budget = Budget(self._stamina.allowance(self._scribe.time, hidden) if self.patience.film else math.inf)
+        finding = self._umpire.weigh(observation, self._hands, budget, patient, self.phases.now == Phase.PLAYING)
+        self._stamina.left -= budget.spent
+        return finding
 
     def _another_deal(self, observation: Observation, account: Account) -> Opening[T] | None:
         """Squared columns look like a deal too, but the game explains them."""

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from kabal.referee.stamina import Budget
 from kabal.rules import Card, Foul
 
 FOUL = 5.0
 WORTH_ASKING = 1.5  # a foul that is at most this much dearer than honest play may well have been made
 _WHILE_HOLDING = 1.5  # each move that is made with other cards still in the hand
 _LONGEST = 120
-_RESTED, _EACH_LOOK = 12_000, 400  # ways; one look in a thousand takes over 1,500
 _CHEAPEST_STEP = 0.09
 
 
@@ -94,17 +94,7 @@ class Rivals(NamedTuple, Generic[S]):
     accusing: Story[S] | None
 
 
-@dataclass
-class Stamina:
-    """How many more ways may be tried. In a poor view there is no end of them, and a film does not wait."""
-
-    left: float = _RESTED
-
-    def rest(self) -> None:
-        self.left = min(max(self.left, 0) + _EACH_LOOK, _RESTED)
-
-
-def search(start: Story[S], plot: Plot[S], bound: float, thorough: bool, stamina: Stamina) -> Rivals[S]:
+def search(start: Story[S], plot: Plot[S], bound: float, thorough: bool, budget: Budget) -> Rivals[S]:
     """Stories that suppose more than `bound` are of no use."""
     width, patience = (14, 4) if thorough else (4, 2)
     honest, accusing, beam = start, None, [start]
@@ -117,8 +107,8 @@ def search(start: Story[S], plot: Plot[S], bound: float, thorough: bool, stamina
         for story in (
             story for story in beam if story.misfit > _CHEAPEST_STEP and story.price < limits[bool(story.charge)]
         ):
-            for way in plot.ways(story, thorough) if stamina.left > 0 else ():
-                stamina.left -= 1
+            for way in () if budget.is_out else plot.ways(story, thorough):
+                budget.spent += 1
                 if (longer := _extended(story, way, plot)) and longer.price < limits[bool(longer.charge)]:
                     key = longer.state.key, bool(longer.charge)
                     if longer.price < prices.get(key, float("inf")):

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, Protocol
 from kabal.referee.events import Event
 from kabal.referee.hands import Hands
 from kabal.referee.record import Record
+from kabal.referee.stamina import Budget
 from kabal.referee.stories import Story
 from kabal.rules import Card, Foul
 from kabal.rules.game import M, T
@@ -89,7 +90,7 @@ class Umpire(Protocol[T, M]):
     def turn_round(self) -> T:
         """The table, before any move, with its piles numbered from the other end."""
 
-    def weigh(self, observation: Observation, hands: Hands, patient: bool, in_play: bool) -> Finding:
+    def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
         """Unless the table is `in_play`, it is not worth a long search."""
 
     def accept(self, account: Account, asked: bool) -> tuple[list[Event[T, M]], Placing, list[Role]]:

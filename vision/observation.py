@@ -123,8 +123,12 @@ class Observation:
     piles: tuple[ObservedPile, ...]  # those that no hand covers
     places: Mapping[Role, Attention] = field(default_factory=dict)  # all on the map, the empty ones too
     busy: float = float("inf")  # seconds of motion since the last observation
-    afresh: Callable[[], "FirstSight | None"] = lambda: None  # it takes time; None where no whole game shows
+    sight: Callable[[], "FirstSight | None"] = lambda: None  # it takes time; None where no whole game shows
     has_a_hand: bool = False  # at the cards, though it may hide none of them
+
+    def afresh(self) -> "FirstSight | None":
+        """The table at first sight, if no pile can be hidden."""
+        return None if self.has_a_hand else self.sight()
 
     @property
     def gist(self) -> object:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from kabal.referee.events import Asked, Fouled, Mended, Moved, Reminded, Stuck, Undone, Won
 from kabal.referee.evidence import MISREAD, Evidence
@@ -18,7 +18,7 @@ from kabal.referee.klondike.talon import Talon
 from kabal.referee.klondike.telling import tell
 from kabal.referee.klondike.types import KlondikeEvent, KlondikeRecord
 from kabal.referee.klondike.weighing import weigh
-from kabal.referee.stories import Stamina
+from kabal.referee.stamina import Budget
 from kabal.referee.umpire import Account, Finding, Opening, Placing
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.klondike import Column, Table
@@ -33,13 +33,19 @@ _BAFFLING = 20.0  # nats
 _MALFORMED = (ValueError, KeyError, TypeError, AttributeError, IndexError, OverflowError)
 
 
+class _Weighed(NamedTuple):
+    gist: object
+    shades: object
+    budget: Budget
+    finding: Finding
+
+
 class KlondikeUmpire:
     def __init__(self, record: KlondikeRecord, film: bool, saved: Mapping[str, Any] | None = None) -> None:
         self._record, self._film = record, film
         self._memory = Memory.of(Table(), record.rules)
         self._reminded: set[object] = set()
-        self._weighed: dict[bool, tuple[object, object, Finding]] = {}  # a repeated look needs no new search
-        self._stamina = Stamina()
+        self._weighed: dict[bool, _Weighed] = {}  # a repeated look needs no new search
         self._stuck: tuple[Table | None, bool] = None, False
         if record.table:
             try:
@@ -58,7 +64,7 @@ class KlondikeUmpire:
         tops = {number: top for number, top in tops.items() if top in record.table.foundations}
         self._record, self._memory, self._reminded = record, Memory.of(record.table, record.rules, tops), set()
         self._weighed.clear()
-        self._memory.ways, self._stamina = ways, Stamina()
+        self._memory.ways = ways
         self._memory.names.corrected = names.corrected if names else {}
         for role, pile in cast.items():
             for face in (face for face in pile.faces if face.card in self._memory.belief.known):
@@ -76,15 +82,14 @@ class KlondikeUmpire:
         self._weighed.clear()
         return self._memory.belief.table
 
-    def weigh(self, observation: Observation, hands: Hands, patient: bool, in_play: bool) -> Finding:
-        gist = observation.gist, hands.gist, len(self._record.events), in_play
-        was, shades, finding = self._weighed.get(patient, (None, None, None))
+    def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
+        gist, last = (observation.gist, hands.gist, len(self._record.events), in_play), self._weighed.get(patient)
         # The search over a baffling table is long, so a flicker of doubt is not worth another.
-        if not finding or was != gist or (shades != observation.shades and finding.honest.story.cost < _BAFFLING):
-            self._stamina.rest()
-            stamina = self._stamina if self._film else None
-            finding = weigh(observation, self._record, self._memory, hands, stamina, patient, in_play)
-            self._weighed[patient] = gist, observation.shades, finding
+        is_settled = last and (last.shades == observation.shades or last.finding.honest.story.cost >= _BAFFLING)
+        if last and last.gist == gist and is_settled and not budget.goes_further(last.budget):
+            return last.finding
+        finding = weigh(observation, self._record, self._memory, hands, budget, self._film, patient, in_play)
+        self._weighed[patient] = _Weighed(gist, observation.shades, budget, finding)
         return finding
 
     def accept(self, account: Account, asked: bool) -> tuple[list[KlondikeEvent], Placing, list[Role]]:

@@ -1,6 +1,5 @@
 """Searches for stories under each likely casting of an observation's piles."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,7 +13,8 @@ from kabal.referee.klondike.scene import Scene
 from kabal.referee.klondike.steps import KlondikePlot
 from kabal.referee.klondike.steps.clues import Clues
 from kabal.referee.klondike.types import KlondikeRecord
-from kabal.referee.stories import WORTH_ASKING, Deed, Stamina, Story, search
+from kabal.referee.stamina import Budget
+from kabal.referee.stories import WORTH_ASKING, Deed, Story, search
 from kabal.referee.umpire import MANY_PILES, Account, Finding, Progress, Wait
 from kabal.rules.cards import KING
 from kabal.rules.klondike import Column
@@ -37,13 +37,13 @@ def weigh(
     record: KlondikeRecord,
     memory: Memory,
     hands: Hands,
-    stamina: Stamina | None,
+    budget: Budget,
+    film: bool,
     patient: bool,
     in_play: bool,
 ) -> Finding:
-    """Nobody is accused before a thorough search for an honest story has failed. Only a film has `stamina`."""
-    belief, film = memory.belief, stamina is not None
-    stamina = stamina or Stamina(math.inf)
+    """Nobody is accused before a thorough search for an honest story has failed."""
+    belief = memory.belief
     faces = [[Evidence(face, memory.names.corrected) for face in pile.faces] for pile, _ in observation.piles]
 
     def numbers(kind: str) -> Sequence[int]:
@@ -59,7 +59,7 @@ def weigh(
     def try_from(start: Story[Belief], clues: Clues, thorough: bool) -> Story[Belief]:
         bound = min((story.cost for story, _ in honest), default=float("inf"))
         is_amiss = start.misfit > _NOTHING_AMISS
-        found = search(start, KlondikePlot(clues), bound, thorough, stamina) if is_amiss else (start, None)
+        found = search(start, KlondikePlot(clues), bound, thorough, budget) if is_amiss else (start, None)
         honest.append((found[0], clues))
         accusing.extend((story, clues) for story in found[1:] if story)
         return min(filter(None, found), key=lambda story: story.cost)
@@ -91,7 +91,7 @@ def weigh(
     if not accusing:
         return Finding(best, None)
     story, clues = _cheapest(accusing)
-    if story.charge and stamina.left <= 0:  # an honest story may have been missed, so it can only be asked about
+    if story.charge and budget.is_out:  # an honest story may have been missed, so it can only be asked about
         story = replace(story, charge=replace(story.charge, doubtful=True))
     return Finding(best, _account(story, clues))
 

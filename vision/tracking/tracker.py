@@ -92,8 +92,8 @@ class Tracker:
         if spread is None:
             return Observation((), dict.fromkeys(self.map.sites if self.map else (), Attention(hand)), glimpse.busy)
         observation = self._on_the_map(self.map, spread, glimpse) if self.map else Observation((), {}, glimpse.busy)
-        afresh = partial(self._first_sight, spread, glimpse)
-        return replace(observation, afresh=afresh, has_a_hand=is_at_the_cards(glimpse, spread))
+        sight = partial(self._first_sight, spread)
+        return replace(observation, sight=sight, has_a_hand=is_at_the_cards(glimpse, spread))
 
     def turn_round(self, spread: Spread, glimpse: Glimpse) -> bool:
         """Where all lay squared at first, the player's side was a guess. Turns the map if the guess proves wrong."""
@@ -105,9 +105,7 @@ class Tracker:
         self.map = replace(turned, sites={self.layout.opposite(role): site for role, site in turned.sites.items()})
         return True
 
-    def _first_sight(self, spread: Spread, glimpse: Glimpse) -> FirstSight | None:
-        if is_at_the_cards(glimpse, spread):
-            return None
+    def _first_sight(self, spread: Spread) -> FirstSight | None:
         if self._fresh.spread is not spread:
             self._fresh = _Fresh(spread)
             with suppress(NoTableError):
