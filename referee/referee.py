@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import Generic
+from typing import Any, Generic
 
 from kabal.referee.events import Asked, Corrected, Fouled, Found, Gap, Moved
 from kabal.referee.evidence import LIFTED
@@ -12,8 +12,8 @@ from kabal.referee.phases import Phase, Phases
 from kabal.referee.ruling import FOUL_LASTS, Call, Outcome, ruling
 from kabal.referee.scribe import Scribe
 from kabal.referee.stamina import Budget, Stamina
-from kabal.referee.stories import Deed
-from kabal.referee.suspicion import is_played_past
+from kabal.referee.stories import Deed, Story
+from kabal.referee.suspicion import is_played_on_from, is_played_past
 from kabal.referee.umpire import MANY_PILES, Account, Finding, Opening, Placing, Progress
 from kabal.rules.game import M, R, T
 from kabal.vision.observation import Observation, Role
@@ -36,6 +36,7 @@ class Referee(Generic[T, M, R]):
         self.placing: Placing | None = None
         self._pending: Call | None = None  # a foul that waits only in case it is half of something else
         self._suspected: Call | None = None  # the latest such, or a question, for as long as nothing is believed
+        self._awaited: Story[Any] | None = None  # an honest one that waits likewise
         self._residue = 0.0  # what the last story that was believed left unexplained
 
     def see(self, observation: Observation, time: float) -> None:
@@ -172,7 +173,7 @@ class Referee(Generic[T, M, R]):
         story, lasts = call.account.story, self.patience.lasts
         asked = [question.foul for question in self._scribe.record.questions]
         charge = story.charge or (call.question if call.question and call.question.foul not in asked else None)
-        seconds = 0.0 if charge or call.question else call.seconds
+        seconds = 0.0 if charge or call.question else self._must_wait(call, hidden)
         agreed = not (story.steps or seconds) or lasts(call.account.claim, seconds)
         if charge is None:
             return agreed
@@ -181,10 +182,19 @@ class Referee(Generic[T, M, R]):
         is_alone = call.outcome == Outcome.FOUL and charge.half_done and len(story.steps) == 1
         return lasts((call.outcome, charge.foul, is_alone and self._hands.busy), call.seconds) and agreed
 
+    def _must_wait(self, call: Call, hidden: bool) -> float:
+        """A quick player never sits still for as long as a doubtful story would like."""
+        if hidden or not 0 < call.seconds < math.inf:
+            return call.seconds
+        if self._awaited and is_played_on_from(self._awaited, call.account):
+            return 0.0
+        self._awaited = call.account.story if call.account.story.steps else None
+        return call.seconds
+
     def _tell(self, call: Call) -> tuple[Placing, list[Role], bool]:
         """Gives what the map may take from it, the piles that are understood, and whether a card was moved."""
         scribe, phases, story = self._scribe, self.phases, call.account.story
-        self._pending = self._suspected = None
+        self._pending = self._suspected = self._awaited = None
         is_as_before, self._residue = story.misfit < self._residue + LIFTED, story.misfit
         if phases.now != Phase.OVER or story.has(Deed.MOVE) or (phases.has_peeked_once and is_as_before):
             phases.play_on()

@@ -13,6 +13,7 @@ _FANCIFUL = 16.0  # a story that has to suppose this much accuses nobody
 FOUL_LASTS, _QUESTION_LASTS = 0.4, 0.4
 _HALF_DONE_LASTS = 2.5  # it may be the first of two grabs, or a hand is still at the cards
 _FAR_FETCHED_LASTS = 1.0  # the hands may be in the middle of something simpler
+_SLID_LASTS = 0.2  # many piles have new places, and all hold what they held
 _PUT_BACK_LASTS = 1.2  # a drawn card has gone, and a hand was on the stock
 _BESIDE_A_HAND = 0.8  # a card has come from where nobody saw it, and part of the table is hidden
 
@@ -44,12 +45,18 @@ def ruling(finding: Finding, hidden: bool, residue: float, has_waited: float = 0
         return legal if margin < 0 else Call(Outcome.LEGAL, honest, float("inf"))
     # A card that may only be held is beyond doubt put back once the one beneath it is played.
     is_settled = charge.deed == Deed.UNDO and accusing.story.has(Deed.STOCK) and accusing.story.has(Deed.MOVE)
-    if margin < _BEYOND_DOUBT / (1 + is_settled) or (charge.doubtful and not is_settled):
+    if margin < _BEYOND_DOUBT / (1 + is_settled) or (charge.doubtful and not is_settled) or _leans(accusing.story):
         return _question(legal, accusing, charge, hidden) or legal
     if charge.half_done or hidden or _may_be_sweeping(accusing, residue):
         is_put_back = charge.deed == Deed.UNDO and charge.half_done and not hidden
         return Call(Outcome.FOUL, accusing, max((_PUT_BACK_LASTS if is_put_back else _HALF_DONE_LASTS) - has_waited, 0))
     return Call(Outcome.FOUL, accusing, 0.0 if charge.deed == Deed.STOCK else FOUL_LASTS)  # a draw cannot be tried
+
+
+def _leans(story: Story[Any]) -> bool:
+    """Whether its move is a foul only after something else that nobody saw: an undo, or a guess proving wrong."""
+    aids = (step for step in story.steps if step.deed in (Deed.UNDO, Deed.REVISE) and step is not story.charge)
+    return bool(story.charge and story.charge.deed == Deed.MOVE and any(aids))
 
 
 def _is_fanciful(story: Story[Any], residue: float) -> bool:
@@ -62,6 +69,8 @@ def _must_last(account: Account, hidden: bool, residue: float) -> float:
     guessed = hidden and any(step.deed in (Deed.STOCK, Deed.UNDO, Deed.MEND) for step in steps)
     halves = [_HALF_DONE_LASTS if step.deed == Deed.MOVE else _PUT_BACK_LASTS for step in steps if step.half_done]
     is_far_fetched = honest.price > _FAR_FETCHED / (1 + honest.has(Deed.RENAME)) + len(steps)
+    if is_far_fetched and not (steps or account.strangers or account.departed):
+        return _SLID_LASTS
     is_untidy = bool(account.strangers or account.departed) and honest.misfit > residue + _BEYOND_DOUBT
     is_far_fetched |= is_untidy and honest.card_moves == 1  # sweeping may begin with what looks like a move
     return max(max(halves, default=_BESIDE_A_HAND * guessed), _FAR_FETCHED_LASTS * is_far_fetched)

@@ -1,11 +1,12 @@
-"""A foul that waits, in case it is half of something else, must not be lost when play goes on."""
+"""A story that waits, in case it is half of something else, must not be lost when play goes on."""
 
+from collections import Counter
 from typing import Any
 
 from kabal.referee.evidence import LIFTED
 from kabal.referee.ruling import Call, Outcome
 from kabal.referee.stories import FOUL, WORTH_ASKING, Deed, Step, Story
-from kabal.referee.umpire import Finding
+from kabal.referee.umpire import Account, Finding
 
 _PLAY = (Deed.MOVE, Deed.STOCK)
 
@@ -37,6 +38,22 @@ def is_played_past(suspected: Call, finding: Finding, now: Call) -> bool:
     told = [(step.deed, step.move) for step in earlier.steps]
     since = [step for step in accusing.story.steps if step.deed in _PLAY and (step.deed, step.move) not in told]
     return bool(since) and all(step.onto != first.onto for step in since if step.deed == Deed.MOVE)
+
+
+def is_played_on_from(awaited: Story[Any], now: Account) -> bool:
+    """Whether an honest story that had to wait has become the start of a longer one, which fits as well."""
+    story = now.story
+    has_grown = not _deeds(awaited) - _deeds(story) and _plays(story) > _plays(awaited)
+    is_whole = not (now.strangers or now.departed or now.is_swept)
+    return has_grown and is_whole and story.misfit < awaited.misfit + LIFTED
+
+
+def _deeds(story: Story[Any]) -> Counter[tuple[Deed, Any]]:
+    return Counter((step.deed, step.move) for step in story.steps if step.deed != Deed.TURN)
+
+
+def _plays(story: Story[Any]) -> int:
+    return sum(step.deed in _PLAY for step in story.steps)
 
 
 def _is_built_on(doubted: Step[Any], finding: Finding) -> bool:

@@ -1,5 +1,6 @@
 """What is taken into memory from an observation that has been believed."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 
 from kabal.referee.klondike.belief import FOUNDATIONS, Belief
@@ -59,7 +60,7 @@ def learn(memory: Memory, story: Story[Belief], belief: Belief, scene: Scene) ->
         face, card, view = match
         is_top = face is view.faces[-1]
         if card and face.names and (face.cost(card) < 2 * _AGREES or (is_top and not view.touch)):
-            memory.names.learn(card, face, (view.role, is_top, belief.talon.best.passes * (view.role == WASTE)))
+            memory.names.learn(card, face, spot(view.role, is_top, belief.talon.best.passes))
         if match.is_strange or (face.names and card is None):
             puzzling.add(view.role)
     for number, (view, column) in enumerate(zip(scene.columns, belief.columns, strict=True)):
@@ -79,6 +80,11 @@ def learn(memory: Memory, story: Story[Belief], belief: Belief, scene: Scene) ->
     if any(match.view is scene.waste and match.card != belief.talon.best.top for match in scene.matches(belief)):
         return []  # what the hands did at the stock has yet to be explained
     return [view.role for view in scene.views if not view.hidden and view.role not in puzzling]
+
+
+def spot(role: Role, is_top: bool, passes: int) -> Hashable:
+    """Looks at a card in one spot repeat their errors, so they count as one."""
+    return role, is_top, passes * (role == WASTE)
 
 
 def recognised(sight: FirstSight, belief: Belief) -> dict[Role, Role]:

@@ -9,7 +9,7 @@ from kabal.referee.evidence import MISREAD, Evidence
 from kabal.referee.hands import Hands
 from kabal.referee.klondike import deals, endings, faults, hindsight
 from kabal.referee.klondike.belief import Belief
-from kabal.referee.klondike.learning import completed, learn, recognised
+from kabal.referee.klondike.learning import completed, learn, recognised, spot
 from kabal.referee.klondike.memory import Memory
 from kabal.referee.klondike.misdeals import likeliest_misdeal
 from kabal.referee.klondike.proving import prove
@@ -69,7 +69,7 @@ class KlondikeUmpire:
         for role, pile in cast.items():
             for face in (face for face in pile.faces if face.card in self._memory.belief.known):
                 assert face.card
-                self._memory.names.learn(face.card, Evidence(face, {}), role)
+                self._memory.names.learn(face.card, Evidence(face, {}), spot(role, face is pile.faces[-1], 1))
 
     def recognise(self, sight: FirstSight) -> Mapping[Role, Role]:
         return recognised(sight, self._memory.belief)

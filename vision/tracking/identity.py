@@ -134,7 +134,8 @@ def _holds_the_same(names: list[int], site: Site) -> bool:
         return not names and not site.names and site.has_backs
     squared = len(names) == 1 and names[0] == site.names[-1]
     misread = len(names) > 2 and names[1:3] == list(site.names[1:3])
-    return names[0] == site.names[0] or squared or misread
+    is_head_unread = len(names) > 2 and names[:3] == list(site.names[1:4])
+    return names[0] == site.names[0] or squared or misread or is_head_unread
 
 
 def _is_left_at(backs: Heap, site: Site) -> bool:

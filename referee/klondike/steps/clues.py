@@ -17,12 +17,13 @@ from kabal.referee.klondike.types import KlondikeRecord
 from kabal.referee.stories import Deed, Step, Story
 from kabal.rules import DECK, Card
 from kabal.rules.cards import Build
+from kabal.vision.layouts.klondike.reading import STOCK
 
 Way = tuple[float, tuple[Step[Belief], ...]]
 
 _DRAWS_A_SECOND = 5
 _EACH_FURTHER_MOVE, _MORE = 0.57, 0.45  # of the time for a single move, which includes coming and going
-_GRAZED = 0.1  # of the stock
+_GRAZED, ONTO_THE_STOCK = 0.1, 0.6  # of the stock; a hand covers the latter to take a card, or to lay one
 _CHEAP = 0.5  # nats; a face that costs less is that card
 _SHOWN = 5.0  # and one that costs less may be
 
@@ -60,6 +61,12 @@ class Clues:
         """From 1, if the hands were no longer at it than so many moves take, to -1, if they had time for more."""
         usual = self.memory.ways.pace * (1 + _EACH_FURTHER_MOVE * (moves - 1))
         return min(max((usual + _MORE * self.memory.ways.pace - self.hands.longest) / (0.3 * usual), -1), 1)
+
+    @property
+    def went_to_the_stock(self) -> bool:
+        """Whether a hand has just lain on it, as this player's does not for the waste alone."""
+        was_on_it = self.scene.stock.pile is not None and self.hands.latest_touch(STOCK) > ONTO_THE_STOCK
+        return self.film and self.memory.ways.spares_the_stock and was_on_it
 
     @property
     def is_any_hidden(self) -> bool:

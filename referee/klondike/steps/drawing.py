@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kabal.referee.klondike.belief import Belief
-from kabal.referee.klondike.steps.clues import Clues, Stand, Way
+from kabal.referee.klondike.steps.clues import ONTO_THE_STOCK, Clues, Stand, Way
 from kabal.referee.klondike.talon import Act, Note, StockSign, Talon
 from kabal.referee.stories import FOUL, Deed, Step
 from kabal.rules import DECK, Card, Foul, Rule
@@ -14,7 +14,7 @@ from kabal.vision.layouts.klondike.reading import STOCK
 _PUT_BACK, _PUT_BACK_UNTOUCHED = 1.2, 3.2
 _MERELY_LIFTED = 2.0  # the same look comes of holding the waste's top card, which is commoner
 _SEEN_PUT_BACK = 0.3  # the hand went to the stock, as this player's does not for the waste alone
-_ONTO_THE_STOCK, _RIGHT_ONTO_IT = 0.6, 0.9  # the share of it that a hand covers when it lays a card there
+_RIGHT_ONTO_IT = 0.9  # of the stock
 _AND_DRAWN_AGAIN, _QUICK = 2.4, 2.0  # nats, and the seconds that it takes at least
 _AS_A_REDEAL = 4.0
 TWICE = 2.3  # a second card of one name, beside the foul's own price
@@ -124,9 +124,9 @@ def _left_on_the_stock(clues: Clues, at: Stand) -> Iterator[Way]:
     back = len(clues.memory.belief.talon.best.waste) - len(talon.best.waste)
     is_a_redeal = back > rules.draw and len(talon.best.waste) <= rules.draw and line.passes == rules.passes
     more = _AS_A_REDEAL * min(back / rules.draw - 1, 2) * is_a_redeal
-    laid = clues.scene.stock.pile is not None and clues.scene.stock.touch > _ONTO_THE_STOCK
+    laid = clues.scene.stock.pile is not None and clues.scene.stock.touch > ONTO_THE_STOCK
     if step.accuses:
-        laid &= clues.hands.latest_touch(STOCK) > _ONTO_THE_STOCK
+        laid &= clues.hands.latest_touch(STOCK) > ONTO_THE_STOCK
         laid &= not view.faces or talon.best.top in clues.waste_names
     if not clues.film or not (laid or step.deed == Deed.MEND):
         yield _PUT_BACK + _MERELY_LIFTED * clues.film + more, (step,)

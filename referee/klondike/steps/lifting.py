@@ -24,6 +24,7 @@ _NO_TIME_TO_FLICK = 4.5
 _STILL_A_BACK = 2.0
 _MISREAD_RUN = 1.0
 _FROM_THE_STOCK = 2.5  # it is rather the next, and its place in the order a wrong guess
+_BY_WAY_OF_THE_STOCK = 2.5  # so it was rather drawn, after a redeal that went unseen
 _FROM_A_HIDDEN_PILE = 4.0  # what lay on the card may be in the hand
 
 
@@ -140,14 +141,15 @@ def _from_the_talon(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
         for more, step in noted(clues, undoing[-1].after, played):
             yield Lift(price + more, (*undoing, step), step.after, (card,))
     if clues.scene.waste.touch and belief.talon.best.waste:
+        went_to_draw = clues.went_to_the_stock and not belief.talon.exact
         for price, talon in belief.talon.after(Note(Act.DUG, card)):
             foul = Foul(Rule.BURIED, (card, top) if top and card not in belief.talon.best.rest else (card,))
             price += (_DUG if known else _DUG_BLIND) + _FROM_A_HIDDEN_PILE * clues.scene.waste.hidden
             in_the_stock = card in belief.talon.best.rest
             # With draws in the same motion, only the order of the talon says that the card lay under another.
             drew = clues.film and clues.memory.belief.talon.best.top not in clues.waste_names
-            price += _FROM_THE_STOCK * in_the_stock
-            yield Lift(price, (), belief.with_talon(talon), (card,), foul, doubtful=drew or in_the_stock)
+            price += _FROM_THE_STOCK * in_the_stock + _BY_WAY_OF_THE_STOCK * went_to_draw
+            yield Lift(price, (), belief.with_talon(talon), (card,), foul, doubtful=drew or in_the_stock or went_to_draw)
 
 
 def _from_the_backs(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:

@@ -23,6 +23,19 @@ def mendings(clues: Clues, at: Stand) -> Iterator[Way]:
         if entry.foul and entry.foul not in done:
             for earlier in _mended(clues, at, entry, entry.foul):
                 yield _MEND, (Step(Deed.MEND, earlier, foul=entry.foul),)
+    for foul in (asked.foul for asked in clues.record.open_questions if asked.foul.rule == Rule.DUPLICATE):
+        for earlier in _without_a_twin(clues, at, foul.cards[0]) if foul not in done else ():
+            yield _MEND, (Step(Deed.MEND, earlier, foul=foul),)
+
+
+def _without_a_twin(clues: Clues, at: Stand, card: Card) -> Iterator[Belief]:
+    """One of two cards that were read alike now shows as another."""
+    holders = [number for number, column in enumerate(at.belief.columns) if card in column.up]
+    is_twice = len(holders) > 1 or card in at.belief.talon.known or any(card in s for s in at.belief.foundations)
+    for number in holders if is_twice else ():
+        (down, up), faces = at.belief.columns[number], clues.scene.columns[number].faces
+        if up == (card,) and len(faces) == 1 and faces[0].is_clear and card not in faces[0].names:
+            yield at.belief.with_column(number, Column(down, (None,)))
 
 
 def undoings(clues: Clues, at: Stand) -> Iterator[Way]:
@@ -146,13 +159,18 @@ def _on_its_column(belief: Belief, entry: Entry, origin: int, lifted: Cards) -> 
     depth = was.up.index(lifted[0])
     if was.down is None and depth == 0 and not up:  # it has since been seen to be empty
         yield belief.with_column(origin, Column(down, lifted))
-    elif was.down != became.down or (down is None and depth == 0 and up and len(was.up) == len(lifted)):
+    elif was.down != became.down or (depth == 0 and up and len(was.up) == len(lifted) and _held_more(down, up)):
         if len(up) == 1:
             yield belief.with_column(origin, Column(None if down is None else down + up, lifted))
             if up[0]:  # the card that the move uncovered was left face up
                 yield belief.with_column(origin, Column(down, up + lifted))
     elif len(up) == len(became.up):
         yield belief.with_column(origin, Column(down, up[:depth] + lifted + up[depth:]))
+
+
+def _held_more(down: Cards | None, up: Cards) -> bool:
+    """Whether a column that was believed to be emptied may have had a card left."""
+    return down is None or up == (None,)
 
 
 def _unplayed(talon: Talon, card: Card, drawn: bool) -> Talon:

@@ -132,8 +132,9 @@ def _beneath(clues: Clues, at: Stand, aim: Aim) -> Iterator[Way]:
         grown = (*up[:depth], aim.card, *up[depth:])
         if card.fits_on(aim.card, clues.record.rules.build) and _lay_there_at_first(clues, aim.number, card):
             yield _OVERLOOKED, (Step(Deed.REVISE, at.belief.with_column(aim.number, Column(down, grown))),)
-        if depth == 0 and down != () and view.touch:
+        # A back may pass for a face, but not for a legible one.
+        if depth == 0 and down != () and view.touch and aim.face and aim.face.is_legible:
             peeked = at.belief.with_column(aim.number, Column(down and down[:-1], grown))
             # One who has given up turns the columns one by one, and some have only this card left.
-            giving_up = len(down or ()) == 1 and clues.film and at.belief.talon.has_been_through
+            giving_up = len(down or ()) == 1 and clues.film
             yield 0.0, (Step(Deed.OTHER, peeked, foul=Foul(Rule.PEEK, (aim.card, card)), half_done=giving_up),)
