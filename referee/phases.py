@@ -14,6 +14,7 @@ from kabal.rules.game import M, R, T
 
 # Seconds, in a film.
 _UNDER_WAY_LASTS = 2.5
+_FOCUSING = 1.0  # a camera's first frames are poor, and the roles that piles are given last
 _PAUSE_IN_A_DEAL = 5.0
 _AT_ONCE = 10.0  # a foul this soon before the cards are gathered was the start of that
 _UNLIKE_SWEEPING = (Rule.PASSES, Rule.DUPLICATE, Rule.TABLE_FIRST, Rule.DEAL)
@@ -52,7 +53,10 @@ class Phases(Generic[T, M, R]):
         if self.now == Phase.DEALING and opening.deal and not self._misdeal:  # the first move came with the last card
             opening = replace(opening, progress=Progress.DEALT, table=opening.deal)
         seconds = self._must_last(opening)
-        return opening if seconds is not None and self._patience.lasts(("game", opening.table), seconds) else None
+        if seconds is None:
+            return None
+        is_as_clear_as_it_gets = opening.sight.is_legible or self._patience.lasts("blurred", _FOCUSING)
+        return opening if self._patience.lasts(("game", opening.table), seconds) and is_as_clear_as_it_gets else None
 
     def begin(self, opening: Opening[T]) -> None:
         scribe, record = self._scribe, self._scribe.record

@@ -10,7 +10,7 @@ import numpy as np
 from kabal.rules import DECK, Card
 from kabal.vision.arrays import Floats
 
-SURE = 0.98
+SURE, _LEGIBLE = 0.98, 0.9
 Point = tuple[float, float]  # in the picture's pixels
 
 
@@ -149,3 +149,9 @@ class FirstSight:
     piles: tuple[Pile, ...]
     casting: Casting
     sure: bool  # of every face-up card, and of its pile
+
+    @property
+    def is_legible(self) -> bool:
+        """Whether most of the top cards can be named."""
+        tops = [pile.faces[-1] for pile in self.piles if pile.faces]
+        return 3 * sum(face.looks.max() < _LEGIBLE for face in tops) <= len(tops)

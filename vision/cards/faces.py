@@ -14,7 +14,7 @@ from kabal.vision.cards.plane import CARD_HEIGHT
 from kabal.vision.observation import Face, Point
 
 NAMEABLE = 0.25
-_NEARLY_AS_WELL = 0.15
+_NEARLY_AS_WELL, _AT_THAT = 0.25, 5.5  # how much less a card shows than the top one, and the nats against it then
 ANY_NAME = np.full(len(DECK), 1 / len(DECK))
 _CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]) * (1, CARD_HEIGHT)
 
@@ -70,7 +70,8 @@ def doubting_the_top(faces: list[FoundCard], heap: Heap) -> list[FoundCard]:
     rivals = [face for face in heap.faces if face.chances is not None and top.topmost - face.topmost < _NEARLY_AS_WELL]
     if top.chances is None or len(rivals) < 2:
         return faces
-    weights = np.array([face.presence * np.exp(4 * (face.topmost - top.topmost) / _NEARLY_AS_WELL) for face in rivals])
+    behind = np.array([top.topmost - face.topmost for face in rivals])
+    weights = np.exp(-_AT_THAT * behind / _NEARLY_AS_WELL) * [face.presence for face in rivals]
     chances = weights @ np.array([face.chances for face in rivals]) / weights.sum()
     return [*faces[:-1], replace(top, chances=chances)]
 

@@ -8,6 +8,7 @@ from kabal.vision.tracking.steadying import Steadier
 from kabal.vision.tracking.thumbnails import carried, differs, grown, inner, joined, outermost, without_specks
 
 _BLIND = 0.45  # seconds between frames, in which a hand could come and go
+_STILL_AT_IT = 1.5  # seconds; a hand that flicks through the stock hardly seems to move
 _SWINGING = 60.0  # thumbnail pixels a second, which smear the cards
 
 
@@ -19,7 +20,7 @@ class Motion:
         self.stirred, self.busy = stirred, 0.0
         self.in_view = np.ones_like(piles)
         self.swung = -np.inf  # when the camera last did
-        self._hidden = hidden
+        self._hidden, self._moved = hidden, -np.inf
         self.attend(piles)
 
     def attend(self, piles: Floats) -> None:
@@ -46,7 +47,9 @@ class Motion:
         moved = without_specks(differs(steady, self.steady, self.in_view & was_in_view))
         on_the_table = moved & joined(grown(moved), moved & self.zone)
         self.steady = steady
-        self.busy += passed * (on_the_table.any() or passed > 1)
+        if on_the_table.any() or passed > 1:
+            self.busy += time - self._moved if time - self._moved < _STILL_AT_IT else passed
+            self._moved = time
         self.stirred = self.stirred | _swept(on_the_table) | (passed > _BLIND)
         return moved
 

@@ -22,7 +22,7 @@ from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.spread import Spread
 from kabal.vision.layouts.klondike.arrange import arrange
-from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, IN_ROW, STOCK, TAKEN_FOR_AN_ACE, WASTE
+from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, IN_ROW, STOCK, TAKEN_FOR_AN_ACE, WASTE, Reading
 from kabal.vision.layouts.klondike.report import report
 from kabal.vision.observation import ASIDE, NEW, FirstSight, Pile, Role
 from kabal.vision.tracking.identity import Sites
@@ -34,6 +34,8 @@ _MISTAKEN = 2.5  # a lone card was given the wrong part when it was first seen
 _ASKEW = 1.6  # card widths
 _USUAL_PITCH = 1.33
 _LEGIBLE = 0.4  # the chance of a face's likeliest name
+
+_Found = tuple[Role, int | None, Pile]  # with the number of its heap
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,9 @@ class KlondikeLayout:
             is_too_early = top and top.rank == KING and any(card.suit == top.suit for card in shown)
             if is_too_early and gaps and built is not None and _in_row(heaps[built].head, heads)[0]:
                 found[place] = Role(COLUMN, gaps.pop()), built, pile
+        if _lacks_its_end(reading, gaps) and layout.waste is not None and _in_row(heaps[layout.waste].head, heads)[0]:
+            found = _with_the_waste_as_a_column(found, heaps[layout.waste].head[0] < heads[:, 0].mean())
+            gaps.clear()
         for n, heap in enumerate(layout.strays):
             crowned = [card.rank for card in likely_cards(heaps[heap])[:1]] == [KING] and not heaps[heap].backs
             faces = by_looks(heaps[heap].faces, arranged.to_frame)
@@ -123,6 +128,20 @@ class KlondikeLayout:
         if role == WASTE and not by_stock:
             return {FOUNDATION: 0.8 if _is_ace(heap) else _MISTAKEN}
         return {WASTE.kind: _MISTAKEN} if role.kind == FOUNDATION and WASTE not in sites else {}
+
+
+def _lacks_its_end(reading: Reading, gaps: list[int]) -> bool:
+    """Whether it is a deal but for one end column. No move leaves that: there would be a run, or a foundation."""
+    laid = [len(pile.faces) for pile in (*reading.columns, reading.waste) if pile.faces]
+    return gaps in ([0], [COLUMNS - 1]) and not reading.foundations and laid == [1] * COLUMNS
+
+
+def _with_the_waste_as_a_column(found: list[_Found], is_first: bool) -> list[_Found]:
+    columns = [(heap, pile) for role, heap, pile in found if role.kind == COLUMN and heap is not None]
+    waste = [(heap, pile) for role, heap, pile in found if role == WASTE]
+    row = waste + columns if is_first else columns + waste
+    others = [one for one in found if one[0].kind != COLUMN and one[0] != WASTE]
+    return [(Role(COLUMN, number), heap, pile) for number, (heap, pile) in enumerate(row)] + others
 
 
 def _is_ace(heap: Heap) -> bool:
