@@ -43,14 +43,16 @@ def why_unread(look: Look, game: Game) -> Blind | None:
             return Blind(Obstacle.HAND)
         if game.is_waiting and game.loose_piles >= _TOO_MANY_LOOSE:
             return Blind(Obstacle.LOOSE_CARDS)
+    is_covered = game.missing_piles and not game.loose_piles and not game.record.is_won
+    otherwise = Blind(Obstacle.COVERED) if is_covered else None
     clarities = [card.clarity for card in spread.cards if card.is_there and card.indices]
     if (reading or game.is_under_way) and clarities and np.percentile(clarities, 30) > _LEGIBLE:
-        return None
+        return otherwise
     for flaw in spread.find_flaws():
         if flaw in (Flaw.DARK, Flaw.BLURRED, Flaw.FAR):
             return Blind(Obstacle(flaw))
     if reading or game.is_under_way:
-        return None
+        return otherwise
     heaps = pile_up([card for card in spread.cards if card.is_there])
     if game.record.table and sum(bool(heap.backs and heap.faces) for heap in heaps) < _TOO_MANY_LOOSE:
         return None  # the last game is being cleared away

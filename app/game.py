@@ -61,7 +61,8 @@ class Game:
             self._referee.phases.dropped = [parse_event(event, from_json, Move.parse) for event in memory["dropped"]]
             self._referee.phases.now = Phase(memory["phase"])
         self._saved_phase = self._referee.phases.now
-        self.loose_piles = self.hidden_piles = 0  # in the last look: those that are not on the map, and under hands
+        # In the last look: those that are not on the map, those under hands, and those that are gone without trace.
+        self.loose_piles = self.hidden_piles = self.missing_piles = 0
         self._shown: tuple[Observation, Casting, Spread] | None = None
 
     @property
@@ -158,10 +159,11 @@ class Game:
         ):
             referee.turn_round(look.time)
         observation = tracker.observe(look.spread, look.glimpse)
-        roles = [min(roles, key=roles.__getitem__, default=ASIDE) for _, roles in observation.piles]
+        roles = [one.role for one in observation.piles]
         self.loose_piles = sum(role.number == NEW or role not in observation.places for role in roles)
         covered = {role for role, place in observation.places.items() if place.hidden and role != STOCK}
         self.hidden_piles = len(covered & self.places().keys()) if covered and look.glimpse.hidden is not None else 0
+        self.missing_piles = self._missing(observation)
         referee.see(observation, look.time)
         if referee.new_map is not None:
             tracker.begin(referee.new_map)
@@ -171,6 +173,14 @@ class Game:
                 self._shown = observation, referee.placing.casting, look.spread
         if self.is_cleared_away:
             self._shown = None
+
+    def _missing(self, observation: Observation) -> int:
+        sites, shown = self._tracker.map.sites if self._tracker.map else {}, {one.role for one in observation.piles}
+        laid = {role for role, site in sites.items() if not site.is_empty and role != STOCK and role.kind != ASIDE.kind}
+        gone = [role for role in laid - shown if not observation.places[role].hidden]
+        # When most are gone, they are being cleared away; and one without backs may be in the hand.
+        is_amiss = 2 * len(gone) <= len(laid) and (len(gone) > 1 or any(sites[role].has_backs for role in gone))
+        return len(gone) * is_amiss
 
     def _news(self, save_anyway: bool = False) -> list[KlondikeEvent]:
         """The events are saved before they are told. A full disk stops the saving, not the game."""

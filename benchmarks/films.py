@@ -41,26 +41,27 @@ def filmed(seed: int, materials: Materials, mount: Mount = Mount.STEADY) -> tupl
 def watch(script: Evening, film: Iterator[Frame], reader: Reader) -> tuple[Outcome, list[float]]:
     """As from a live camera: a frame is lost if the next has come before Kabal is ready for it.
 
-    Also gives, for each beat with a move, the seconds from the hand leaving to its report.
+    Kabal's time is counted as if it had one core to itself. Also gives, for each beat with a move,
+    the seconds from the hand leaving to its report.
     """
     game, beats, waits = Game(script.rules, film=True), list(timed(script.beats)), dict[int, float]()
     starts = [one.start for one in beats]
-    filmed_at = taken = given = 0.0  # the latest frame: in the film's time, and by the clock
+    filmed_at = taken = given = 0.0  # the latest frame: in the film's time, and in the processor's
 
     def frames() -> Iterator[Frame]:
         nonlocal filmed_at, taken, given
         ready = 0.0
         for frame in film:
             if frame.time + 1 / RATE > ready:
-                filmed_at, taken, given = frame.time, max(frame.time, ready), time.perf_counter()
+                filmed_at, taken, given = frame.time, max(frame.time, ready), time.process_time()
                 yield frame
-                ready = taken + time.perf_counter() - given
+                ready = taken + time.process_time() - given
 
     def told() -> Iterator[object]:
         for event in follow(frames(), reader, game):
             number = bisect_right(starts, filmed_at) - 1
             if isinstance(event, Happening) and event.to_json()["event"] == "move" and beats[number].beat.moves:
-                waits.setdefault(number, taken - beats[number].still + time.perf_counter() - given)
+                waits.setdefault(number, taken - beats[number].still + time.process_time() - given)
             yield event
 
     return outcome(script, game, told()), list(waits.values())

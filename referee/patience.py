@@ -21,5 +21,9 @@ class Patience:
         self.is_waiting |= not held
         return held
 
+    def keep(self, *claims: Hashable) -> None:
+        """This look can say nothing of these claims, so their time runs on."""
+        self._claims |= {claim: self._since[claim] for claim in claims if claim in self._since}
+
     def is_claimed(self, claim: Hashable) -> bool:
         return claim in self._claims

@@ -14,13 +14,13 @@ from kabal.referee.scribe import Scribe
 from kabal.referee.stamina import Budget, Stamina
 from kabal.referee.stories import Deed, Story
 from kabal.referee.suspicion import is_played_on_from, is_played_past
-from kabal.referee.umpire import MANY_PILES, Account, Finding, Opening, Placing, Progress
+from kabal.referee.umpire import MANY_PILES, Account, Excess, Finding, Opening, Placing, Progress
 from kabal.rules.game import M, R, T
 from kabal.vision.observation import Observation, Role
 
 # Seconds for which something must last, in a film, before it is believed.
 _GATHERED_LASTS = 1.0
-_LOST_LASTS = 2.5
+_LOST_LASTS = _EXCESS_LASTS = 2.5
 _MANY_UNDONE = 3  # moves at once
 _OTHER_CARDS = 14.0  # nats; a deal that the game explains no better than this is another
 
@@ -48,6 +48,8 @@ class Referee(Generic[T, M, R]):
             self._await_game(observation)
         elif not observation.places:  # the game was saved without a map
             self.new_map = self._umpire.recognise(sight) if (sight := observation.afresh()) else None
+        elif self.phases.now == Phase.PLAYING and (excess := self._umpire.excess(observation)):
+            self._heed(excess)
         else:
             self._follow(observation)
 
@@ -85,8 +87,15 @@ class Referee(Generic[T, M, R]):
         """For a table that is taken as it lies just now."""
         return Hands(0.0, 0.0) if self.patience.film else Hands()
 
+    def _heed(self, excess: Excess[T, M]) -> None:
+        if excess.news and self.patience.lasts(excess.news, _EXCESS_LASTS * isinstance(excess.news, Fouled)):
+            self._scribe.tell(excess.news)
+            self.patience.is_waiting = True  # what has been played meanwhile is still to be told
+
     def _follow(self, observation: Observation) -> None:
         lasts, hidden = self.patience.lasts, any(place.hidden for place in observation.places.values())
+        if hidden:  # or a player who never pauses would never be seen to have lost the referee
+            self.patience.keep("lost", ("waits", False))
         finding, call = self._weigh(observation, hidden)
         if self._suspected and not hidden and is_played_past(self._suspected, finding, call):
             if lasts("played past"):
@@ -126,7 +135,9 @@ class Referee(Generic[T, M, R]):
         budget = Budget(self._stamina.allowance(self._scribe.time, hidden) if self.patience.film else math.inf)
         finding = self._umpire.weigh(observation, self._hands, budget, patient, self.phases.now == Phase.PLAYING)
         self._stamina.left -= budget.spent
-        return finding
+        record = self._scribe.record
+        # A game that is broken, and has been lost sight of, need no longer be like any that the rules know.
+        return finding.in_doubt() if record.standing and record.unseen else finding
 
     def _another_deal(self, observation: Observation, account: Account) -> Opening[T] | None:
         """Squared columns look like a deal too, but the game explains them."""
@@ -253,7 +264,7 @@ class Referee(Generic[T, M, R]):
         if (sight := on_the_map or observation.afresh()) is None:
             return
         self.phases.play_on()
-        fouls = umpire.faults(sight, account if on_the_map else None)
+        fouls = [] if scribe.record.standing else umpire.faults(sight, account if on_the_map else None)
         scribe.tell(Gap(), Found(umpire.lying(sight)))
         umpire.begin(scribe.record, sight)
         scribe.tell(*map(Fouled[T, M], fouls[:1]))

@@ -46,7 +46,8 @@ def ruling(finding: Finding, hidden: bool, residue: float, has_waited: float = 0
     # A card that may only be held is beyond doubt put back once the one beneath it is played.
     is_settled = charge.deed == Deed.UNDO and accusing.story.has(Deed.STOCK) and accusing.story.has(Deed.MOVE)
     if margin < _BEYOND_DOUBT / (1 + is_settled) or (charge.doubtful and not is_settled) or _leans(accusing.story):
-        return _question(legal, accusing, charge, hidden) or legal
+        asked = _question(legal, accusing, charge, hidden)
+        return asked._replace(seconds=max(asked.seconds - has_waited, _QUESTION_LASTS)) if asked else legal
     if charge.half_done or hidden or _may_be_sweeping(accusing, residue):
         is_put_back = charge.deed == Deed.UNDO and charge.half_done and not hidden
         return Call(Outcome.FOUL, accusing, max((_PUT_BACK_LASTS if is_put_back else _HALF_DONE_LASTS) - has_waited, 0))

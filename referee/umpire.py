@@ -1,7 +1,7 @@
 """What the referee asks of the part that knows a game, and the answers that it gets."""
 
 from collections.abc import Collection, Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, Protocol
 
@@ -68,12 +68,27 @@ class Finding(NamedTuple):
     honest: Account
     accusing: Account | None
 
+    def in_doubt(self) -> "Finding":
+        """With a foul that can only be asked about."""
+        if self.accusing is None or (story := self.accusing.story).charge is None:
+            return self
+        charge = replace(story.charge, doubtful=True)
+        steps = tuple(charge if step is story.charge else step for step in story.steps)
+        return Finding(self.honest, replace(self.accusing, story=replace(story, steps=steps, charge=charge)))
+
 
 class Placing(NamedTuple):
     """What the map should take from an observation that was believed."""
 
     casting: Casting
     emptied: Collection[Role]
+
+
+@dataclass(frozen=True)
+class Excess(Generic[T, M]):
+    """The table has, or has had, a pile more than the game allows. Nothing is followed meanwhile."""
+
+    news: Event[T, M] | None  # the foul, or its mending
 
 
 class Umpire(Protocol[T, M]):
@@ -89,6 +104,8 @@ class Umpire(Protocol[T, M]):
 
     def turn_round(self) -> T:
         """The table, before any move, with its piles numbered from the other end."""
+
+    def excess(self, observation: Observation) -> Excess[T, M] | None: ...
 
     def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
         """Unless the table is `in_play`, it is not worth a long search."""

@@ -7,6 +7,7 @@ class Trouble(StrEnum):
     MISSING = auto()
     UNREADABLE = auto()
     NO_PICTURE = auto()
+    DAMAGED = auto()
     NO_VIDEO = auto()
     NO_PHOTOS = auto()
     NO_CAMERA = auto()

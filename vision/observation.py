@@ -35,6 +35,7 @@ class Obstacle(StrEnum):
     BLURRED = auto()
     FAR = auto()
     CUT_OFF = auto()
+    COVERED = auto()
     LOOSE_CARDS = auto()
     NO_TABLE = auto()
 
@@ -112,6 +113,11 @@ class ObservedPile(NamedTuple):
     pile: Pile
     roles: Mapping[Role, float]  # those that it may have, with the nats against each
 
+    @property
+    def role(self) -> Role:
+        """The likeliest."""
+        return min(self.roles, key=self.roles.__getitem__, default=ASIDE)
+
 
 Casting = Mapping[Role, int]  # which of an observation's piles has each role
 
@@ -133,7 +139,7 @@ class Observation:
     @property
     def gist(self) -> object:
         """Equal for two looks that show the same cards in the same piles."""
-        piles = [(pile.cards, min(roles, key=roles.__getitem__, default=None)) for pile, roles in self.piles]
+        piles = [(one.pile.cards, one.role) for one in self.piles]
         return piles, [role for role, place in self.places.items() if place.hidden]
 
     @property

@@ -44,7 +44,9 @@ class Words:
     def foul(self, foul: Foul) -> str:
         card, other = (*foul.cards, None, None)[:2]
         phrase = f"foul.{foul.rule}"
-        if other is None and f"{phrase} alone" in PHRASES:
+        if card is None and f"{phrase} unnamed" in PHRASES:
+            phrase += " unnamed"
+        elif other is None and f"{phrase} alone" in PHRASES:
             phrase += " alone"
         return self.say(phrase, card=self.card(card), other=self.card(other), step=self.say(f"step.{self.rules.build}"))
 

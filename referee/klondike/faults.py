@@ -50,7 +50,8 @@ def gone_fouls(record: KlondikeRecord) -> list[KlondikeEvent]:
     heads = {column.up[0] for column in record.table.columns if column.up}
     gone = [foul for foul in found if foul.rule in _OF_POSITION and foul.rule not in rules]
     gone = [foul for foul in gone if foul.rule != Rule.FOUNDATION or foul.cards[0] not in record.table.built_cards()]
-    return [Mended(foul) for foul in gone + [f for f in found if f.rule == Rule.KING and f.cards[0] not in heads]]
+    uncrowned = [foul for foul in found if foul.rule == Rule.KING and foul.cards[0].rank != KING]
+    return [Mended(foul) for foul in gone + [foul for foul in uncrowned if foul.cards[0] not in heads]]
 
 
 def after_renaming(record: KlondikeRecord) -> list[KlondikeEvent]:

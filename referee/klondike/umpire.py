@@ -9,6 +9,7 @@ from kabal.referee.evidence import MISREAD, Evidence
 from kabal.referee.hands import Hands
 from kabal.referee.klondike import deals, endings, faults, hindsight
 from kabal.referee.klondike.belief import Belief
+from kabal.referee.klondike.eighth import eighth_column
 from kabal.referee.klondike.learning import completed, learn, recognised, spot
 from kabal.referee.klondike.memory import Memory
 from kabal.referee.klondike.misdeals import likeliest_misdeal
@@ -19,9 +20,9 @@ from kabal.referee.klondike.telling import tell
 from kabal.referee.klondike.types import KlondikeEvent, KlondikeRecord
 from kabal.referee.klondike.weighing import weigh
 from kabal.referee.stamina import Budget
-from kabal.referee.umpire import Account, Finding, Opening, Placing
+from kabal.referee.umpire import Account, Excess, Finding, Opening, Placing
 from kabal.rules import Card, Foul, Rule
-from kabal.rules.klondike import Column, Table
+from kabal.rules.klondike import Column, Move, Table
 from kabal.rules.klondike.outlook import is_stuck
 from kabal.vision.layouts.klondike.reading import FOUNDATION, Reading
 from kabal.vision.observation import FirstSight, Observation, Pile, Role
@@ -81,6 +82,9 @@ class KlondikeUmpire:
         self._memory = replace(self._memory, belief=replace(belief, columns=columns), seen_bare=set())
         self._weighed.clear()
         return self._memory.belief.table
+
+    def excess(self, observation: Observation) -> Excess[Table, Move] | None:
+        return eighth_column(observation, self._memory.belief, self._record)
 
     def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
         gist, last = (observation.gist, hands.gist, len(self._record.events), in_play), self._weighed.get(patient)

@@ -1,7 +1,6 @@
 """Searches for stories under each likely casting of an observation's piles."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from kabal.referee.casting import castings
 from kabal.referee.evidence import Evidence
@@ -90,10 +89,8 @@ def weigh(
         best = _account(*_cheapest(honest))
     if not accusing:
         return Finding(best, None)
-    story, clues = _cheapest(accusing)
-    if story.charge and budget.is_out:  # an honest story may have been missed, so it can only be asked about
-        story = replace(story, charge=replace(story.charge, doubtful=True))
-    return Finding(best, _account(story, clues))
+    finding = Finding(best, _account(*_cheapest(accusing)))
+    return finding.in_doubt() if budget.is_out else finding  # an honest story may have been missed
 
 
 def _is_off(observation: Observation, foundation: int) -> bool:

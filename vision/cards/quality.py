@@ -12,6 +12,7 @@ from kabal.vision.observation import SURE, Flaw, Point
 _FEWEST_PIXELS = 8.0  # from a rank to its pip
 _DARKEST_PAPER = 87
 _LEAST_SHARPNESS = 0.21  # the steepest edge in a crop, as a share of its contrast for each pixel
+_SOFTEST_EDGE, _USUAL_SIDE = 0.08, 1280  # the same in a whole picture of so many pixels
 _WASHED_OUT = 0.55  # of the usual contrast
 
 
@@ -19,17 +20,26 @@ def _is_dark(picture: Image) -> bool:
     return bool(np.percentile(picture[::8, ::8, 1], 98.5) < _DARKEST_PAPER)
 
 
+def _has_no_edge(picture: Image) -> bool:
+    """However far away they are, cards in focus have sharp edges."""
+    scale = min(_USUAL_SIDE / max(picture.shape), 1)
+    grey = cv2.resize(picture[..., 1], None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA).astype(np.float32)
+    slopes = abs(cv2.Sobel(cv2.GaussianBlur(grey, (3, 3), 0), -1, 0, 1, scale=1 / 8))
+    return bool(np.percentile(slopes, 99.95) < _SOFTEST_EDGE * np.ptp(np.percentile(grey[::4, ::4], (0.2, 99.8))))
+
+
 def flaws_of(picture: Image, survey: Survey, names: Names) -> list[Flaw]:
     clear = survey.indices.score > 0.5
     if not clear.any():
-        return [Flaw.FAR]
+        return [Flaw.BLURRED if _has_no_edge(picture) else Flaw.FAR]
     index, ink, paper = _inked(names, clear)
     slopes = np.array([np.percentile(abs(cv2.Sobel(crop, -1, 0, 1, scale=1 / 8)), 95) for crop in index])
     far = np.percentile(length(survey.indices[clear].through(survey.to_frame).first), 20) < _FEWEST_PIXELS
+    is_soft = _has_no_edge(picture) if far else np.median(slopes / (paper - ink + 1)) < _LEAST_SHARPNESS
     found = {
-        Flaw.FAR: far,
+        Flaw.FAR: far and not is_soft,
         Flaw.DARK: _is_dark(picture),
-        Flaw.BLURRED: not far and np.median(slopes / (paper - ink + 1)) < _LEAST_SHARPNESS,
+        Flaw.BLURRED: is_soft,
         Flaw.GLARE: _washed_out(ink, paper).any(),
     }
     return [flaw for flaw, present in found.items() if present]

@@ -77,7 +77,7 @@ def decode_picture(content: bytes, source: object) -> Image:
         except _UNDECODABLE:
             pass
     if picture is None:
-        raise SourceError(Trouble.NO_PICTURE, source)
+        raise SourceError(Trouble.DAMAGED if opener else Trouble.NO_PICTURE, source)
     return picture
 
 
@@ -128,7 +128,8 @@ def photos_in(folder: Path) -> list[Path]:
     """In natural order: IMG_9 comes before IMG_10, and `image.jpg` before `image (1).jpg`."""
 
     def natural(path: Path) -> tuple[list[str], str]:
-        parts = re.split(r"(\d+)", path.stem.casefold())
+        stem = re.sub(r"^img_e(?=\d)", "img_", path.stem.casefold())  # an iPhone's edited copy follows its original
+        parts = re.split(r"(\d+)", stem)
         return [part.zfill(20) if part.isdigit() else part for part in parts], path.name
 
     photos = (path for path in folder.glob("[!.]*") if path.suffix.lower() in PHOTO_ENDINGS)

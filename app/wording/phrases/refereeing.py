@@ -39,6 +39,10 @@ PHRASES = {
         "{card} er del av en rekke, og med disse reglene flyttes hele rekken samlet. Legg det tilbake.",
     ),
     "foul.draw": (
+        "{card} did not come from the stock in its turn. Put it back.",
+        "{card} kom ikke fra trekkbunken i tur og orden. Legg det tilbake.",
+    ),
+    "foul.draw unnamed": (
         "Cards are drawn in order, and the waste is turned only when the stock is empty. Put them back.",
         "Kortene trekkes i rekkefølge, og avkastbunken snus først når trekkbunken er tom. Legg dem tilbake.",
     ),

@@ -58,6 +58,10 @@ PHRASES = {
         "There is glare on {pile}: move the lamp or the camera aside.",
         "Det er gjenskinn i {pile}: flytt lampen eller kameraet til siden.",
     ),
+    "blind.covered": (
+        "Some piles cannot be seen: take away whatever lies on them.",
+        "Noen bunker er ikke å se: ta bort det som ligger på dem.",
+    ),
     "blind.loose_cards": (
         "There are too many loose cards: take away those that are not in the game.",
         "Det ligger for mange løse kort: ta bort dem som ikke er med i spillet.",

@@ -10,6 +10,10 @@ PHRASES = {
         "{source} is not a picture: give a JPEG, HEIC, PNG or WebP file.",
         "{source} er ikke et bilde: bruk en JPEG-, HEIC-, PNG- eller WebP-fil.",
     ),
+    "trouble.damaged": (
+        "{source} is damaged or cut short: copy it again.",
+        "{source} er skadet eller ufullstendig: kopier den på nytt.",
+    ),
     "trouble.no_video": (
         "{source} is neither a picture nor a video: give a photo, a folder of photos, or an MP4, MOV or WebM file.",
         "{source} er verken bilde eller video: bruk et foto, en mappe med foto eller en MP4-, MOV- eller WebM-fil.",

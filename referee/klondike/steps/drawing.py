@@ -17,6 +17,7 @@ _SEEN_PUT_BACK = 0.3  # the hand went to the stock, as this player's does not fo
 _RIGHT_ONTO_IT = 0.9  # of the stock
 _AND_DRAWN_AGAIN, _QUICK = 2.4, 2.0  # nats, and the seconds that it takes at least
 _AS_A_REDEAL = 4.0
+_DUMPED = 1.5  # beside the foul's own price
 TWICE = 2.3  # a second card of one name, beside the foul's own price
 _FIRM_TWIN = 8.0
 _LAST_WITH_PIPS = 10
@@ -44,8 +45,21 @@ def draws(clues: Clues, at: Stand) -> Iterator[Way]:
     if face and face.is_beyond_doubt and face.names[0] in elsewhere and face.names[0] != top:
         for price, step in noted(clues, belief, Note(Act.SHOWN, face.names[0], clues.effort, clues.scene.stock_sign)):
             yield from duplicated(clues, at, face.names[0], price, step)
+    if face and face.is_clear and face.names[0] not in at.showing:
+        yield from _dumped(clues, at, face.names[0])
     if top not in at.showing and (not clues.film or top not in clues.named):
         yield from _left_on_the_stock(clues, at)
+
+
+def _dumped(clues: Clues, at: Stand, card: Card) -> Iterator[Way]:
+    """A column's last card has been laid on the waste."""
+    belief = at.belief
+    for number, (view, column) in enumerate(zip(clues.scene.columns, belief.columns, strict=True)):
+        if column.up[-1:] == (card,) and view.touch and not view.hidden:
+            rest = belief.with_column(number, column.keeping(len(column.up) - 1))
+            for _, talon in rest.talon.after(Note(Act.SHOWN, card))[:1]:
+                after, foul = rest.with_talon(talon), Foul(Rule.DRAW, (card,))
+                yield _DUMPED, (Step(Deed.OTHER, after, foul=foul, half_done=True),)
 
 
 def sighting(clues: Clues, belief: Belief) -> Note | None:

@@ -98,6 +98,10 @@ def _mended(clues: Clues, at: Stand, entry: Entry, foul: Foul) -> Iterator[Belie
             and not _is_covered(clues, at, entry)
         ):
             yield from _put_back(belief, entry, entry.move.card)
+    elif foul.rule == Rule.DRAW and foul.cards and (origin := entry.before.column_of(foul.cards[0])) is not None:
+        if talon.best.top == foul.cards[0] and foul.cards[0] not in at.showing and not clues.scene.waste.hidden:
+            cleared = belief.with_talon(talon.without(Act.SHOWN, foul.cards[0]))
+            yield from _on_its_column(cleared, entry, origin, foul.cards)
     elif foul.rule == Rule.BURIED and len(foul.cards) > 1:  # what lay on the card comes back from the hand
         number = entry.before.column_of(foul.cards[1])
         if number is not None and foul.cards[1] not in belief.known and belief.columns[number].up[1:] == ():

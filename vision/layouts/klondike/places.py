@@ -56,7 +56,8 @@ class KlondikeLayout:
             is_too_early = top and top.rank == KING and any(card.suit == top.suit for card in shown)
             if is_too_early and gaps and built is not None and _in_row(heaps[built].head, heads)[0]:
                 found[place] = Role(COLUMN, gaps.pop()), built, pile
-        if _lacks_its_end(reading, gaps) and layout.waste is not None and _in_row(heaps[layout.waste].head, heads)[0]:
+        stock = np.array([heaps[heap].head for heap in [layout.stock] if heap is not None]).reshape(-1, 2)
+        if layout.waste is not None and _lacks_its_end(reading, gaps) and _is_next(heaps[layout.waste], heads, stock):
             found = _with_the_waste_as_a_column(found, heaps[layout.waste].head[0] < heads[:, 0].mean())
             gaps.clear()
         for n, heap in enumerate(layout.strays):
@@ -134,6 +135,12 @@ def _lacks_its_end(reading: Reading, gaps: list[int]) -> bool:
     """Whether it is a deal but for one end column. No move leaves that: there would be a run, or a foundation."""
     laid = [len(pile.faces) for pile in (*reading.columns, reading.waste) if pile.faces]
     return gaps in ([0], [COLUMNS - 1]) and not reading.foundations and laid == [1] * COLUMNS
+
+
+def _is_next(heap: Heap, columns: Floats, stock: Floats) -> bool:
+    """Whether it lies one place beyond the columns' ends, and not by the stock."""
+    beyond = max(columns[:, 0].min() - heap.head[0], heap.head[0] - columns[:, 0].max())
+    return bool(1 < beyond < _NEXT_TO < _nearest(heap, stock))
 
 
 def _with_the_waste_as_a_column(found: list[_Found], is_first: bool) -> list[_Found]:

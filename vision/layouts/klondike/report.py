@@ -19,6 +19,7 @@ from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.observation import Casting, Face, Flaw, Observation, Pile, Point
 
 _CLEAR_LAYOUT = 2.2  # nats
+_NEXT_COLUMN = 1.3  # columns from the last, to the far side of one more
 
 
 def read_table(spread: Spread, rules: Rules = STANDARD) -> Reading:
@@ -45,7 +46,8 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
     counts = count_down(columns, range(len(columns)), cards)
     flaws = []
     last_cards = np.array([column.centres[-1] for column in columns if column]).reshape(-1, 2)
-    if not inside(project(arranged.to_frame, last_cards), size).all() or _gap_outside(columns, arranged.to_frame, size):
+    may_lie_outside = _gap_outside(columns, arranged.to_frame, size, either_way=arranged.margin < _CLEAR_LAYOUT)
+    if not inside(project(arranged.to_frame, last_cards), size).all() or may_lie_outside:
         flaws.append(Flaw.CUT_OFF)
     strays = [heaps[n] for n in layout.strays]
     if arranged.margin < _CLEAR_LAYOUT or any(
@@ -59,6 +61,7 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
         not flaws
         and all(faces_by_id[id(face)].sure for face in deciding)
         and all(_top_is_plain(heap, arranged.to_frame, size) for heap in played)
+        and all(column.backs[-1].both_ends for column in columns if column and not column.faces)  # nothing lies on it
         and not any(_may_hide_a_card(c, faces, cards) for c, faces in zip(columns, in_columns, strict=True) if c)
     )
     return Reading(
@@ -110,13 +113,16 @@ def _settled(
     return faces_by_id
 
 
-def _gap_outside(columns: list[Heap | None], to_frame: Floats, size: tuple[int, int]) -> bool:
-    """Whether a column that seems empty would lie outside the picture."""
+def _gap_outside(columns: list[Heap | None], to_frame: Floats, size: tuple[int, int], either_way: bool) -> bool:
+    """Whether a column that seems empty would lie outside the picture. If numbers are a guess, it may `either_way`."""
     slots = [slot for slot, column in enumerate(columns) if column]
     if not 2 <= len(slots) < len(columns):
         return False
     first, last = (column.head for column in (columns[slots[0]], columns[slots[-1]]) if column)
-    places = first + (np.array([[0], [len(columns) - 1]]) - slots[0]) * (last - first) / (slots[-1] - slots[0])
+    ends = np.array([[0], [len(columns) - 1]])
+    if either_way and slots[-1] - slots[0] < len(columns) - 1:
+        ends = np.array([*ends, [slots[0] - _NEXT_COLUMN], [slots[-1] + _NEXT_COLUMN]])
+    places = first + (ends - slots[0]) * (last - first) / (slots[-1] - slots[0])
     return not inside(project(to_frame, places), size).all()
 
 
