@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +18,9 @@ from kabal.vision.cards.reader import Reader
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.layouts.klondike.report import read_table
+from kabal.vision.observation import Flaw
+from kabal.vision.tracking.glare import burnt_out
+from kabal.vision.tracking.thumbnails import thumbnail
 
 LARGEST_TABLE = 100_000  # bytes; a table takes about one thousand
 
@@ -29,9 +33,12 @@ def reader() -> Reader:
 
 def read_picture(picture: Image, rules: Rules, source: object) -> Reading:
     try:
-        return read_table(reader().read(picture), rules)
+        reading = read_table(spread := reader().read(picture), rules)
     except NoTableError:
         raise InputError("no table", source=source) from None
+    if all(column.faces for column in reading.columns) or not burnt_out(thumbnail(picture), spread, None).any():
+        return reading
+    return replace(reading, sure=False, flaws=tuple(dict.fromkeys((Flaw.GLARE, *reading.flaws))))
 
 
 def parse_table(text: str) -> Table:

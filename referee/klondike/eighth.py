@@ -38,9 +38,11 @@ def _king_beyond_the_seven(observation: Observation, belief: Belief) -> Card | N
         pile, lies_as_it_did = one.pile, 0 in one.roles.values()
         if lies_as_it_did or pile.down or not pile.fan or abs(pile.fan[0] - median(heads)) > IN_ROW:
             continue
-        if one.role == WASTE or sum(other is not one for other in columns) < COLUMNS:
-            continue
         face = Evidence(pile.faces[0], {})
-        if face.is_clear and (king := face.names[0]).rank == KING and belief.table.height(king.suit) < KING - 1:
+        if sum(other is not one for other in columns) < COLUMNS or not face.is_clear or face.names[0].rank != KING:
+            continue
+        king, table = face.names[0], belief.table
+        is_drawn = one.role == WASTE and table.column_of(king) is None
+        if not is_drawn and table.height(king.suit) < KING - 1:
             return king
     return None

@@ -33,6 +33,7 @@ from training.scenes.shot import Camera
 
 SIZE, DEAL = (960, 540), shuffled(WON_DEAL)
 MOVES = hinted_moves(DEAL, STANDARD)
+ACE_UP = Laid(0, 5, -2.2)  # on a foundation, so that the game is under way
 
 
 def filmed(count, mount, *slip, **where):
@@ -81,11 +82,20 @@ def covered(number):
     return picture
 
 
-def beside(_):
-    picture = table()
+def beside(_, more=(ACE_UP,)):
+    picture = table(more=more)
     place = project(dealt()[1].view, np.array([6 * Studio().habits.pitch + 1.2, 0]))
     Arm(Chance(1), Materials(), 90).draw(picture, place, np.pi / 2)
     return picture
+
+
+def papered(_):
+    corners = np.array([(3.5, -1), (6.7, -1), (6.7, 4), (3.5, 4)]) * (Studio().habits.pitch, 1)
+    return cv2.fillConvexPoly(table(), project(dealt()[1].view, corners).astype(np.int32), (150, 190, 205))
+
+
+def fogged(_):
+    return cv2.GaussianBlur(table(), (0, 0), 7)
 
 
 def nudged(number):
@@ -118,6 +128,7 @@ def dark(number):
         *((covered, Blind(Obstacle.HAND), first) for first in (True, False)),
         *((glaring, Blind(Obstacle.GLARE, Role("column", 3)), first) for first in (True, False)),
         *((dark, Blind(Obstacle.DARK), first) for first in (True, False)),
+        (papered, Blind(Obstacle.COVERED), False),
         (nudged, Blind(Obstacle.CUT_OFF), False),
         (beside, Blind(Obstacle.HAND), True),
         (littered, Blind(Obstacle.LOOSE_CARDS), False),
@@ -130,6 +141,39 @@ def test_whatever_keeps_the_table_from_being_read_is_named_once_and_nobody_is_ac
     (said,) = [what for what in told if isinstance(what, Blind)]
     assert said.cause == blind.cause and (from_the_start or said == blind)
     assert {what.kind for what in told if what is not said} <= {"table"}
+
+
+def test_a_deal_is_seen_though_a_hand_rests_beside_it_from_the_start():
+    told = list(follow((Frame(beside(n, more=()), n / 5) for n in range(19)), Reader(), Game()))
+    assert [what.kind for what in told] == ["table"] and told[0].table.is_dealt and told[0].time <= 1.5
+
+
+def test_the_table_is_not_taken_from_the_frames_before_the_camera_has_found_its_focus():
+    pictures = [cv2.GaussianBlur(table(), (0, 0), 3)] * 6 + [table()] * 12
+    told = list(follow((Frame(picture, n / 10) for n, picture in enumerate(pictures)), Reader(), Game()))
+    assert [what.kind for what in told] == ["table"] and told[0].table.shows_as(DEAL)
+
+
+def test_a_hand_that_plays_under_glare_is_not_blamed():
+    def playing(number):
+        picture = glaring(number)
+        Arm(Chance(1), Materials(), 90).draw(picture, np.array([330 + 30 * (number % 4), 330]), np.pi / 2)
+        return picture
+
+    pictures = [table()] * 5 + [glaring(0)] * 15 + [playing(number) for number in range(7)] + [glaring(0)] * 5
+    told = follow((Frame(picture, n / 5) for n, picture in enumerate(pictures)), Reader(), Game())
+    assert [what.cause for what in told if isinstance(what, Blind)] == [Obstacle.GLARE]
+
+
+def test_a_photo_in_which_glare_has_wiped_out_a_card_is_not_sure(tmp_path):
+    cv2.imwrite(str(tmp_path / "glare.png"), glaring(0))
+    (reading,) = kabal("read", tmp_path / "glare.png", "--json").lines
+    assert not reading["sure"] and [view["flaw"] for view in reading["view"]] == ["glare"]
+
+
+def test_a_fogged_lens_is_called_blurred_and_not_far(tmp_path):
+    cv2.imwrite(str(tmp_path / "fog.png"), fogged(0))
+    assert kabal("doctor", tmp_path / "fog.png", "--json").lines[-1]["cause"] == "blurred"
 
 
 def test_a_burnt_out_white_table_is_no_glare():

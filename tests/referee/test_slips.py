@@ -322,3 +322,28 @@ def test_a_peek_at_a_columns_last_card_is_called_though_the_card_on_it_is_played
     tops = [rank + suit for rank in "23456J" for suit in "SHDC"]
     assert {word for top in tops for word in game.look(1, w=top, s="+" * (top != tops[-1]))} == {"draw"}
     assert game.look(1.2, c2="QS AD") + game.look(c2="QS", f="AD") == ["foul peek QS AD", "AD>F"]
+
+
+@both_starts
+@film_or_photos
+@pytest.mark.parametrize("place", ["left", "right"])
+def test_an_eighth_column_of_a_whole_run_is_called_and_can_be_put_back(start, film, place):
+    game = Watching(start=start | {"c3": "[2] KS QH", "f1": "AH"}, film=film)
+    assert_caught_and_mended(game, "foul king KS", c3="[2]", **{place: "KS QH"})
+
+
+@film_or_photos
+def test_nothing_more_is_called_while_an_eighth_column_is_played_on(film):
+    game = Watching(start=DEAL | {"c3": "[2] KS QH", "c5": "[4] JS", "f1": "AH"}, film=film)
+    assert game.look(left="KS QH", c3="[1] 4D") == ["foul king KS"]
+    assert game.look(10, left="KS QH JS", c5="[3] 2D") + game.look(10, w="2H") == []
+    assert game.verdict == "broken"
+
+
+@both_starts
+@film_or_photos
+@pytest.mark.parametrize("freed", ["[5]", "[4] 4H"], ids=["unturned", "turned"])
+def test_a_columns_card_is_laid_on_the_waste(start, film, freed):
+    game = Watching(start=start, film=film)
+    game.look(w="4D")
+    assert_caught_and_mended(game, "foul draw 7C", c6=freed, w="7C", drew=False)

@@ -130,6 +130,15 @@ def test_a_move_to_the_wrong_place_is_both_missed_and_invented():
     assert (counts["missed moves"], counts["invented moves"]) == (1, 1)
 
 
+def test_a_move_that_is_told_under_a_wrong_name_is_missed_though_the_name_is_corrected():
+    evening = scripted(HONEST)
+    events, judgements = told_truly(evening)
+    event = next(event for event in events if event.get("move", "").endswith(">F"))
+    card, event["move"] = event["move"][:2], "KS>F"
+    events.append({"event": "correction", "time": event["time"] + 1, "swapped": [card, "KS"]})
+    assert score(evening, events, judgements).counts["missed moves"] == 1
+
+
 def test_a_foul_while_sweeping_is_false_even_if_retracted_and_spoils_the_new_deal():
     evening = scripted(HONEST)
     events, judgements = told_truly(evening)

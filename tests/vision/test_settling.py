@@ -44,6 +44,13 @@ def test_a_change_is_read_once_the_hand_has_left():
     assert not any(looks[5:8])
 
 
+def test_a_hand_that_hardly_stirs_between_coming_and_going_has_been_busy_all_along():
+    table = load_picture(FIXTURES / "deal.jpg")
+    flicking = [with_hand(table, 740, y) for y in (450, 300, *[200] * 10, 300, 450)]
+    looks = glimpses([table] * 5 + flicking + [table] * 8)
+    assert sum(glimpse.busy for glimpse in looks if glimpse) > 1.2
+
+
 def test_a_restless_hand_does_not_blind_the_other_side():
     before, after = load_picture(FIXTURES / "deal.jpg"), load_picture(FIXTURES / "deal.jpg")
     after[100:220, 700:790] = 250

@@ -30,6 +30,15 @@ def test_a_folder_comes_in_natural_order_and_survives_a_bad_file(tmp_path):
     assert bad.trouble == Trouble.NO_PICTURE
 
 
+def test_an_edited_copy_follows_its_original_and_half_a_photo_is_called_damaged(tmp_path):
+    for name, photo in (("IMG_0101", "deal"), ("IMG_E0101", "deal"), ("IMG_0102", "fanned")):
+        shutil.copy(FIXTURES / f"{photo}.jpg", tmp_path / f"{name}.JPG")
+    (tmp_path / "IMG_0103.JPG").write_bytes((FIXTURES / "deal.jpg").read_bytes()[:300])
+    *frames, half = open_source(str(tmp_path)).frames
+    assert [frame.picture.shape[1] for frame in frames] == [1280, 1280, 900]
+    assert half.trouble == Trouble.DAMAGED
+
+
 @pytest.mark.parametrize("rate", [1, 10, 30])
 def test_a_video_gives_its_own_times_closely_enough_to_settle(tmp_path, rate):
     writer = cv2.VideoWriter(str(tmp_path / "film.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), rate, (64, 48))

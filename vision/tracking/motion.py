@@ -20,7 +20,8 @@ class Motion:
         self.stirred, self.busy = stirred, 0.0
         self.in_view = np.ones_like(piles)
         self.swung = -np.inf  # when the camera last did
-        self._hidden, self._moved = hidden, -np.inf
+        self.moved = -np.inf  # when something on the table last did
+        self._hidden = hidden
         self.attend(piles)
 
     def attend(self, piles: Floats) -> None:
@@ -48,8 +49,8 @@ class Motion:
         on_the_table = moved & joined(grown(moved), moved & self.zone)
         self.steady = steady
         if on_the_table.any() or passed > 1:
-            self.busy += time - self._moved if time - self._moved < _STILL_AT_IT else passed
-            self._moved = time
+            self.busy += time - self.moved if time - self.moved < _STILL_AT_IT else passed
+            self.moved = time
         self.stirred = self.stirred | _swept(on_the_table) | (passed > _BLIND)
         return moved
 

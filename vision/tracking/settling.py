@@ -163,6 +163,8 @@ class Settler:
 
         hidden, self._hidden = carried(hidden, matrix), carried(on_the_table, matrix)
         self._motion = Motion(small, motion.time, carried(motion.piles, matrix), hidden, self._hidden)
+        if on_the_table.any():  # the hand has not left
+            self._motion.moved = motion.moved
         self._detail = max(detail(small, self._motion.piles), 0 if whole else self._detail)
         self._read, self._read_whole = motion.time, motion.time if whole else self._read_whole
         self._is_unread, self._light = False, brightest(small)

@@ -149,7 +149,9 @@ def _from_the_talon(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
             # With draws in the same motion, only the order of the talon says that the card lay under another.
             drew = clues.film and clues.memory.belief.talon.best.top not in clues.waste_names
             price += _FROM_THE_STOCK * in_the_stock + _BY_WAY_OF_THE_STOCK * went_to_draw
-            yield Lift(price, (), belief.with_talon(talon), (card,), foul, doubtful=drew or in_the_stock or went_to_draw)
+            yield Lift(
+                price, (), belief.with_talon(talon), (card,), foul, doubtful=drew or in_the_stock or went_to_draw
+            )
 
 
 def _from_the_backs(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:

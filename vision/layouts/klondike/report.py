@@ -61,7 +61,6 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
         not flaws
         and all(faces_by_id[id(face)].sure for face in deciding)
         and all(_top_is_plain(heap, arranged.to_frame, size) for heap in played)
-        and all(column.backs[-1].both_ends for column in columns if column and not column.faces)  # nothing lies on it
         and not any(_may_hide_a_card(c, faces, cards) for c, faces in zip(columns, in_columns, strict=True) if c)
     )
     return Reading(
