@@ -74,6 +74,8 @@ class Watcher:
         self._diagnosis = self._diagnosis or cache(partial(self._diagnose, game))
         obstacle = self._settler.obstacle
         blind = Blind(obstacle) if obstacle else self._diagnosis()
+        if obstacle == Obstacle.HAND:  # hands come and go in any game, so they are to blame only if nothing else is
+            blind = self._diagnosis() or blind
         if blind is None:
             self._causes.clear()
             return None
@@ -81,9 +83,7 @@ class Watcher:
         while len(self._causes) > 1 and self._causes[1][0] <= self._time - BLIND_FOR:
             self._causes.popleft()
         has_lasted = self._time - self._causes[0][0] >= BLIND_FOR
-        # Hands come and go in any game, so they are to blame only if nothing else is.
-        others = [cause for _, cause in self._causes if cause.cause != Obstacle.HAND]
-        return mode(others or [blind]) if has_lasted else None
+        return mode(cause for _, cause in self._causes) if has_lasted else None
 
     def _diagnose(self, game: Game) -> Blind | None:
         if isinstance(self._latest, Look):

@@ -13,7 +13,7 @@ _FANCIFUL = 16.0  # a story that has to suppose this much accuses nobody
 FOUL_LASTS, _QUESTION_LASTS = 0.4, 0.4
 _HALF_DONE_LASTS = 2.5  # it may be the first of two grabs, or a hand is still at the cards
 _FAR_FETCHED_LASTS = 1.0  # the hands may be in the middle of something simpler
-_SLID_LASTS = 0.2  # many piles have new places, and all hold what they held
+_SLID_LASTS = 0.45  # many piles have new places, and all hold what they held
 _PUT_BACK_LASTS = 1.2  # a drawn card has gone, and a hand was on the stock
 _BESIDE_A_HAND = 0.8  # a card has come from where nobody saw it, and part of the table is hidden
 

@@ -20,6 +20,8 @@ def is_played_past(suspected: Call, finding: Finding, now: Call) -> bool:
         return True
     if earlier.charge and earlier.charge.deed == Deed.UNDO and _stays_away(earlier.charge, finding.honest.story):
         return True
+    if earlier.charge and earlier.charge.deed == Deed.REVISE and finding.honest.strangers and now.question:
+        return now.question.foul != earlier.charge.foul  # it is still unexplained, and the next look explains it worse
     if earlier.charge and _is_built_on(earlier.charge, finding):
         return True
     if not (earlier.charge and earlier.charge.foul and accusing and accusing.story.charge):

@@ -2,6 +2,7 @@
 
 from kabal.rules.klondike import Rules
 from tests.referee.watching import BARE, COLUMNS, DEAL, Watching, both_starts
+from tests.support import cards
 
 
 def test_a_story_that_waits_is_believed_once_play_goes_on_from_it():
@@ -63,3 +64,10 @@ def test_a_broken_game_that_was_lost_sight_of_gets_no_more_fouls():
 def test_a_deal_whose_first_column_lies_out_of_line_is_still_a_deal():
     game = Watching(start=BARE | {name: DEAL[name] for name in COLUMNS}, slide={"c1": (0, -1.8)})
     assert game.table.is_dealt
+
+
+def test_a_king_never_lies_on_a_card_that_nobody_has_seen():
+    game = Watching()
+    assert game.look(c1="9S 8H", c2="[1]") + game.look(w="KS") == ["8H>1", "draw"]
+    assert game.look(c2="KS", w="") == ["question buried", "KS>2"]
+    assert game.table.columns[1].up == cards("KS")

@@ -17,6 +17,8 @@ def is_doubtful(clues: Clues, lift: Lift, aim: Aim, foul: Foul | None) -> bool:
         return True
     if foul.rule == Rule.FOUNDATION and len(foul.cards) > 1 and _may_be_its_own(clues, *foul.cards[:2]):
         return True
+    if foul.rule == Rule.FOUNDATION and _may_be_the_waste(clues, lift, aim):
+        return True
     return lift.doubtful if foul == lift.foul else foul.rule == Rule.KING and _may_hold_more(clues, aim)
 
 
@@ -62,6 +64,14 @@ def _may_be_its_own(clues: Clues, card: Card, top: Card) -> bool:
         return False
     is_shared = sum(other.suit == top.suit for other in belief.table.foundations) > 1
     return is_shared or (top.rank == ACE and clues.memory.names.against(top, twin) < FIRM)
+
+
+def _may_be_the_waste(clues: Clues, lift: Lift, aim: Aim) -> bool:
+    """A card goes from the stock to a new pile, or to one that never had an ace."""
+    if not (aim.on_foundation and lift.unseen and lift.source is None):
+        return False
+    stack = lift.rest.foundations[aim.number]
+    return stack[0].rank != ACE if stack else clues.film
 
 
 def _is_no_near_miss(belief: Belief, aim: Aim) -> bool:

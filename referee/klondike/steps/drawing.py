@@ -53,7 +53,9 @@ def draws(clues: Clues, at: Stand) -> Iterator[Way]:
 
 def _dumped(clues: Clues, at: Stand, card: Card) -> Iterator[Way]:
     """A column's last card has been laid on the waste."""
-    belief = at.belief
+    belief, waste = at.belief, at.belief.talon.best.waste
+    if len(waste) == 1 and waste[0] and (waste[0].rank + 1, waste[0].is_red) == (card.rank, card.is_red):
+        return  # that is rather a foundation, which was taken for the waste
     for number, (view, column) in enumerate(zip(clues.scene.columns, belief.columns, strict=True)):
         if column.up[-1:] == (card,) and view.touch and not view.hidden:
             rest = belief.with_column(number, column.keeping(len(column.up) - 1))
@@ -94,8 +96,13 @@ def noted(clues: Clues, belief: Belief, note: Note) -> Iterator[tuple[float, Ste
         foul = foul or (owed if drew else None)
         # A waste that vanishes while the stock still has cards may be on its way to another place.
         carried = not foul and note.card is None and _stock_had_cards(belief)
-        doubtful = broke == Rule.DRAW or (broke == Rule.PASSES and clues.film and belief.talon.has_guessed_a_pass)
+        doubtful = broke == Rule.DRAW or (broke == Rule.PASSES and _may_miscount_passes(clues, belief))
         yield price, Step(Deed.STOCK, belief.with_talon(talon), None, foul, (), doubtful, carried)
+
+
+def _may_miscount_passes(clues: Clues, belief: Belief) -> bool:
+    is_shaken = any(question.foul.rule in (Rule.BURIED, Rule.DRAW) for question in clues.record.open_questions)
+    return is_shaken or (clues.film and belief.talon.has_guessed_a_pass)
 
 
 def _stock_had_cards(belief: Belief) -> bool:

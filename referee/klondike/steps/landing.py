@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.steps.clues import Aim, Clues
 from kabal.referee.klondike.steps.lifting import Lift, was_glimpsed
-from kabal.rules import Card, Foul, Rule
+from kabal.rules import DECK, Card, Foul, Rule
 from kabal.rules.cards import ACE, KING
 from kabal.rules.fouls import foul_between
 from kabal.rules.klondike import Column
@@ -57,6 +57,7 @@ def on_column(clues: Clues, lift: Lift, aim: Aim) -> Iterator[tuple[float, Belie
         pile = clues.scene.columns[aim.number].pile
         on_a_back = column.awaits_card and aim.depth == 0 and bool(pile and pile.down)
         one_less = pile is not None and down is not None and pile.down == len(down)
-        yield _BLIND + (_ON_A_BACK / 4 if one_less else _ON_A_BACK) * on_a_back, laid, None
+        if any(card.fits_on(other, clues.record.rules.build) for other in DECK):
+            yield _BLIND + (_ON_A_BACK / 4 if one_less else _ON_A_BACK) * on_a_back, laid, None
         if on_a_back and down is not None:
             yield 0.0, lift.rest.with_column(aim.number, Column((*down, None), lift.cards)), Foul(Rule.KING, (card,))

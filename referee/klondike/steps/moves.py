@@ -9,6 +9,7 @@ from kabal.referee.klondike.steps.caution import awaits_second_grab, is_doubtful
 from kabal.referee.klondike.steps.clues import Aim, Clues, Stand, Way
 from kabal.referee.klondike.steps.landing import may_land, on_column, on_foundation
 from kabal.referee.klondike.steps.lifting import UNTOUCHED, lifts
+from kabal.referee.klondike.steps.surprises import recounts
 from kabal.referee.stories import Deed, Step
 from kabal.rules import Foul, Rule
 from kabal.rules.cards import ACE
@@ -19,6 +20,7 @@ _UNREAD = 1.5  # a covered card in a column does not show
 _LOOKS_LIKE_ONE_GONE = 4.0  # a card comes from nowhere just as its likeness leaves
 _OUT_OF_NOWHERE = 0.7  # a card that nobody saw leave its place may be a misreading, so it takes more to accuse
 _FIRST_ON_THE_WASTE = 1.9  # a drawn card is mostly laid down before it is played
+_MOST_NAMES = 2  # a card from nowhere that may be any of more is a misreading
 _UNMENDED = 0.7  # a card that is moved on from where it lay wrongly is rather put back first, and then played
 
 
@@ -27,10 +29,24 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
         yield price, steps
         freed = at.belief.table.column_of(aim.card) if aim.on_its_way else None
         if freed is not None and not any(step.foul for step in steps):  # the run may have gone just where it came from
-            later = Stand(replace(at.story, state=steps[-1].after, steps=(*at.story.steps, *steps)), clues)
+            later = _after(clues, at, steps)
             run = at.belief.columns[aim.number].up
             onward = [on for on in later.aims if on.card in run and on.number == freed and not on.on_foundation]
             yield from ((price + more, (*steps, *rest)) for _, more, rest in _moves_to(clues, later, onward))
+
+
+def crownings(clues: Clues, at: Stand) -> Iterator[Way]:
+    """A king lies where a card was believed to be left. The count is revised, and the king played, as one."""
+    for price, steps in recounts(clues, at):
+        pairs = enumerate(zip(at.belief.columns, steps[-1].after.columns, strict=True))
+        for number in (n for n, (was, now) in pairs if was != now == Column() and clues.scene.columns[n].faces):
+            later = _after(clues, at, steps)
+            aims = [aim for aim in later.aims if (aim.number, aim.depth, aim.on_foundation) == (number, 0, False)]
+            yield from ((price + more, (*steps, *rest)) for _, more, rest in _moves_to(clues, later, aims))
+
+
+def _after(clues: Clues, at: Stand, steps: tuple[Step[Belief], ...]) -> Stand:
+    return Stand(replace(at.story, state=steps[-1].after, steps=(*at.story.steps, *steps)), clues)
 
 
 def _moves_to(clues: Clues, at: Stand, aims: list[Aim]) -> Iterator[tuple[Aim, float, tuple[Step[Belief], ...]]]:
@@ -44,14 +60,14 @@ def _moves_to(clues: Clues, at: Stand, aims: list[Aim]) -> Iterator[tuple[Aim, f
         move = Move.of(aim.card, None if aim.on_foundation else aim.number)
         view = (clues.scene.foundations if aim.on_foundation else clues.scene.columns)[aim.number]
         landing = on_foundation if aim.on_foundation else on_column
-        if move in undone or not _may_follow_its_mending(clues, aim, mended) or not may_land(clues, at.belief, aim):
+        if move in undone or not _may_follow_its_mending(clues, at, aim, mended) or not may_land(clues, at.belief, aim):
             continue
         stayed = awaits_second_grab(clues, at, aim)
         for lift in (lift for lift in lifts(clues, at, aim) if not (lift.unseen and lost_a_twin)):
             for extra, after, foul in landing(clues, lift, aim):
                 # Of two rules that a move breaks, the one that shows is named, unless the cards were no run.
                 foul = lift.foul if lift.foul and (lift.foul.rule == Rule.RUN or not foul) else foul
-                if foul and aim.face is None:
+                if foul and (aim.face is None or (lift.unseen and len(aim.face.names) > _MOST_NAMES)):
                     continue
                 price = lift.price + extra + _MOVE + UNTOUCHED * (not view.touch) + _UNMENDED * (aim.card in wrong)
                 price += _LOOKS_LIKE_ONE_GONE * (lift.unseen and _is_like_one_gone(clues, at, aim))
@@ -105,13 +121,13 @@ def _lies_on_a_new_card(clues: Clues, at: Stand, aim: Aim) -> bool:
     return face.is_clear and face.names[0] not in at.belief.known
 
 
-def _may_follow_its_mending(clues: Clues, aim: Aim, mended: set[Foul]) -> bool:
+def _may_follow_its_mending(clues: Clues, at: Stand, aim: Aim, mended: set[Foul]) -> bool:
     """It must show, or any later card would cover a foul up; and no other card may have been played since the foul."""
     its_own = {foul for foul in mended if foul.cards[:1] == (aim.card,)}
     if not its_own:
         return True
     latest = [entry.foul for entry in clues.record.played if entry.move and entry.move.card][-1:]
-    return aim.face is not None and not its_own.isdisjoint(latest)
+    return aim.face is not None and not its_own.isdisjoint(latest) and not at.story.has(Deed.MOVE)
 
 
 def _is_like_one_gone(clues: Clues, at: Stand, aim: Aim) -> bool:
