@@ -99,6 +99,7 @@ def _question(legal: Call, accusing: Account, charge: Step[Any], hidden: bool) -
     is_all_there_is = charge.doubtful and not story.steps
     if is_all_there_is and charge.deed == Deed.UNDO and not honest.strangers:  # what is played next may settle it
         return Call(Outcome.QUESTION, honest, _HALF_DONE_LASTS, charge)
-    if explains or honest.strangers or is_all_there_is:
+    is_a_recount = charge.deed == Deed.REVISE and accusing.story.has(Deed.MOVE) and not story.has(Deed.HOLD)
+    if explains or honest.strangers or is_all_there_is or (is_a_recount and accusing.story.cost < story.cost):
         return Call(Outcome.QUESTION, accusing, _HALF_DONE_LASTS, charge)
     return None

@@ -82,6 +82,9 @@ class Plot(Protocol[S]):
     def distance(self, state: S) -> float:
         """Of what is left to do that the misfit does not show."""
 
+    def toil(self, state: S) -> int:
+        """What it takes to go on from there, beside trying the ways, counted in ways."""
+
     def goes_with(self, foul: Foul, earlier: list[Foul]) -> bool:
         """Whether it may be part of the same slip as those that the story already holds."""
 
@@ -107,6 +110,7 @@ def search(start: Story[S], plot: Plot[S], bound: float, thorough: bool, budget:
         for story in (
             story for story in beam if story.misfit > _CHEAPEST_STEP and story.price < limits[bool(story.charge)]
         ):
+            budget.spent += plot.toil(story.state)
             for way in () if budget.is_out else plot.ways(story, thorough):
                 budget.spent += 1
                 if (longer := _extended(story, way, plot)) and longer.price < limits[bool(longer.charge)]:

@@ -18,6 +18,7 @@ from kabal.rules import Foul, Rule
 _CALLED_ONCE = (Rule.PASSES, Rule.TABLE_FIRST, Rule.DEAL)
 _ALREADY_SUSPECTED = 1.0
 _STILL_TO_BUILD = 2.5
+_LINES_A_WAY = 5  # orders of the talon that take as long to follow
 
 
 class KlondikePlot:
@@ -49,6 +50,10 @@ class KlondikePlot:
         pairs = zip(self._clues.scene.foundations, state.foundations, strict=True)
         ranks = ((view.faces[-1].names[:1], stack[-1].rank if stack else 0) for view, stack in pairs if view.faces)
         return _STILL_TO_BUILD * sum(max(name.rank - height, 0) for names, height in ranks for name in names)
+
+    def toil(self, state: Belief) -> int:
+        talon = self._clues.memory.belief.talon
+        return len(talon.lines) // _LINES_A_WAY * (state.talon is not talon)
 
     def goes_with(self, foul: Foul, earlier: list[Foul]) -> bool:
         """Several moves are put back together, or two cards go on each other's foundations."""

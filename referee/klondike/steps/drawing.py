@@ -96,13 +96,16 @@ def noted(clues: Clues, belief: Belief, note: Note) -> Iterator[tuple[float, Ste
         foul = foul or (owed if drew else None)
         # A waste that vanishes while the stock still has cards may be on its way to another place.
         carried = not foul and note.card is None and _stock_had_cards(belief)
-        doubtful = broke == Rule.DRAW or (broke == Rule.PASSES and _may_miscount_passes(clues, belief))
+        doubtful = broke == Rule.DRAW or (broke == Rule.PASSES and _may_miscount_passes(clues, belief, note))
         yield price, Step(Deed.STOCK, belief.with_talon(talon), None, foul, (), doubtful, carried)
 
 
-def _may_miscount_passes(clues: Clues, belief: Belief) -> bool:
+def _may_miscount_passes(clues: Clues, belief: Belief, note: Note) -> bool:
     is_shaken = any(question.foul.rule in (Rule.BURIED, Rule.DRAW) for question in clues.record.open_questions)
-    return is_shaken or (clues.film and belief.talon.has_guessed_a_pass)
+    is_inferred = note.act == Act.PLAYED or not any(face.is_clear for face in clues.scene.waste.faces[-1:])
+    return is_shaken or (
+        clues.film and (belief.talon.has_guessed_a_pass or (is_inferred and not clues.scene.stock.pile))
+    )
 
 
 def _stock_had_cards(belief: Belief) -> bool:

@@ -1,8 +1,9 @@
 """All the orders of the talon that fit what was seen. Draws are easily missed, so none is supposed without need."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import takewhile
 
 from kabal.referee.evidence import LIFTED
@@ -36,7 +37,8 @@ class Talon:
     rules: Rules
     start: Table  # of which only the talon matters
     notes: tuple[Note, ...]
-    lines: tuple[Line, ...]  # the likeliest first
+    best: Line
+    find_lines: Callable[[], tuple[Line, ...]]  # lazy, since most talons are only priced
     exact: bool  # whether every card has its own place
     parent: Callable[[], "Talon"] | None = None  # before the last note; lazy, since few renamings are ever believed
     _rewritten: dict[tuple[Note, ...], "Talon"] = field(default_factory=dict, init=False, repr=False)
@@ -51,12 +53,13 @@ class Talon:
         cards = waste + (stock if exact else tuple(filter(None, stock)))
         under, left = (0, 0) if exact else (table.waste.count(None), stock.count(None))
         state = StockState.THERE if table.stock == Uncounted.SEEN else StockState.IN_HAND
-        talon = cls(rules, table, (), (Line(cards, len(waste), under, left, table.pass_number, state),), exact)
-        return talon._followed_by(notes)
+        line = Line(cards, len(waste), under, left, table.pass_number, state)
+        return cls(rules, table, (), line, lambda: (line,), exact)._followed_by(notes)
 
     @property
-    def best(self) -> Line:
-        return self.lines[0]
+    def lines(self) -> tuple[Line, ...]:
+        """The likeliest first."""
+        return self.find_lines()
 
     @property
     def counted(self) -> bool:
@@ -144,13 +147,14 @@ class Talon:
             not names.keys().isdisjoint((*note.names, *note.beneath)) for note in self.notes
         ) and self.known.isdisjoint(names):
             return self
-        lines = tuple(
-            line._replace(cards=renamed(line.cards, names), last=line.last and names.get(line.last, line.last))
-            for line in self.lines
-        )
+
+        def anew(line: Line) -> Line:
+            return line._replace(cards=renamed(line.cards, names), last=line.last and names.get(line.last, line.last))
+
+        lines = cache(lambda: tuple(map(anew, self.lines)))
         notes = tuple(note.renamed(names) for note in self.notes)
         parent = cache(lambda: earlier().renamed(names)) if (earlier := self.parent) else None
-        return Talon(self.rules, self.start.renamed(names), notes, lines, self.exact, parent)
+        return Talon(self.rules, self.start.renamed(names), notes, anew(self.best), lines, self.exact, parent)
 
     def history(self) -> tuple[Cards, list[Note]]:
         """The likeliest order in which the stock was dealt, and the notes of what then lay on top of the waste."""
@@ -177,31 +181,39 @@ class Talon:
         return talon
 
     def _outcomes(self, note: Note) -> Iterator[tuple[float, "Talon"]]:
-        found: dict[Rule | None, list[Line]] = {None: [], Rule.PASSES: []}
-        limit = self.best.cost + 2 * _WITHIN_REACH
-        for line in self.lines:
-            for later in self._lines_after(line, note, limit):
-                beyond = (
-                    later.passes > line.passes and self.rules.passes is not None and later.passes > self.rules.passes
-                )
-                found[Rule.PASSES if beyond else None].append(later)
-                limit = (
-                    limit
-                    if beyond or (self.rules.passes and later.passes > self.lines[-1].passes)
-                    else min(limit, later.cost + _WITHIN_REACH)
-                )
+        found = self._followers(note, only_the_best=True)
         for broke, lines in found.items():
             if lines:
-                lines = _likeliest(lines, _MOST_BY_THREES if self.exact else _MOST_LINES, self.rules.passes is not None)
-                notes = (*self.notes, note._replace(broke=broke))
+                best, notes = min(lines, key=lambda line: line.cost), (*self.notes, note._replace(broke=broke))
+                kept = cache(partial(self._kept, note, broke))
                 yield (
-                    lines[0].cost - self.best.cost,
-                    Talon(self.rules, self.start, notes, tuple(lines), self.exact, lambda: self),
+                    best.cost - self.best.cost,
+                    Talon(self.rules, self.start, notes, best, kept, self.exact, lambda: self),
                 )
         if self.exact and note.act != Act.DUG and not found[None]:
             for price, talon in self._loosened().after(note)[:1]:
                 notes = (*self.notes, note._replace(broke=Rule.DRAW))
                 yield price + _OUT_OF_ORDER, replace(talon, notes=notes, parent=lambda: self)
+
+    def _kept(self, note: Note, broke: Rule | None) -> tuple[Line, ...]:
+        most = _MOST_BY_THREES if self.exact else _MOST_LINES
+        return tuple(_likeliest(self._followers(note)[broke], most, self.rules.passes is not None))
+
+    def _followers(self, note: Note, only_the_best: bool = False) -> dict[Rule | None, list[Line]]:
+        """The lines that can come of the note, by the rule that they break."""
+        found: dict[Rule | None, list[Line]] = {None: [], Rule.PASSES: []}
+        lines, passes = self.lines, self.rules.passes
+        limit, cheapest = self.best.cost + 2 * _WITHIN_REACH, math.inf
+        for line in lines:
+            if only_the_best and line.cost >= cheapest:
+                break
+            for later in self._lines_after(line, note, min(limit, cheapest) if only_the_best else limit):
+                is_beyond = later.passes > line.passes and passes is not None and later.passes > passes
+                found[Rule.PASSES if is_beyond else None].append(later)
+                cheapest = cheapest if is_beyond else min(cheapest, later.cost)
+                if not is_beyond and not (passes and later.passes > lines[-1].passes):
+                    limit = min(limit, later.cost + _WITHIN_REACH)
+        return found
 
     def _lines_after(self, line: Line, note: Note, limit: float) -> Iterator[Line]:
         if note.act == Act.DUG:
@@ -264,7 +276,7 @@ class Talon:
         line = line._replace(
             cards=waste + rest, mark=len(waste), under=line.waste.count(None), left=line.rest.count(None)
         )
-        return Talon(self.rules, self.start, self.notes, (line,), False)
+        return Talon(self.rules, self.start, self.notes, line, lambda: (line,), False)
 
 
 def _likeliest(lines: list[Line], most: int, limited: bool) -> list[Line]:
