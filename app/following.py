@@ -25,6 +25,7 @@ BLIND_FOR = 2.0  # seconds, before the player is told
 _TOLD_AGAIN = 30.0  # seconds, before the same is told again
 _UNLIT = 40  # grey levels; a dark cloth with no cards on it is brighter than this
 _ANYTHING = Glimpse(None, math.inf)  # may have happened since the last look
+_COVERED = Blind(Obstacle.COVERED)
 _hand_finder = cache(HandFinder)
 
 
@@ -33,7 +34,7 @@ class Watcher:
 
     def __init__(self, reader: Reader, film: bool = True) -> None:
         self._updater, self._settler = Updater(reader), Settler(_hand_finder()) if film else None
-        self._was_blind, self._time = True, 0.0
+        self._was_blind, self._is_covered, self._time = True, False, 0.0
         self._causes: deque[tuple[float, Blind]] = deque()  # in the latest frames, none of which was read
         self._latest: Look | Obstacle | None = None  # what the last look showed
         self._diagnosis: Callable[[], Blind | None] | None = None
@@ -72,10 +73,15 @@ class Watcher:
         if self._settler is None:
             return None
         self._diagnosis = self._diagnosis or cache(partial(self._diagnose, game))
-        obstacle = self._settler.obstacle
-        blind = Blind(obstacle) if obstacle else self._diagnosis()
-        if obstacle == Obstacle.HAND:  # hands come and go in any game, so they are to blame only if nothing else is
-            blind = self._diagnosis() or blind
+        obstacle, found = self._settler.obstacle, self._diagnosis()
+        # Piles are also gone while they are swept up, but then the table does not lie still.
+        self._is_covered = found == _COVERED and (self._is_covered or self.still_for >= BLIND_FOR)
+        if self._is_covered and obstacle in (None, Obstacle.HAND):
+            return found
+        blind = None if found == _COVERED else found
+        # Hands come and go in any game, so they are to blame only if nothing else is.
+        if obstacle and not (blind and obstacle == Obstacle.HAND):
+            blind = Blind(obstacle)
         if blind is None:
             self._causes.clear()
             return None

@@ -9,7 +9,7 @@ from kabal.referee.klondike.talon import Act, Note, StockSign, Talon
 from kabal.referee.stories import FOUL, Deed, Step
 from kabal.rules import DECK, Card, Foul, Rule
 from kabal.rules.klondike import DRAW
-from kabal.vision.layouts.klondike.reading import STOCK
+from kabal.vision.layouts.klondike.reading import STOCK, WASTE
 
 _PUT_BACK, _PUT_BACK_UNTOUCHED = 1.2, 3.2
 _MERELY_LIFTED = 2.0  # the same look comes of holding the waste's top card, which is commoner
@@ -54,6 +54,8 @@ def draws(clues: Clues, at: Stand) -> Iterator[Way]:
 def _dumped(clues: Clues, at: Stand, card: Card) -> Iterator[Way]:
     """A column's last card has been laid on the waste."""
     belief, waste = at.belief, at.belief.talon.best.waste
+    if clues.scene.waste.was != WASTE:
+        return
     if len(waste) == 1 and waste[0] and (waste[0].rank + 1, waste[0].is_red) == (card.rank, card.is_red):
         return  # that is rather a foundation, which was taken for the waste
     for number, (view, column) in enumerate(zip(clues.scene.columns, belief.columns, strict=True)):
