@@ -27,6 +27,8 @@ def main() -> None:
     add("--resnet18", type=Path, help="the .safetensors file that the hand network starts from")
     add("--seed", type=int, default=0)
     add("--threads", type=int, default=1)
+    add("--workers", type=int, default=0, help="processes that render, beside the one that trains")
+    add("--batch-times", type=int, default=1, help="make each step's batch so many times as large")
     add("--run", type=Path, default=Path("runs"), help="folder for checkpoints")
     add("--out", type=Path, default=Path("models"), help="folder for the ONNX files")
     options = parser.parse_args()
@@ -41,7 +43,9 @@ def main() -> None:
     hands = starting_from(options.resnet18)
     for course, steps in ((FINDER, options.finder_steps), (NAMER, options.namer_steps), (hands, options.hands_steps)):
         if options.only in (None, course.name):
-            print(export(course, train(course, materials, options.run, steps, options.seed), options.out))
+            enlarged = course.enlarged(options.batch_times)
+            model = train(enlarged, materials, options.run, steps, options.seed, options.workers)
+            print(export(course, model, options.out))
 
 
 if __name__ == "__main__":

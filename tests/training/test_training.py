@@ -25,7 +25,7 @@ def test_rendering_is_seeded(samples):
 
 
 def test_the_shipped_namer_agrees_with_the_renderers_labels():
-    samples = [(p, card[0]) for p, card in islice(patches.patches(Chance(3), Materials()), 300) if card[0] >= 0]
+    samples = [(p, card[0]) for p, card in islice(patches.patches(Chance(3), Materials()), 300) if 0 <= card[0] < 52]
     crops = np.stack([patch[6:-6, 6:-6] for patch, _ in samples])
     logits, _ = Network("namer", ROOT / "models")(tensors.namer_input(crops))
     assert np.mean(logits[:, tensors.RANKS].argmax(axis=1) == [card % 13 for _, card in samples]) > 0.9

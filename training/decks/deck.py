@@ -9,6 +9,7 @@ from training.decks.artwork import Artwork, IndexPlace
 from training.decks.design import Design
 from training.decks.ink import HEIGHT, WIDTH
 from training.decks.materials import Materials
+from training.decks.oddities import USUAL, Oddities, odd_back
 from training.decks.patterns import drawn_back
 from training.decks.strokes import Lettering
 
@@ -18,10 +19,16 @@ MARGIN = 10  # around a sprite, for its shadow
 
 class Deck:
     def __init__(
-        self, chance: Chance, materials: Materials, artwork: Artwork | None = None, alphabet: str | None = None
+        self,
+        chance: Chance,
+        materials: Materials,
+        artwork: Artwork | None = None,
+        alphabet: str | None = None,
+        oddities: Oddities = USUAL,
     ) -> None:
         self._chance, self._materials, self._artwork = chance.fork(), materials, artwork
-        self._design = Design(self._chance, materials, alphabet)
+        self._design = Design(self._chance, materials, alphabet, oddities)
+        self._odd_back = oddities.back
         self.four_indices = artwork.four_indices if artwork else self._design.four_indices
         self.aspect = self._chance.uniform(1.36, 1.58)
         self._shape, self._alpha = self._outline()
@@ -32,7 +39,7 @@ class Deck:
     def any(cls, chance: Chance, materials: Materials) -> "Deck":
         """Mostly a fresh design, since a few whole decks are soon learned by heart."""
         whole = materials.artworks and chance.odds(0.25)
-        return cls(chance, materials, chance.choice(materials.artworks) if whole else None)
+        return cls(chance, materials, chance.choice(materials.artworks) if whole else None, None, Oddities.any(chance))
 
     def index_place(self, card: int) -> IndexPlace:
         self.sprite(card, WIDTH)
@@ -56,7 +63,8 @@ class Deck:
         if card == BACK:
             return self._back()
         if card == JOKER:
-            return self._design.joker()
+            picture, self._places[card] = self._design.joker()
+            return picture
         if self._artwork and card in self._artwork.faces:
             self._places[card] = self._artwork.places[card]
             return self._artwork.faces[card]
@@ -72,6 +80,9 @@ class Deck:
             glyphs = [Lettering(chance).glyph(letter) for letter in "ABDEKR0V"]
             texture = chance.choice(materials.backgrounds) if materials.backgrounds else None
             back = drawn_back(chance, self._design.paper, glyphs, texture)
+        if self._odd_back:
+            grain = chance.choice(materials.backgrounds) if materials.backgrounds else None
+            return odd_back(chance, self._odd_back, back, grain)
         if chance.odds(0.3):  # a worn edge shows the paper
             back = cv2.rectangle(back.copy(), (0, 0), (WIDTH - 1, HEIGHT - 1), (225,) * 3, chance.randint(1, 3))
         faded = chance.choice([0, 0, 0.2, 0.45])

@@ -9,6 +9,7 @@ from training.decks.artwork import IndexPlace
 from training.decks.fonts import font_glyph
 from training.decks.ink import HEIGHT, WIDTH, beside, sized, stamp, stamp_both_ends
 from training.decks.materials import Materials
+from training.decks.oddities import USUAL, Oddities, barred, diamond_and_club_inks, star
 from training.decks.patterns import court_figure
 from training.decks.pips import drawn_pips
 from training.decks.strokes import Lettering
@@ -33,13 +34,17 @@ _BODIES: dict[int, tuple[list[tuple[float, float]], list[tuple[float, float]]]] 
 
 
 class Design:
-    def __init__(self, chance: Chance, materials: Materials, alphabet: str | None = None) -> None:
-        self._chance, self._materials = chance, materials
+    def __init__(
+        self, chance: Chance, materials: Materials, alphabet: str | None = None, oddities: Oddities = USUAL
+    ) -> None:
+        self._chance, self._materials, self._oddities = chance, materials, oddities
         between = chance.uniform
         self.four_indices = chance.odds(0.4)
         self.paper = np.minimum(255 - np.array([chance.spread(3, 35), 6, 4], np.float32) * between(0.3, 1.3), 255)
         self._black: Floats = chance.colour(0, 14) + chance.spread(5, 55)
         self._red: Floats = np.array([between(15, 75), between(10, 65), between(165, 245)], np.float32)
+        minors = diamond_and_club_inks(chance) if oddities.four_colours else (self._red, self._black)
+        self._inks = (self._black, self._red, *minors)
         self._jumbo = chance.odds(0.2)
         self._height = between(33, 46) if self._jumbo else between(20, 33)
         self._width = min(self._height * between(0.48, 0.82), 29 if self._jumbo else 20)
@@ -65,7 +70,7 @@ class Design:
 
     def face(self, card: int) -> tuple[Image, IndexPlace]:
         suit, rank = divmod(card, 13)
-        ink = self._red if suit in (1, 2) else self._black
+        ink = self._inks[suit]
         picture = self._blank()
         if rank >= 10:
             self._court(picture, card, ink)
@@ -86,14 +91,24 @@ class Design:
             stamp_both_ends(picture, self._small_pips[suit], side, self._y + self._drop, ink)
         return picture, IndexPlace(x, self._y, self._drop, glyph.shape[1], self._height)
 
-    def joker(self) -> Image:
+    def joker(self) -> tuple[Image, IndexPlace]:
         picture = np.full((HEIGHT, WIDTH, 3), self.paper, np.uint8)
         picture[50:-50, 45:-45] = cv2.resize(court_figure(self._chance), (WIDTH - 90, HEIGHT - 100))
         hand, size = Lettering(self._chance), self._chance.uniform(12, 20)
         ink = self._chance.choice([self._red, self._black])
-        for line, letter in enumerate("J0KER"):
-            stamp_both_ends(picture, sized(hand.glyph(letter), size * 0.8, size), 14, 18 + line * size * 1.2, ink)
-        return picture
+        starred, fonts = self._oddities.joker == "starred", self._materials.fonts
+        glyphs = [hand.glyph(letter) for letter in "J0KER"]
+        if self._oddities.joker == "typeset" and fonts:
+            font = self._chance.choice(fonts)
+            glyphs = [font_glyph(font, letter) for letter in "JOKER"]
+        if starred:
+            glyphs = [star(self._chance), *glyphs[: self._chance.choice([0, 0, 5])]]
+            size += 6 * (len(glyphs) == 1)
+        for line, glyph in enumerate(glyphs):
+            stamp_both_ends(
+                picture, sized(glyph, size * (1 if starred else 0.8), size), 14, 18 + line * size * 1.2, ink
+            )
+        return picture, IndexPlace(14, 18, max(1.2 * size, 22), size, size)
 
     def _blank(self) -> Image:
         picture = np.empty((HEIGHT, WIDTH, 3), np.uint8)
@@ -139,7 +154,9 @@ class Design:
 
         glyphs = []
         for rank, name in enumerate([ace, *"23456789", "10", *courts]):
-            if rank in cut:
+            if name == "Q" and self._oddities.barred_queen:
+                mask = barred(chance, letter("0"))
+            elif rank in cut:
                 mask = cut[rank]
             elif len(name) == 1:
                 mask = letter(name)

@@ -1,7 +1,7 @@
 """What the training loop needs to know about a network."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from torch import Tensor, nn
 
@@ -15,7 +15,8 @@ class Course:
     name: str
     build: Callable[[], nn.Module]
     samples: Callable[[Chance, Materials], Iterator[tuple[Image, Floats]]]
-    losses: Callable[[nn.Module, Chance, Image, Floats], dict[str, Tensor]]  # of pictures and their labels
+    prepare: Callable[[Chance, Image, Floats], tuple[Floats, ...]]  # varies a batch of pictures and their labels
+    losses: Callable[..., dict[str, Tensor]]  # of the model, and what `prepare` gave
     batch: int
     fresh: int  # samples rendered for each batch; the rest come from the pool
     pool: int
@@ -23,3 +24,6 @@ class Course:
     free_axes: dict[int, str]
     outputs: tuple[str, ...]
     learning_rate: float = 0.004
+
+    def enlarged(self, times: int) -> "Course":
+        return replace(self, batch=self.batch * times, fresh=self.fresh * times)

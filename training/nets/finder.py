@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import numpy as np
-import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -24,12 +23,15 @@ def _build() -> nn.Module:
     return model
 
 
-def _losses(model: nn.Module, chance: Chance, pictures: Image, labels: Floats) -> dict[str, Tensor]:
-    """Marks are points with vectors that reach far outside any box, so YOLO's box loss does not suit."""
+def _prepare(chance: Chance, pictures: Image, labels: Floats) -> tuple[Floats, ...]:
     shown = [tiles.varied(chance, picture, marks) for picture, marks in zip(pictures, labels, strict=True)]
-    answers = [tiles.targets(marks) for _, marks in shown]
-    wanted, weights = (torch.from_numpy(np.stack(part)) for part in zip(*answers, strict=True))
-    given = model(torch.from_numpy(tensors.finder_input(np.stack([picture for picture, _ in shown]))))
+    wanted, weights = zip(*(tiles.targets(marks) for _, marks in shown), strict=True)
+    return np.stack([picture for picture, _ in shown]), np.stack(wanted), np.stack(weights)
+
+
+def _losses(model: nn.Module, pictures: Tensor, wanted: Tensor, weights: Tensor) -> dict[str, Tensor]:
+    """Marks are points with vectors that reach far outside any box, so YOLO's box loss does not suit."""
+    given = model(pictures.permute(0, 3, 1, 2) / 255)  # as `tensors.finder_input`, but bytes travel four times as fast
     usual_hits = 40 * len(pictures)
     scores = functional.binary_cross_entropy_with_logits(
         given[:, _LOGITS], wanted[:, _LOGITS], weights[:, _LOGITS], reduction="none"
@@ -48,6 +50,7 @@ FINDER = Course(
     name="finder",
     build=_build,
     samples=tiles.tiles,
+    prepare=_prepare,
     losses=_losses,
     batch=8,
     fresh=2,

@@ -60,10 +60,13 @@ def _varied(chance: Chance, picture: Image, mask: Image) -> tuple[Image, Image]:
     return cv2.transform(picture, mixing * chance.colour(0.85, 1.15)[:, None] * chance.spread(0.5, 1.2)), mask
 
 
-def _losses(model: nn.Module, chance: Chance, pictures: Image, labels: Floats) -> dict[str, Tensor]:
+def _prepare(chance: Chance, pictures: Image, labels: Floats) -> tuple[Floats, ...]:
     shown = [_varied(chance, picture, mask) for picture, mask in zip(pictures, labels, strict=True)]
-    pixels = torch.from_numpy(np.concatenate([hands_input(picture) for picture, _ in shown]))
-    wanted = torch.from_numpy(np.stack([mask for _, mask in shown])) / 255
+    return np.concatenate([hands_input(picture) for picture, _ in shown]), np.stack([mask for _, mask in shown])
+
+
+def _losses(model: nn.Module, pixels: Tensor, masks: Tensor) -> dict[str, Tensor]:
+    wanted = masks / 255
     with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
         given = model(pixels.contiguous(memory_format=torch.channels_last))[:, 0].float()
     chances = given.sigmoid()
@@ -81,6 +84,7 @@ HANDS = Course(
     name="hands",
     build=_build,
     samples=reaches.reaches,
+    prepare=_prepare,
     losses=_losses,
     batch=16,
     fresh=3,

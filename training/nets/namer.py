@@ -8,10 +8,12 @@ from torch.nn import functional
 from kabal.vision.arrays import Floats, Image
 from kabal.vision.cards import tensors
 from training.chance import Chance
+from training.decks.deck import JOKER
 from training.nets import patches
 from training.nets.course import Course
 
 _MIRRORED_SHARE = 0.08
+_IGNORED = -100  # by the cross entropy
 
 
 class Namer(nn.Module):
@@ -35,20 +37,23 @@ class Namer(nn.Module):
         return self.head(features), features
 
 
-def _losses(model: nn.Module, chance: Chance, pictures: Image, labels: Floats) -> dict[str, Tensor]:
+def _prepare(chance: Chance, pictures: Image, labels: Floats) -> tuple[Floats, ...]:
     crops = np.stack([patches.jittered(chance, patch) for patch in pictures])
     flipped = chance.arrays().random(len(crops)) < _MIRRORED_SHARE
     crops[flipped] = crops[flipped, :, ::-1]
-    given, _ = model(torch.from_numpy(tensors.namer_input(crops)).contiguous(memory_format=torch.channels_last))
-    cards, mirrored = torch.from_numpy(labels[:, 0]), torch.from_numpy(flipped)
-    real = cards != patches.NO_INDEX
-    legible = real & ~mirrored
+    return tensors.namer_input(crops), labels[:, 0], flipped
+
+
+def _losses(model: nn.Module, crops: Tensor, cards: Tensor, mirrored: Tensor) -> dict[str, Tensor]:
+    given, _ = model(crops.contiguous(memory_format=torch.channels_last))
+    real = (cards != patches.NO_INDEX) & (cards != JOKER)
     either = functional.binary_cross_entropy_with_logits
     return {
-        "rank": functional.cross_entropy(given[legible, tensors.RANKS], cards[legible] % 13),
-        "suit": functional.cross_entropy(given[real, tensors.SUITS], cards[real] // 13),
+        "rank": functional.cross_entropy(given[:, tensors.RANKS], (cards % 13).where(real & ~mirrored, _IGNORED)),
+        "suit": functional.cross_entropy(given[:, tensors.SUITS], (cards // 13).where(real, _IGNORED)),
         "index": either(given[:, tensors.IS_INDEX], real.float()),
-        "mirrored": 0.5 * either(given[real, tensors.IS_MIRRORED], mirrored[real].float()),
+        "mirrored": 0.5 * either(given[:, tensors.IS_MIRRORED], mirrored.float(), real.float()),
+        "joker": either(given[:, tensors.IS_JOKER], (cards == JOKER).float()),
     }
 
 
@@ -56,6 +61,7 @@ NAMER = Course(
     name="namer",
     build=Namer,
     samples=patches.patches,
+    prepare=_prepare,
     losses=_losses,
     batch=96,
     fresh=20,

@@ -19,11 +19,11 @@ from training.scenes.surfaces import add_clutter, table_top
 BORDER = 6  # around the crop, so that a patch can be cut in many ways
 SIZE = (tensors.CROP_WIDTH + 2 * BORDER, tensors.CROP_HEIGHT + 2 * BORDER)
 NO_INDEX = -1
-PATCHES_A_DECK = 40
+PATCHES_A_DECK = 60
 
 
 def patches(chance: Chance, materials: Materials) -> Iterator[tuple[Image, Floats]]:
-    """Each patch with its card's number, or NO_INDEX."""
+    """Each patch with its card's number, or JOKER, or NO_INDEX."""
     while True:
         deck = Deck.any(chance, materials)
         cards = chance.sample(range(52), 22)
@@ -31,9 +31,9 @@ def patches(chance: Chance, materials: Materials) -> Iterator[tuple[Image, Float
         if chance.odds(0.3):
             add_clutter(chance, top)
         for number in range(PATCHES_A_DECK):
-            card = cards[number % len(cards)]
+            card = JOKER if number == 0 else cards[number % len(cards)]
             laid, rank, drop = _around_index(chance, deck, card, cards)
-            if chance.odds(0.15):
+            if card != JOKER and chance.odds(0.14):
                 card = NO_INDEX
                 laid, rank, drop = _astray(chance, deck, laid, rank, drop)
             yield _patch(chance, deck, top, laid, rank, drop), np.array([card])
@@ -41,7 +41,7 @@ def patches(chance: Chance, materials: Materials) -> Iterator[tuple[Image, Float
 
 def _around_index(chance: Chance, deck: Deck, card: int, others: list[int]) -> tuple[list[Laid], Floats, Floats]:
     place, between = deck.index_place(card), chance.uniform
-    side = -1 if deck.four_indices and chance.odds(0.5) else 1
+    side = -1 if card != JOKER and deck.four_indices and chance.odds(0.5) else 1
     x = place.x if side > 0 else WIDTH - place.x
     own = Laid(card, 0, 0)
     rank, pip = project(card_to_table(own, deck.aspect), np.array([(x, place.y), (x, place.y + place.drop)]))
@@ -60,6 +60,8 @@ def _around_index(chance: Chance, deck: Deck, card: int, others: list[int]) -> t
         case 3:
             laid.append(other(-side * between(0, 0.35), chance.gauss(0, 0.05), 0.15))
     laid.append(own)
+    if card == JOKER:  # half covered, it would pass for a jack
+        return laid, rank, pip - rank
     if chance.odds(0.45):
         # The next card's edge lies anywhere from the rank's foot to below the pip.
         edge = place.y + place.height * 0.45 + place.drop * between(0, 1.5)
@@ -78,8 +80,8 @@ def _astray(
     match chance.randrange(8):
         case 0:
             return laid, rank + drop * chance.choice([0, 1, 1]), -drop
-        case 1:
-            return [Laid(JOKER, 0, 0)], np.array([-0.42, between(0.07, 0.2) * deck.aspect - deck.aspect / 2]), drop
+        case 1:  # the last letters of the joker's name
+            return [Laid(JOKER, 0, 0)], np.array([-0.42, between(0.22, 0.4) * deck.aspect - deck.aspect / 2]), drop
         case 2:
             laid = [Laid(BACK, 0, 0), Laid(BACK, chance.gauss(0, 0.04), between(0.15, 0.5))]
             return laid, rank + np.array([between(0, 0.5), between(0, 0.3)]), drop
@@ -106,7 +108,18 @@ def _patch(chance: Chance, deck: Deck, top: Image, laid: list[Laid], rank: Float
     matrix = view @ tensors.crop_matrix(rank, drop) @ similarity(1, 0, -BORDER, -BORDER)
     if pixels > 1.4 * tensors.CROP_DROP:
         picture = cv2.GaussianBlur(picture, (3, 3), 0.6)
+    if chance.odds(0.05):
+        picture, matrix = _at_the_edge(chance, picture, matrix, pixels)
     return tensors.cut(picture, matrix, SIZE)
+
+
+def _at_the_edge(chance: Chance, picture: Image, matrix: Floats, pixels: float) -> tuple[Image, Floats]:
+    """The frame ends beside the index or within it, so that the namer learns to doubt what is cut off."""
+    middle, axis = len(picture) // 2, chance.randrange(2)
+    room = round(pixels * chance.uniform(0.05, 1.1) * (1 + 0.3 * axis))
+    start, stop = chance.choice([(middle - room, len(picture)), (0, middle + room + 1)])
+    kept = picture[start:stop] if axis else picture[:, start:stop]
+    return np.ascontiguousarray(kept), similarity(1, 0, *np.eye(2)[axis] * -start) @ matrix
 
 
 def jittered(chance: Chance, patch: Image) -> Image:

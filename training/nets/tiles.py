@@ -8,18 +8,23 @@ import numpy as np
 from kabal.vision.arrays import Floats, Image, cross, length, project, similarity
 from kabal.vision.cards import tensors
 from training.chance import Chance
-from training.decks.deck import BACK, Deck
+from training.decks.deck import BACK, JOKER, Deck
 from training.decks.ink import HEIGHT, WIDTH
 from training.decks.materials import Materials
+from training.scenes.arms import Arm
 from training.scenes.camera import photograph
+from training.scenes.decoys import add_decoy, loud_cloth
 from training.scenes.layout import Habits, Laid, Piles, scattered
 from training.scenes.painter import card_to_table, paint, perspective, uncovered
-from training.scenes.surfaces import add_clutter, add_hand, table_top
+from training.scenes.spreads import any_spread
+from training.scenes.surfaces import add_clutter, table_top
 
 SIDE = 256
+_SIZE = (SIDE, SIDE)
 CELLS = SIDE // tensors.STRIDE
-MOST_MARKS = 96
-TILES_A_DECK = 4
+MOST_MARKS = 160
+TILES_A_DECK = 5
+_DECKS_AN_ARM = 30
 
 # A mark is a row: its score channel (or -1 for none), whether it is clear enough to insist on,
 # a point, two vectors as in `tensors`, and the share of its card that shows.
@@ -34,15 +39,19 @@ _CELL_CENTRES = (np.mgrid[:CELLS, :CELLS][::-1].reshape(2, -1).T + 0.5) * tensor
 
 def tiles(chance: Chance, materials: Materials) -> Iterator[tuple[Image, Floats]]:
     while True:
-        deck = Deck.any(chance, materials)
-        cards = _random_table(chance, deck)
-        for _ in range(TILES_A_DECK):
-            yield _tile(chance, materials, deck, cards)
+        arm = Arm(chance, materials, chance.uniform(45, 90))
+        for _ in range(_DECKS_AN_ARM):
+            deck = Deck.any(chance, materials)
+            cards = _random_table(chance, deck)
+            for _ in range(TILES_A_DECK):
+                yield _tile(chance, materials, deck, cards, arm)
 
 
 def _random_table(chance: Chance, deck: Deck) -> list[Laid]:
     if chance.odds(0.06):
         return scattered(chance, 14, 7)
+    if chance.odds(0.15):
+        return any_spread(chance, deck.aspect)
     habits = Habits(chance, deck.aspect, untidiness=chance.spread(0.4, 4))
     if chance.odds(0.3):
         habits.face_step = chance.uniform(0.14, 0.5) * deck.aspect
@@ -53,7 +62,7 @@ def _random_table(chance: Chance, deck: Deck) -> list[Laid]:
     return scattered(chance, chance.choice([0, 0, 1]), 8) + habits.lay(Piles.any(chance))
 
 
-def _tile(chance: Chance, materials: Materials, deck: Deck, cards: list[Laid]) -> tuple[Image, Floats]:
+def _tile(chance: Chance, materials: Materials, deck: Deck, cards: list[Laid], arm: Arm) -> tuple[Image, Floats]:
     # The reader looks twice: at the frame as it is, then at the table straightened. Most tiles show the latter.
     straightened = chance.odds(0.55)
     if straightened:
@@ -61,7 +70,7 @@ def _tile(chance: Chance, materials: Materials, deck: Deck, cards: list[Laid]) -
         turn *= 8 if chance.odds(0.1) else 1  # a card that lies askew
         tilt = chance.uniform(0, 0.65)
     else:
-        pixels, turn = chance.spread(30, 130), chance.choice([chance.gauss(0, 0.15), chance.uniform(0, 6.3)])
+        pixels, turn = chance.spread(26, 130), chance.choice([chance.gauss(0, 0.15), chance.uniform(0, 6.3)])
         turn += chance.choice([0, 0, np.pi / 2])
         tilt = chance.uniform(0, 0.6) if chance.odds(0.3) else chance.uniform(0.6, 1.2)
     towards = chance.uniform(0, 6.3) if straightened or chance.odds(0.25) else chance.gauss(0, 0.1)
@@ -73,26 +82,33 @@ def _tile(chance: Chance, materials: Materials, deck: Deck, cards: list[Laid]) -
     view = view @ perspective(tilt, towards, chance.uniform(16, 30))
     view = view @ similarity(1, 0, chance.gauss(-aim.x, away), chance.gauss(-aim.y, away))
 
-    picture = table_top(chance, materials, (SIDE, SIDE))
-    if chance.odds(0.35):
+    picture = loud_cloth(chance, view, _SIZE) if chance.odds(0.14) else table_top(chance, materials, _SIZE)
+    if chance.odds(0.3):
         add_clutter(chance, picture)
+    for _ in range(chance.choice([0, 0, 0, 0, 1, 3])):
+        add_decoy(chance, picture, view, *project(np.linalg.inv(view), chance.arrays().uniform(0, SIDE, 2)))
     painted = paint(picture, deck, cards, view)
     hidden = np.zeros((SIDE, SIDE), np.uint8)
-    if chance.odds(0.05):
-        hidden = add_hand(chance, picture, chance.uniform(0, SIDE), chance.uniform(0, SIDE), pixels, turn + 1.5)
+    if chance.odds(0.09):
+        hidden = arm.draw(picture, chance.arrays().uniform(0, SIDE, 2), chance.uniform(0, 6.3))
     if chance.odds(0.08):
         # The frame's edge, beyond which a straightened view is blank.
         edge = cv2.boxPoints(((chance.choice([-200, 456]), 128), (chance.uniform(420, 560), 900), chance.gauss(0, 9)))
         outside = edge[:, :: chance.choice([1, -1])].astype(np.int32)
         cv2.fillPoly(picture, [outside], (0, 0, 0))
         cv2.fillPoly(hidden, [outside], (255,))
-    blur = chance.spread(0.35, 1.4 if straightened else 0.9)
-    picture = photograph(chance, picture, blur, noise=chance.spread(0.7, 11))
-    if straightened and chance.odds(0.25):
-        # A tilted view, once straightened, is smeared along one direction.
-        squeezed = cv2.resize(picture, (SIDE, round(SIDE * chance.uniform(0.35, 0.8))), interpolation=cv2.INTER_AREA)
-        picture = cv2.resize(squeezed, (SIDE, SIDE))
-    return picture, _marks(deck, painted, view, hidden)
+    return _photographed(chance, picture, straightened), _marks(deck, painted, view, hidden)
+
+
+def _photographed(chance: Chance, picture: Image, straightened: bool) -> Image:
+    noise = chance.spread(0.7, 11)
+    if not straightened or chance.odds(0.6):
+        return photograph(chance, picture, chance.spread(0.35, 1.4 if straightened else 0.9), noise)
+    # Small cards are enlarged in the straightening, and those of a tilted view most along one direction.
+    across = chance.uniform(0.42, 1)
+    down = max(across * chance.uniform(0.45, 1), 0.33)
+    small = cv2.resize(picture, (round(SIDE * across), round(SIDE * down)), interpolation=cv2.INTER_AREA)
+    return cv2.resize(photograph(chance, small, chance.spread(0.3, 0.9), 0.7 * noise), _SIZE)
 
 
 def _marks(deck: Deck, cards: list[Laid], view: Floats, hidden: Image) -> Floats:
@@ -104,9 +120,9 @@ def _marks(deck: Deck, cards: list[Laid], view: Floats, hidden: Image) -> Floats
             point = np.array([WIDTH / 2, 0.0 if end is _END else HEIGHT])
             kind = tensors.BACK_SCORE if laid.card == BACK else tensors.FACE_SCORE
             features.append((kind, end, point, point * (0, 1)))
-        if laid.card < BACK:
+        if laid.card != BACK:
             place = deck.index_place(laid.card)
-            for x in (place.x, WIDTH - place.x)[: 1 + deck.four_indices]:
+            for x in (place.x, WIDTH - place.x)[: 1 + (deck.four_indices and laid.card != JOKER)]:
                 rank, pip = np.array([x, place.y]), np.array([x, place.y + place.drop])
                 glyph = rank + _GRID * (place.width, place.height) * 0.36
                 features.append((tensors.INDEX_SCORE, glyph, rank, pip))

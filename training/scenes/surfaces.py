@@ -45,26 +45,3 @@ def add_clutter(chance: Chance, picture: Image) -> None:
                     text = " ".join(chance.choices("AKQJ2345678910EDBResv+*", k=chance.randint(2, 9)))
                     where = (x - 60, y + line * (10 + size // 4))
                     cv2.putText(picture, text, where, chance.randrange(5), 0.3 + size / 130, colour, 1, cv2.LINE_AA)
-
-
-def add_hand(chance: Chance, picture: Image, x: float, y: float, card_pixels: float, angle: float) -> Image:
-    """Draws a hand at (x, y) whose arm leaves at `angle` radians, and returns the mask that it hides."""
-    mask = np.zeros(picture.shape[:2], np.uint8)
-
-    def limb(turn: float, reach: float, thickness: float) -> None:
-        tip = (round(x + np.cos(turn) * reach * card_pixels), round(y + np.sin(turn) * reach * card_pixels))
-        cv2.line(mask, (round(x), round(y)), tip, (255,), max(round(thickness * card_pixels), 1), cv2.LINE_AA)
-
-    limb(angle, 14, 0.95)
-    limb(angle, 0.4, 1.3)
-    for finger in (-1.1, -0.42, -0.14, 0.14, 0.42):
-        limb(angle + np.pi + finger + chance.gauss(0, 0.06), chance.uniform(1.1, 1.6), 0.27)
-    left, top, width, height = cv2.boundingRect(mask)
-    if width:
-        part, cover = (image[top : top + height, left : left + width] for image in (picture, mask))
-        shade = cv2.convertScaleAbs(cv2.blur(cover, (int(card_pixels / 4) + 1,) * 2), alpha=0.45, beta=140)
-        tone = chance.uniform(90, 240) / 255
-        skin = cv2.merge([cv2.convertScaleAbs(shade, alpha=tone * share) for share in (0.58, 0.72, 1)])
-        weight = cover.astype(np.float32) / 255
-        part[:] = cv2.blendLinear(skin, part, weight, 1 - weight)
-    return mask

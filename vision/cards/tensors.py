@@ -22,8 +22,8 @@ CROP_RANK = (23.5, 12.0)  # where the rank's centre lies in a crop
 CROP_DROP = 14.0  # how far below it the pip's centre lies
 
 # The namer's logits.
-RANKS, SUITS, IS_INDEX, IS_MIRRORED = slice(0, 13), slice(13, 17), 17, 18
-NAMER_CHANNELS = 19
+RANKS, SUITS, IS_INDEX, IS_MIRRORED, IS_JOKER = slice(0, 13), slice(13, 17), 17, 18, 19
+NAMER_CHANNELS = 20
 
 
 def finder_input(pictures: Image) -> Floats:

@@ -1,0 +1,89 @@
+"""What sets an uncommon deck apart: its inks, its queen, its backs and its joker."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import cv2
+import numpy as np
+
+from kabal.vision.arrays import Floats, Image
+from training.chance import Chance
+from training.decks.ink import HEIGHT, WIDTH, trimmed
+from training.decks.patterns import weave
+
+Joker = Literal["lettered", "typeset", "starred"]
+OddBack = Literal["black", "borderless", "pale"]
+
+
+@dataclass(frozen=True)
+class Oddities:
+    four_colours: bool = False
+    barred_queen: bool = False
+    joker: Joker = "lettered"
+    back: OddBack | None = None
+
+    @classmethod
+    def any(cls, chance: Chance) -> "Oddities":
+        backs: list[OddBack | None] = [None, "black", "borderless", "pale"]
+        joker, back = chance.choice(get_args(Joker)), chance.choices(backs, [70, 11, 11, 8])[0]
+        return cls(chance.odds(0.08), chance.odds(0.15), joker, back)
+
+
+USUAL = Oddities()
+
+
+def diamond_and_club_inks(chance: Chance) -> tuple[Floats, Floats]:
+    between = chance.uniform
+    blue = between(165, 245), between(30, 135), between(0, 55)
+    orange = between(0, 50), between(110, 160), between(225, 255)
+    green = between(0, 75), between(105, 175), between(0, 55)
+    return np.array(blue if chance.odds(0.85) else orange, np.float32), np.array(green, np.float32)
+
+
+def barred(chance: Chance, ring: Image) -> Image:
+    """A Q whose tail runs right through its bowl."""
+    height, width = ring.shape
+    margin = width // 3
+    along = np.linspace(chance.uniform(-0.2, 0.15), chance.uniform(1, 1.25), 20)
+    level, slope, wave = chance.uniform(0.5, 0.75), chance.uniform(0, 0.45), chance.uniform(0, 0.08)
+    path = np.column_stack([along, level + slope * (along - 0.4) - wave * np.sin(2 * np.pi * along)])
+    mask = np.pad(ring, margin)
+    thickness = max(round(np.count_nonzero(ring[height // 2] > 127) * chance.uniform(0.25, 0.5)), 2)
+    cv2.polylines(mask, [(path * (width, height) + margin).astype(np.int32)], False, (255,), thickness, cv2.LINE_AA)
+    return trimmed(mask)
+
+
+def star(chance: Chance) -> Image:
+    turns = np.arange(10) * np.pi / 5
+    points = np.column_stack([np.sin(turns), -np.cos(turns)]) * np.resize([40, chance.uniform(14, 20)], 10)[:, None]
+    mask = cv2.fillPoly(np.zeros((100, 100), np.uint8), [(points + 50).astype(np.int32)], (255,), cv2.LINE_AA)
+    if chance.odds(0.4):
+        cv2.circle(mask, (50, 50), 44, (255,), 6, cv2.LINE_AA)
+    return trimmed(mask)
+
+
+def odd_back(chance: Chance, kind: OddBack, usual: Image, texture: Image | None) -> Image:
+    """`usual` is a back of the common sort, whose ornament it may borrow."""
+    patterns = [usual.min(axis=2) / 255, weave(chance, WIDTH, HEIGHT)]
+    if texture is not None:
+        grain = cv2.resize(texture[..., 1], (WIDTH, HEIGHT)).astype(np.float32)
+        patterns.append(np.clip((grain - grain.mean()) / (4 * grain.std() + 1) + 0.4, 0, 1))
+    pattern = chance.choice(patterns)
+    if kind == "pale":
+        ground, ink = chance.colour(215, 250), chance.colour(90, 215)
+    else:
+        ground = chance.colour(0, 10) + chance.spread(6, 45) if kind == "black" else chance.colour(15, 220)
+        ornament = chance.choice([chance.colour(170, 255), np.array([60, 170, 215]), chance.colour()])
+        ink = ground + (ornament - ground) * chance.choice([0.05, 0.15, 0.4, 0.8, 1])
+        cut = chance.randint(18, 40)
+        pattern = cv2.resize(pattern[cut:-cut, cut:-cut], (WIDTH, HEIGHT))
+        if chance.odds(0.35):  # an emblem on a plain ground
+            axes = chance.randint(15, 70), chance.randint(15, 100)
+            pattern *= cv2.ellipse(np.zeros_like(pattern), (WIDTH // 2, HEIGHT // 2), axes, 0, 0, 360, (1,), -1)
+    sheen = cv2.resize(chance.arrays().random((3, 2), np.float32), (WIDTH, HEIGHT)) * chance.uniform(0, 35)
+    back = cv2.convertScaleAbs(ground + (ink - ground) * pattern[..., None] + sheen[..., None] - 5)
+    if kind == "pale" and chance.odds(0.6):
+        return cv2.rectangle(back, (0, 0), (WIDTH, HEIGHT), (245,) * 3, chance.randint(10, 30))
+    if chance.odds(0.7):  # the cut edge shows the paper
+        cv2.rectangle(back, (0, 0), (WIDTH - 1, HEIGHT - 1), (ground + chance.uniform(30, 190)).tolist(), 1)
+    return back
