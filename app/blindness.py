@@ -11,10 +11,9 @@ from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.arrange import inside
 from kabal.vision.layouts.klondike.reading import STOCK
 from kabal.vision.layouts.klondike.report import read_table
-from kabal.vision.observation import ASIDE, Blind, Flaw, Obstacle
+from kabal.vision.observation import ASIDE, LEGIBLE, Blind, Flaw, Obstacle
 from kabal.vision.tracking.hands import is_at_the_cards
 
-_LEGIBLE = 0.9  # the chance of a name
 _TOO_MANY_HIDDEN = 2  # piles; one hand may well lie on the stock all evening
 _AT_A_PILE = 0.9  # card widths
 _TOO_MANY_PILES, _TOO_MANY_LOOSE = 8, 3  # where they make no game; and beside one
@@ -46,7 +45,7 @@ def why_unread(look: Look, game: Game) -> Blind | None:
     is_covered = game.missing_piles and not game.loose_piles and not game.record.is_won
     otherwise = Blind(Obstacle.COVERED) if is_covered else None
     clarities = [card.clarity for card in spread.cards if card.is_there and card.indices]
-    if (reading or game.is_under_way) and clarities and np.percentile(clarities, 30) > _LEGIBLE:
+    if (reading or game.is_under_way) and clarities and np.percentile(clarities, 30) > LEGIBLE:
         return otherwise
     for flaw in spread.find_flaws():
         if flaw in (Flaw.DARK, Flaw.BLURRED, Flaw.FAR):

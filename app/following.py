@@ -73,10 +73,11 @@ class Watcher:
         if self._settler is None:
             return None
         self._diagnosis = self._diagnosis or cache(partial(self._diagnose, game))
-        obstacle, found = self._settler.obstacle, self._diagnosis()
+        obstacle = self._settler.obstacle
+        found = self._diagnosis() if obstacle in (None, Obstacle.HAND) else None
         # Piles are also gone while they are swept up, but then the table does not lie still.
         self._is_covered = found == _COVERED and (self._is_covered or self.still_for >= BLIND_FOR)
-        if self._is_covered and obstacle in (None, Obstacle.HAND):
+        if self._is_covered:
             return found
         blind = None if found == _COVERED else found
         # Hands come and go in any game, so they are to blame only if nothing else is.

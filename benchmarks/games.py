@@ -168,6 +168,9 @@ class _Sheet:
         for one in undone:
             told = any(one.start <= event["time"] <= one.end + 5 for event in self._told("undo"))
             self._tally("undos", "undos told", told, one.start, str(one.beat.undone))
+        for event in self._told("undo") if not self._game.slips else ():
+            if not any(one.start <= event["time"] <= one.end + 5 for one in undone):
+                self._fault("invented undos", event["time"], event["move"])
         for event in self._told("gap"):
             self._fault("gaps" if event["time"] < until else "gaps in broken games", event["time"])
 

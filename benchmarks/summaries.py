@@ -32,7 +32,7 @@ def summary(total: Counter[str]) -> str:
             f"the cheat won {total['standing won']} of them",
             f"false fouls: {total['false fouls']}, of which later retracted: {total['false fouls retracted']}",
             f"moves followed: {share('followed', 'moves')}; invented: {total['invented moves']}",
-            f"undos told: {share('undos told', 'undos')}",
+            f"undos told: {share('undos told', 'undos')}; invented in honest games: {total['invented undos']}",
             f"honest won games verified: {share('honest won verified', 'honest won')}; "
             f"with a mended slip: {share('mended won verified', 'mended won')}",
             f"proofs that replay: {share('proofs replay', 'proofs')}; "

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from enum import StrEnum, auto
+from itertools import islice
 from typing import Generic
 
 from kabal.referee.events import Corrected, Event, Fouled, Found, Mended, Retracted, Turned, Won
@@ -71,8 +72,8 @@ class Phases(Generic[T, M, R]):
             scribe.tell(Found(opening.table, new_game=True))
         scribe.umpire.begin(scribe.record, opening.sight)
         standing = [entry.foul for entry in scribe.record.standing]
-        fouls = [misdeal] if misdeal else scribe.umpire.faults(opening.sight, None)[:1]
-        scribe.tell(*(Fouled(foul) for foul in fouls if foul not in standing))
+        faults = [Fouled[T, M](misdeal)] if misdeal else islice(scribe.umpire.faults(opening.sight, None), 1)
+        scribe.tell(*(fault for fault in faults if fault.foul not in standing))
         self.dropped, self._misdeal = [], None
         self.play_on()
         scribe.conclude()

@@ -16,6 +16,7 @@ from kabal.referee.events import (
     Mended,
     Moved,
     Retracted,
+    Stuck,
     Turned,
     Undone,
     Won,
@@ -73,6 +74,14 @@ class Record(Generic[T, M, R]):
     @property
     def is_won(self) -> bool:
         return bool(self.table and (self.table.is_won or (self.won and self.won.unseen)))
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether that has been said, and no card has moved since."""
+        for event in reversed(self.events):
+            if isinstance(event, Stuck | Undone) or (isinstance(event, Moved) and event.move.card):
+                return isinstance(event, Stuck)
+        return False
 
     @property
     def has_begun(self) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, Generic
 
 from kabal.referee.events import Asked, Corrected, Fouled, Found, Gap, Moved
@@ -69,23 +70,23 @@ class Referee(Generic[T, M, R]):
     def _opening(self, observation: Observation) -> Opening[T] | None:
         return self._umpire.opening(sight) if (sight := observation.afresh()) else None
 
-    def _deal_beside_a_hand(self, observation: Observation) -> Opening[T] | None:
-        """A whole deal has no pile that the hand could hide. Of any other table that cannot be known."""
-        opening = self._umpire.opening(sight) if (sight := observation.sight()) else None
-        return opening if opening and opening.progress == Progress.DEALT and opening.backed else None
-
     def _await_game(self, observation: Observation) -> None:
-        opening = self._deal_beside_a_hand(observation) if observation.has_a_hand else self._opening(observation)
+        opening = self._opening(replace(observation, has_a_hand=False))
+        # A whole deal has no pile that a hand could hide. Of any other table that cannot be known.
+        if observation.has_a_hand and not (opening and opening.progress == Progress.DEALT and opening.backed):
+            return
         if opening and (opening := self.phases.await_game(opening)):
             self._begin(opening)
 
     def _begin(self, opening: Opening[T]) -> None:
         self.phases.begin(opening)
-        self.new_map, self._hands, self._suspected = {}, self._fresh_hands(), None
+        self.new_map = {}
+        self._start_afresh()
 
-    def _fresh_hands(self) -> Hands:
+    def _start_afresh(self) -> None:
         """For a table that is taken as it lies just now."""
-        return Hands(0.0, 0.0) if self.patience.film else Hands()
+        self._hands = Hands(0.0, 0.0) if self.patience.film else Hands()
+        self._suspected = self._awaited = None
 
     def _heed(self, excess: Excess[T, M]) -> None:
         if excess.news and self.patience.lasts(excess.news, _EXCESS_LASTS * isinstance(excess.news, Fouled)):
@@ -128,8 +129,9 @@ class Referee(Generic[T, M, R]):
             finding = self._search(observation, hidden, patient=False)
             return finding, ruling(finding, hidden, self._residue, has_waited=wait.seconds)
         call = ruling(finding, hidden, self._residue)
-        is_tried = observation.has_a_hand and call.outcome == Outcome.FOUL  # a fingertip may hold the card
-        return finding, ruling(finding, True, self._residue) if is_tried else call
+        # A fingertip may hold the card, and one who is stuck is about to turn up the cards or sweep them.
+        may_go_on = call.outcome == Outcome.FOUL and (observation.has_a_hand or self._scribe.record.is_stuck)
+        return finding, ruling(finding, True, self._residue) if may_go_on else call
 
     def _search(self, observation: Observation, hidden: bool, patient: bool) -> Finding:
         budget = Budget(self._stamina.allowance(self._scribe.time, hidden) if self.patience.film else math.inf)
@@ -264,11 +266,11 @@ class Referee(Generic[T, M, R]):
         if (sight := on_the_map or observation.afresh()) is None:
             return
         self.phases.play_on()
-        fouls = [] if scribe.record.standing else umpire.faults(sight, account if on_the_map else None)
+        fault = None if scribe.record.standing else next(umpire.faults(sight, account if on_the_map else None), None)
         scribe.tell(Gap(), Found(umpire.lying(sight)))
         umpire.begin(scribe.record, sight)
-        scribe.tell(*map(Fouled[T, M], fouls[:1]))
-        self._hands, self._suspected = self._fresh_hands(), None
+        scribe.tell(*filter(None, [fault]))
+        self._start_afresh()
         if on_the_map:
             self.placing = Placing(sight.casting, [role for role in observation.places if role not in sight.casting])
         else:

@@ -14,7 +14,8 @@ FOUL_LASTS, _QUESTION_LASTS = 0.4, 0.4
 _HALF_DONE_LASTS = 2.5  # it may be the first of two grabs, or a hand is still at the cards
 _FAR_FETCHED_LASTS = 1.0  # the hands may be in the middle of something simpler
 _SLID_LASTS = 0.45  # many piles have new places, and all hold what they held
-_PUT_BACK_LASTS = 1.2  # a drawn card has gone, and a hand was on the stock
+_PUT_BACK_LASTS, _PUT_BACK_ACCUSES = 0.5, 1.2  # a drawn card has gone, and a hand was on the stock
+_TWIN_LASTS = 0.8  # the next draw will cover it
 _BESIDE_A_HAND = 0.8  # a card has come from where nobody saw it, and part of the table is hidden
 
 
@@ -50,7 +51,8 @@ def ruling(finding: Finding, hidden: bool, residue: float, has_waited: float = 0
         return asked._replace(seconds=max(asked.seconds - has_waited, _QUESTION_LASTS)) if asked else legal
     if charge.half_done or hidden or _may_be_sweeping(accusing, residue):
         is_put_back = charge.deed == Deed.UNDO and charge.half_done and not hidden
-        return Call(Outcome.FOUL, accusing, max((_PUT_BACK_LASTS if is_put_back else _HALF_DONE_LASTS) - has_waited, 0))
+        seconds = _PUT_BACK_ACCUSES if is_put_back else _HALF_DONE_LASTS
+        return Call(Outcome.FOUL, accusing, max(seconds - has_waited, 0))
     return Call(Outcome.FOUL, accusing, 0.0 if charge.deed == Deed.STOCK else FOUL_LASTS)  # a draw cannot be tried
 
 
@@ -68,13 +70,19 @@ def _is_fanciful(story: Story[Any], residue: float) -> bool:
 def _must_last(account: Account, hidden: bool, residue: float) -> float:
     honest, steps = account.story, account.story.steps
     guessed = hidden and any(step.deed in (Deed.STOCK, Deed.UNDO, Deed.MEND) for step in steps)
-    halves = [_HALF_DONE_LASTS if step.deed == Deed.MOVE else _PUT_BACK_LASTS for step in steps if step.half_done]
+    halves = [_half_lasts(step, hidden) for step in steps if step.half_done]
     is_far_fetched = honest.price > _FAR_FETCHED / (1 + honest.has(Deed.RENAME)) + len(steps)
     if is_far_fetched and not (steps or account.strangers or account.departed):
         return _SLID_LASTS
     is_untidy = bool(account.strangers or account.departed) and honest.misfit > residue + _BEYOND_DOUBT
     is_far_fetched |= is_untidy and honest.card_moves == 1  # sweeping may begin with what looks like a move
     return max(max(halves, default=_BESIDE_A_HAND * guessed), _FAR_FETCHED_LASTS * is_far_fetched)
+
+
+def _half_lasts(step: Step[Any], hidden: bool) -> float:
+    if step.deed == Deed.MOVE:
+        return _HALF_DONE_LASTS
+    return _PUT_BACK_LASTS if step.deed == Deed.UNDO and not hidden else _PUT_BACK_ACCUSES
 
 
 def _may_be_sweeping(accusing: Account, residue: float) -> bool:
@@ -101,5 +109,6 @@ def _question(legal: Call, accusing: Account, charge: Step[Any], hidden: bool) -
         return Call(Outcome.QUESTION, honest, _HALF_DONE_LASTS, charge)
     is_a_recount = charge.deed == Deed.REVISE and accusing.story.has(Deed.MOVE) and not story.has(Deed.HOLD)
     if explains or honest.strangers or is_all_there_is or (is_a_recount and accusing.story.cost < story.cost):
-        return Call(Outcome.QUESTION, accusing, _HALF_DONE_LASTS, charge)
+        is_drawn = charge.deed == Deed.STOCK and not (charge.doubtful or hidden)
+        return Call(Outcome.QUESTION, accusing, _TWIN_LASTS if is_drawn else _HALF_DONE_LASTS, charge)
     return None

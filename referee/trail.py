@@ -17,9 +17,8 @@ class Trail:
 
     def note(self, observation: Observation) -> None:
         self._clock += min(observation.busy, _LAY_THERE)
-        for pile, roles in observation.piles:
-            role = min(roles, key=roles.__getitem__, default=None)
-            if role and role.number != NEW and pile.faces and (face := Evidence(pile.faces[-1], {})).is_clear:
+        for pile, role in ((seen.pile, seen.role) for seen in observation.piles):
+            if role.number != NEW and pile.faces and (face := Evidence(pile.faces[-1], {})).is_clear:
                 tops, card = self._tops.setdefault(role, {}), face.names[0]
                 while card in tops and next(reversed(tops)) != card:  # what covered it has been lifted again
                     tops.popitem()

@@ -1,11 +1,11 @@
 """What the referee asks of the part that knows a game, and the answers that it gets."""
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, Protocol
 
-from kabal.referee.events import Event
+from kabal.referee.events import Asked, Event, Fouled
 from kabal.referee.hands import Hands
 from kabal.referee.record import Record
 from kabal.referee.stamina import Budget
@@ -119,8 +119,8 @@ class Umpire(Protocol[T, M]):
     def lying(self, sight: FirstSight) -> T:
         """The table to carry on from after a gap."""
 
-    def faults(self, sight: FirstSight, lost: Account | None) -> list[Foul]:
-        """What is clearly wrong with a table, however it came about."""
+    def faults(self, sight: FirstSight, lost: Account | None) -> Iterator[Fouled[T, M] | Asked[T, M]]:
+        """What is wrong with a table, however it came about."""
 
     def turned_up(self, account: Account) -> tuple[T, tuple[Card, ...]] | None:
         """If the face-down cards are being shown: the table with those that can be named, and the cards."""

@@ -10,7 +10,7 @@ import numpy as np
 from kabal.rules import DECK, Card
 from kabal.vision.arrays import Floats
 
-SURE, _LEGIBLE = 0.98, 0.9
+SURE, LEGIBLE = 0.98, 0.9  # chances of a name
 Point = tuple[float, float]  # in the picture's pixels
 
 
@@ -160,4 +160,4 @@ class FirstSight:
     def is_legible(self) -> bool:
         """Whether most of the top cards can be named."""
         tops = [pile.faces[-1] for pile in self.piles if pile.faces]
-        return 3 * sum(face.looks.max() < _LEGIBLE for face in tops) <= len(tops)
+        return 3 * sum(face.looks.max() < LEGIBLE for face in tops) <= len(tops)

@@ -67,10 +67,9 @@ class Scene:
     ) -> None:
         def view(role: Role) -> View:
             if role in casting:
-                pile, roles = observation.piles[casting[role]]
-                was = min(roles, key=roles.__getitem__, default=None)
-                touch = 1.0 if roles.get(role, 0) > _ELSEWHERE else hands.touch(role)
-                return View(role, pile, faces[casting[role]], False, touch, was)
+                seen = observation.piles[casting[role]]
+                touch = 1.0 if seen.roles.get(role, 0) > _ELSEWHERE else hands.touch(role)
+                return View(role, seen.pile, faces[casting[role]], False, touch, seen.role)
             place = observation.places.get(role)
             return View(role, None, (), bool(place and place.hidden), hands.touch(role))
 

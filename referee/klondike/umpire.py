@@ -1,10 +1,10 @@
 """Klondike's answers to the referee."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from kabal.referee.events import Asked, Fouled, Mended, Moved, Reminded, Stuck, Undone, Won
+from kabal.referee.events import Asked, Fouled, Mended, Moved, Reminded, Stuck, Won
 from kabal.referee.evidence import MISREAD, Evidence
 from kabal.referee.hands import Hands
 from kabal.referee.klondike import deals, endings, faults, hindsight
@@ -121,9 +121,14 @@ class KlondikeUmpire:
         table = table.renamed(self._memory.names.corrected)
         return replace(table, pass_number=self._memory.belief.talon.best.passes)
 
-    def faults(self, sight: FirstSight, lost: Account | None) -> list[Foul]:
-        by_place = list(faults.fouls_by_place(lost.detail)) if lost else []
-        return by_place + faults.lying_fouls(Reading.of(sight.piles, sight.casting, sight.sure), self._record)
+    def faults(self, sight: FirstSight, lost: Account | None) -> Iterator[Fouled[Table, Move] | Asked[Table, Move]]:
+        yield from map(Fouled[Table, Move], faults.fouls_by_place(lost.detail) if lost else ())
+        for foul in faults.lying_fouls(Reading.of(sight.piles, sight.casting, sight.sure), self._record):
+            # A foundation that nobody saw being started may be the waste.
+            if foul.rule != Rule.FOUNDATION or not self._film:
+                yield Fouled(foul)
+            elif not any(question.foul.rule == foul.rule for question in self._record.open_questions):
+                yield Asked(foul)
 
     def turned_up(self, account: Account) -> tuple[Table, tuple[Card, ...]] | None:
         if account.story.misfit < MISREAD / 2 or self._record.table is None:
@@ -178,8 +183,7 @@ class KlondikeUmpire:
                 return []
             won = Won(prove(record, self._memory.belief.talon))
             return [won] if record.won is None or record.won.unseen or won.proof else []
-        last = next((e for e in reversed(record.events) if isinstance(e, Stuck | Undone) or _moves_a_card(e)), None)
-        said = isinstance(last, Stuck) or (Stuck in self._reminded and self._is_stuck())
+        said = record.is_stuck or (Stuck in self._reminded and self._is_stuck())
         self._reminded = self._reminded | {Stuck} if self._is_stuck() else self._reminded - {Stuck}
         return [Stuck()] if self._is_stuck() and not said else []
 

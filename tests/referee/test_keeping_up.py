@@ -1,7 +1,7 @@
 """A player who never pauses must not leave the referee behind, and a referee in doubt accuses nobody."""
 
 from kabal.rules.klondike import Rules
-from tests.referee.watching import BARE, COLUMNS, DEAL, Watching, both_starts
+from tests.referee.watching import BARE, COLUMNS, DEAL, MID_GAME, Watching, both_starts
 from tests.support import cards
 
 
@@ -71,3 +71,29 @@ def test_a_king_never_lies_on_a_card_that_nobody_has_seen():
     assert game.look(c1="9S 8H", c2="[1]") + game.look(w="KS") == ["8H>1", "draw"]
     assert game.look(c2="KS", w="") == ["question buried", "KS>2"]
     assert game.table.columns[1].up == cards("KS")
+
+
+@both_starts
+def test_a_draw_that_is_put_back_and_soon_drawn_again_is_told(start):
+    game = Watching(start=start)
+    game.look(w="4D")
+    game.look(w="2S")
+    assert game.look(1, w="4D") + game.look(w="2S") == ["undo draw", "draw"]
+
+
+def test_a_draw_put_back_is_told_though_a_column_card_could_be_read_as_it():
+    game = Watching()
+    game.look(w="4D")
+    game.look(w="7S")
+    assert game.look(w="4D", doubts={"7C": "7S"}) == ["undo draw"]
+
+
+def test_a_twin_on_the_waste_is_noticed_before_the_next_draw_covers_it():
+    game = Watching()
+    said = game.look(w="4D") + game.look(1.5, w="9S") + game.look(w="2S")
+    assert [word for word in said if "duplicate 9S" in word]
+
+
+def test_a_foundation_that_cannot_be_is_only_asked_about_when_watching_starts_late():
+    game = Watching(start=MID_GAME | {"f1": "JS"})
+    assert [word for word in game.first if word.startswith(("foul", "question"))] == ["question foundation JS 9S"]

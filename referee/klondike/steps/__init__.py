@@ -8,10 +8,10 @@ from kabal.referee.klondike.scene import STRAY
 from kabal.referee.klondike.steps.clues import Clues, Stand, Way
 from kabal.referee.klondike.steps.drawing import draws
 from kabal.referee.klondike.steps.holding import holdings
-from kabal.referee.klondike.steps.moves import crownings, detours, moves, tuckings
+from kabal.referee.klondike.steps.moves import detours, moves, recounted, tuckings
 from kabal.referee.klondike.steps.renamings import renamings
 from kabal.referee.klondike.steps.reversals import mendings, undoings
-from kabal.referee.klondike.steps.surprises import recastings, recounts, skipped, turnings
+from kabal.referee.klondike.steps.surprises import recastings, skipped, turnings
 from kabal.referee.stories import FOUL, Deed, Story
 from kabal.rules import Foul, Rule
 
@@ -34,7 +34,7 @@ class KlondikePlot:
         if all(step.deed in (Deed.UNDO, Deed.MEND) for step in story.steps):
             yield from mendings(clues, at)
             yield from undoings(clues, at)
-        for kind in (moves, tuckings, draws, turnings, recounts, crownings, recastings, skipped):
+        for kind in (moves, tuckings, draws, turnings, recounted, recastings, skipped):
             yield from kind(clues, at)
         if at.unexplained:
             yield from holdings(clues, at)

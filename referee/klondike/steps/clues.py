@@ -16,7 +16,8 @@ from kabal.referee.klondike.talon.notes import UNHURRIED
 from kabal.referee.klondike.types import KlondikeRecord
 from kabal.referee.stories import Deed, Step, Story
 from kabal.rules import DECK, Card
-from kabal.rules.cards import Build
+from kabal.rules.cards import KING, Build
+from kabal.rules.klondike import Column
 from kabal.vision.layouts.klondike.reading import STOCK
 
 Way = tuple[float, tuple[Step[Belief], ...]]
@@ -62,10 +63,9 @@ class Clues:
         usual = self.memory.ways.pace * (1 + _EACH_FURTHER_MOVE * (moves - 1))
         return min(max((usual + _MORE * self.memory.ways.pace - self.hands.longest) / (0.3 * usual), -1), 1)
 
-    @property
-    def went_to_the_stock(self) -> bool:
-        """Whether a hand has just lain on it, as this player's does not for the waste alone."""
-        was_on_it = self.scene.stock.pile is not None and self.hands.latest_touch(STOCK) > ONTO_THE_STOCK
+    def went_to_the_stock(self, share: float = ONTO_THE_STOCK) -> bool:
+        """Whether a hand has just lain on so much of it, as this player's does not for the waste alone."""
+        was_on_it = self.scene.stock.pile is not None and self.hands.latest_touch(STOCK) > share
         return self.film and self.memory.ways.spares_the_stock and was_on_it
 
     @property
@@ -117,10 +117,13 @@ class Stand:
             if name not in self.held
         ]
         free = {*(column.up[-1] for column in self.belief.columns if column.up), self.belief.talon.best.top}
+        kings = sorted(card for card in free - self.showing if card and card.rank == KING)
         if clues.film and self.aims and clues.effort.touched and clues.haste(1) < 0:
             free |= set(DECK) - (self.belief.known - self.belief.talon.known)
         build = clues.record.rules.build
         for aim in list(self.aims):  # a card that has left its place may lie unread under the one that shows
+            if self.belief.columns[aim.number] == Column():
+                self.aims += [Aim(king, aim.number, False, None) for king in kings if aim.card.fits_on(king, build)]
             for top in filter(None, self.belief.columns[aim.number].up[-1:]):
                 between = (card for card in sorted(filter(None, free - self.showing)) if card.fits_on(top, build))
                 self.aims += [Aim(card, aim.number, False, None) for card in between if aim.card.fits_on(card, build)]

@@ -47,7 +47,8 @@ def draws(clues: Clues, at: Stand) -> Iterator[Way]:
             yield from duplicated(clues, at, face.names[0], price, step)
     if face and face.is_clear and face.names[0] not in at.showing:
         yield from _dumped(clues, at, face.names[0])
-    if top not in at.showing and (not clues.film or top not in clues.named):
+    may_be_played = any(top in other.names for other in (*at.unexplained, *clues.scene.aside))
+    if top not in at.showing and not (clues.film and may_be_played):
         yield from _left_on_the_stock(clues, at)
 
 
@@ -58,6 +59,8 @@ def _dumped(clues: Clues, at: Stand, card: Card) -> Iterator[Way]:
         return
     if len(waste) == 1 and waste[0] and (waste[0].rank + 1, waste[0].is_red) == (card.rank, card.is_red):
         return  # that is rather a foundation, which was taken for the waste
+    if card.rank == belief.table.height(card.suit) + 1:
+        return  # nobody dumps a card that its foundation takes
     for number, (view, column) in enumerate(zip(clues.scene.columns, belief.columns, strict=True)):
         if column.up[-1:] == (card,) and view.touch and not view.hidden:
             rest = belief.with_column(number, column.keeping(len(column.up) - 1))
@@ -156,18 +159,12 @@ def _left_on_the_stock(clues: Clues, at: Stand) -> Iterator[Way]:
         laid &= not view.faces or talon.best.top in clues.waste_names
     if not clues.film or not (laid or step.deed == Deed.MEND):
         yield _PUT_BACK + _MERELY_LIFTED * clues.film + more, (step,)
-    elif _went_straight_there(clues):
+    elif clues.went_to_the_stock(_RIGHT_ONTO_IT) and clues.haste(1) > -1:  # straight there, in one short motion
         yield _SEEN_PUT_BACK + more - FOUL * step.accuses, (replace(step, half_done=step.accuses),)
     elif step.accuses:
         yield _PUT_BACK + _MERELY_LIFTED + more - FOUL, (Step(step.deed, step.after, DRAW, step.foul, (), True, True),)
     else:
         yield _PUT_BACK + more, (Step(step.deed, step.after, DRAW, step.foul, half_done=True),)
-
-
-def _went_straight_there(clues: Clues) -> bool:
-    """To the stock, in one short motion."""
-    is_on_it = clues.hands.latest_touch(STOCK) > _RIGHT_ONTO_IT
-    return clues.memory.ways.spares_the_stock and is_on_it and clues.haste(1) > -1
 
 
 def _undone(clues: Clues, at: Stand, talon: Talon) -> Step[Belief]:

@@ -141,7 +141,7 @@ def _from_the_talon(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
         for more, step in noted(clues, undoing[-1].after, played):
             yield Lift(price + more, (*undoing, step), step.after, (card,))
     if clues.scene.waste.touch and belief.talon.best.waste:
-        went_to_draw = clues.went_to_the_stock and not belief.talon.exact
+        went_to_draw = clues.went_to_the_stock() and not belief.talon.exact
         for price, talon in belief.talon.after(Note(Act.DUG, card)):
             foul = Foul(Rule.BURIED, (card, top) if top and card not in belief.talon.best.rest else (card,))
             price += (_DUG if known else _DUG_BLIND) + _FROM_A_HIDDEN_PILE * clues.scene.waste.hidden

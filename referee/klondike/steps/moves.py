@@ -35,9 +35,10 @@ def moves(clues: Clues, at: Stand) -> Iterator[Way]:
             yield from ((price + more, (*steps, *rest)) for _, more, rest in _moves_to(clues, later, onward))
 
 
-def crownings(clues: Clues, at: Stand) -> Iterator[Way]:
-    """A king lies where a card was believed to be left. The count is revised, and the king played, as one."""
+def recounted(clues: Clues, at: Stand) -> Iterator[Way]:
+    """Where a king lies in place of a card that was believed to be left, the recount and its move also go as one."""
     for price, steps in recounts(clues, at):
+        yield price, steps
         pairs = enumerate(zip(at.belief.columns, steps[-1].after.columns, strict=True))
         for number in (n for n, (was, now) in pairs if was != now == Column() and clues.scene.columns[n].faces):
             later = _after(clues, at, steps)

@@ -31,7 +31,6 @@ def renamings(clues: Clues, at: Stand, thorough: bool) -> Iterator[Way]:
         if (
             believed
             and face in at.unexplained
-            and face.is_legible
             and not view.touch
             and face is view.faces[-1]
             and names.against(believed, face.names[0] if face.names else believed) < 5 * FIRM
