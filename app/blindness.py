@@ -5,10 +5,9 @@ from contextlib import suppress
 import numpy as np
 
 from kabal.game import Game, Look
-from kabal.vision.arrays import length, project
+from kabal.vision.arrays import inside, length, project
 from kabal.vision.cards.piles import pile_up
 from kabal.vision.errors import NoTableError
-from kabal.vision.layouts.klondike.arrange import inside
 from kabal.vision.layouts.klondike.reading import STOCK
 from kabal.vision.layouts.klondike.report import read_table
 from kabal.vision.observation import ASIDE, LEGIBLE, Blind, Flaw, Obstacle

@@ -18,7 +18,7 @@ from kabal.vision.cards.reader import Reader
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.layouts.klondike.report import read_table
-from kabal.vision.observation import Flaw
+from kabal.vision.observation import LEGIBLE, Flaw
 from kabal.vision.tracking.glare import burnt_out
 from kabal.vision.tracking.thumbnails import thumbnail
 
@@ -32,10 +32,12 @@ def reader() -> Reader:
 
 
 def read_picture(picture: Image, rules: Rules, source: object) -> Reading:
+    spread = None
     try:
         reading = read_table(spread := reader().read(picture), rules)
     except NoTableError:
-        raise InputError("no table", source=source) from None
+        count = sum(card.clarity > LEGIBLE for card in spread.cards) if spread else 0
+        raise InputError("no table, but cards" if count > 1 else "no table", source=source, count=count) from None
     if all(column.faces for column in reading.columns) or not burnt_out(thumbnail(picture), spread, None).any():
         return reading
     return replace(reading, sure=False, flaws=tuple(dict.fromkeys((Flaw.GLARE, *reading.flaws))))

@@ -24,6 +24,10 @@ def similarity(scale: float = 1.0, angle: float = 0.0, x: float = 0.0, y: float 
     return np.array([[cos, -sin, x], [sin, cos, y], [0.0, 0.0, 1.0]])
 
 
+def inside(points: Floats, size: tuple[int, int]) -> Floats:
+    return np.asarray(((points >= 0) & (points < size)).all(axis=-1))
+
+
 def sampled(mask: Image, shares: Floats) -> Floats:
     """Its values at points (..., 2) that are given in shares of its width and height."""
     cells = (np.clip(shares, 0, 0.999) * mask.shape[1::-1]).astype(int)

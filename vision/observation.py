@@ -23,6 +23,7 @@ class Flaw(StrEnum):
     GLARE = auto()
     CUT_OFF = auto()
     UNCLEAR_PILES = auto()
+    TIGHT = auto()
 
 
 class Obstacle(StrEnum):
@@ -80,6 +81,7 @@ class Pile:
     counted: bool = False  # whether that count is beyond doubt
     place: Point | None = None  # the centre of its first card
     fan: Point | None = None  # how near the player that card lies, and its first face, in card widths on the table
+    has_its_kind: bool = True  # beyond doubt: it is a column, say, and no foundation
 
     @property
     def cards(self) -> tuple[Card | None, ...]:

@@ -11,6 +11,7 @@ import pytest
 from kabal.rules import DECK
 from kabal.vision.cards import tensors
 from kabal.vision.cards.networks import Network
+from kabal.vision.layouts.klondike import features
 from tests.support import ROOT
 from training.chance import Chance
 from training.decks.design import Design
@@ -48,7 +49,7 @@ def test_artwork_is_loaded_with_its_indices_found(tmp_path):
 @pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="training needs the train extra")
 def test_a_tiny_training_exports_and_resumes(tmp_path):
     def train(steps):
-        flags = ["--finder-steps", steps, "--namer-steps", steps, "--hands-steps", steps]
+        flags = ["--finder-steps", steps, "--namer-steps", steps, "--hands-steps", steps, "--layouts-steps", steps]
         flags += ["--run", tmp_path / "run", "--out", tmp_path]
         done = subprocess.run([sys.executable, "-m", "training", *flags], cwd=ROOT, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
@@ -56,9 +57,11 @@ def test_a_tiny_training_exports_and_resumes(tmp_path):
 
     _, first = train("3")
     said, later = train("5")
-    assert len(later) == 3 and set(later).isdisjoint(first) and "namer 5/5" in said
+    assert len(later) == 4 and set(later).isdisjoint(first) and "namer 5/5" in said
     grid = Network("finder", tmp_path)(np.zeros((1, 3, 64, 96), np.float32))[0]
     logits = Network("namer", tmp_path)(np.zeros((5, 3, tensors.CROP_HEIGHT, tensors.CROP_WIDTH), np.float32))[0]
     assert (grid.shape, logits.shape) == ((1, tensors.FINDER_CHANNELS, 8, 12), (5, tensors.NAMER_CHANNELS))
     assert Network("hands", tmp_path)(np.zeros((1, 3, 64, 96), np.float32))[0].shape == (1, 1, 16, 24)
+    parts, whole = Network("layouts", tmp_path)(np.ones((1, 9, features.OWN.stop), np.float32))
+    assert (parts.shape, whole.shape) == ((1, 9, features.PARTS), (1, len(features.Whole)))
     assert all(str(ROOT).encode() not in path.read_bytes() for path in tmp_path.glob("*.onnx"))

@@ -187,3 +187,13 @@ def test_a_colon_in_a_videos_name_is_ordinary(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "kabal-20:15.mp4").write_bytes(encoded([(64, 48)], "mp4"))
     assert len(list(open_source("kabal-20:15.mp4").frames)) >= 20
+
+
+@pytest.mark.parametrize(("orientation", "shape"), [(1, (48, 64, 3)), (6, (64, 48, 3))])
+def test_avif_is_an_ordinary_photo(tmp_path, orientation, shape):
+    exif = PIL.Image.Exif()
+    exif[0x0112] = orientation
+    PIL.Image.new("RGB", (64, 48), (200, 0, 0)).save(tmp_path / "table.avif", exif=exif)
+    for source in (tmp_path, tmp_path / "table.avif"):
+        (frame,) = open_source(str(source)).frames
+        assert frame.picture.shape == shape and frame.picture[9, 9].tolist() == pytest.approx([0, 0, 200], abs=4)

@@ -20,13 +20,14 @@ from kabal.vision.errors import SourceError, Trouble
 if TYPE_CHECKING:
     from PIL.ImageFile import ImageFile
 
-PHOTO_ENDINGS = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif"}
+PHOTO_ENDINGS = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif", ".avif"}
 LARGEST_FILE = 200_000_000  # bytes
 MOST_PIXELS, MOST_JPEG_PIXELS = 64_000_000, 210_000_000  # a JPEG can be decoded at a fraction of its size
 _SIGNATURES = {
     "Jpeg": rb"\xff\xd8\xff",
     "Png": rb"\x89PNG",
     "WebP": rb"RIFF....WEBP",
+    "Avif": rb"....ftypavi[fs]",
     "Bmp": rb"BM....\0\0\0\0",
     "Tiff": rb"II\*\0|MM\0\*",
 }
@@ -85,8 +86,10 @@ def _decoded(header: "ImageFile", content: bytes, source: object) -> Image | Non
     pixels, jpeg = header.width * header.height, header.format == "JPEG"
     if pixels > (MOST_JPEG_PIXELS if jpeg else MOST_PIXELS):
         raise SourceError(Trouble.TOO_LARGE, source)
-    if header.format == "HEIF":
-        return cv2.cvtColor(np.asarray(header.convert("RGB")), cv2.COLOR_RGB2BGR)
+    if header.format in ("HEIF", "AVIF"):
+        from PIL.ImageOps import exif_transpose
+
+        return cv2.cvtColor(np.asarray(exif_transpose(header).convert("RGB")), cv2.COLOR_RGB2BGR)
     smaller = cv2.IMREAD_REDUCED_COLOR_4 if pixels > 4 * _AMPLE_PIXELS else cv2.IMREAD_REDUCED_COLOR_2
     mode = smaller if jpeg and pixels > _AMPLE_PIXELS else cv2.IMREAD_COLOR
     return cv2.imdecode(np.frombuffer(content, np.uint8), mode)

@@ -46,6 +46,10 @@ PHRASES = {
         "It is hard to tell the piles apart: line the columns up, and take loose cards away.",
         "Det er vanskelig å skille bunkene: legg kolonnene på linje, og ta bort løse kort.",
     ),
+    "flaw.tight": (
+        "Some cards lie so tightly that one may be missed: fan them wider, until each rank and suit shows.",
+        "Noen kort ligger så tett at ett kan bli oversett: spre dem mer, til verdi og sort vises på alle.",
+    ),
     "blind.moving": (
         "The camera is moving: hold it still, or prop it up.",
         "Kameraet beveger seg: hold det stille, eller støtt det opp.",

@@ -7,8 +7,8 @@ PHRASES = {
         "{source} kan ikke åpnes: sjekk at du har lov til å lese den.",
     ),
     "trouble.no_picture": (
-        "{source} is not a picture: give a JPEG, HEIC, PNG or WebP file.",
-        "{source} er ikke et bilde: bruk en JPEG-, HEIC-, PNG- eller WebP-fil.",
+        "{source} is not a picture: give a JPEG, HEIC, AVIF, PNG or WebP file.",
+        "{source} er ikke et bilde: bruk en JPEG-, HEIC-, AVIF-, PNG- eller WebP-fil.",
     ),
     "trouble.damaged": (
         "{source} is damaged or cut short: copy it again.",
@@ -19,8 +19,8 @@ PHRASES = {
         "{source} er verken bilde eller video: bruk et foto, en mappe med foto eller en MP4-, MOV- eller WebM-fil.",
     ),
     "trouble.no_photos": (
-        "{source} holds no photos: give a folder of JPEG, HEIC, PNG or WebP files.",
-        "{source} inneholder ingen foto: bruk en mappe med JPEG-, HEIC-, PNG- eller WebP-filer.",
+        "{source} holds no photos: give a folder of JPEG, HEIC, AVIF, PNG or WebP files.",
+        "{source} inneholder ingen foto: bruk en mappe med JPEG-, HEIC-, AVIF-, PNG- eller WebP-filer.",
     ),
     "trouble.no_camera": (
         "Camera {source} does not answer: plug it in and allow access, or list the cameras with `kabal doctor`.",
@@ -33,6 +33,12 @@ PHRASES = {
     "no table": (
         "No kabal was found in {source}: show the whole table, in good light.",
         "Fant ingen kabal i {source}: vis hele bordet, i godt lys.",
+    ),
+    "no table, but cards": (
+        "No kabal was found in {source}: {count} cards lie face up, but not in columns or foundations. Show the whole "
+        "table, with the columns side by side, and take other cards away.",
+        "Fant ingen kabal i {source}: {count} kort ligger med bildesiden opp, men ikke i kolonner eller grunnbunker. "
+        "Vis hele bordet, med kolonnene side om side, og ta bort andre kort.",
     ),
     "no deck": (
         "No whole suit was found in {source}: lay each suit in a row from ace to king, with every corner showing.",

@@ -22,7 +22,8 @@ from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.spread import Spread
 from kabal.vision.layouts.klondike.arrange import arrange
-from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, IN_ROW, STOCK, TAKEN_FOR_AN_ACE, WASTE, Reading
+from kabal.vision.layouts.klondike.features import Part
+from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, IN_ROW, STOCK, TAKEN_FOR_AN_ACE, WASTE
 from kabal.vision.layouts.klondike.report import report
 from kabal.vision.observation import ASIDE, NEW, FirstSight, Pile, Role
 from kabal.vision.tracking.identity import Sites
@@ -35,8 +36,6 @@ _ASKEW = 1.6  # card widths
 _USUAL_PITCH = 1.33
 _LEGIBLE = 0.4  # the chance of a face's likeliest name
 
-_Found = tuple[Role, int | None, Pile]  # with the number of its heap
-
 
 @dataclass(frozen=True)
 class KlondikeLayout:
@@ -44,39 +43,27 @@ class KlondikeLayout:
 
     def first_sight(self, spread: Spread, expected: bool) -> tuple[FirstSight, TableMap]:
         arranged = arrange(spread, expected)
-        reading, layout, heaps = report(arranged, spread, self.rules), arranged.layout, arranged.heaps
-        found = [(Role(COLUMN, n), heap, reading.columns[n]) for n, heap in enumerate(layout.columns)]
-        found += [(Role(FOUNDATION, n), heap, reading.foundations[n]) for n, heap in enumerate(layout.foundations)]
-        found += [(WASTE, layout.waste, reading.waste), (STOCK, layout.stock, reading.stock or Pile())]
-        gaps = [n for n, heap in enumerate(layout.columns) if heap is None]
-        heads = np.array([heaps[heap].head for heap in layout.columns if heap is not None]).reshape(-1, 2)
-        shown = {card for pile in reading.columns for card in pile.cards if card}
-        for place, (role, built, pile) in enumerate(found):
-            top = pile.cards[-1] if role.kind == FOUNDATION and pile.faces else None
-            is_too_early = top and top.rank == KING and any(card.suit == top.suit for card in shown)
-            if is_too_early and gaps and built is not None and _in_row(heaps[built].head, heads)[0]:
-                found[place] = Role(COLUMN, gaps.pop()), built, pile
-        stock = np.array([heaps[heap].head for heap in [layout.stock] if heap is not None]).reshape(-1, 2)
-        if layout.waste is not None and _lacks_its_end(reading, gaps) and _is_next(heaps[layout.waste], heads, stock):
-            found = _with_the_waste_as_a_column(found, heaps[layout.waste].head[0] < heads[:, 0].mean())
-            gaps.clear()
-        for n, heap in enumerate(layout.strays):
-            crowned = [card.rank for card in likely_cards(heaps[heap])[:1]] == [KING] and not heaps[heap].backs
-            faces = by_looks(heaps[heap].faces, arranged.to_frame)
-            beside = crowned and gaps and _in_row(heaps[heap].head, heads)[0]
-            found.append(
-                (
-                    Role(COLUMN, gaps.pop()) if beside else Role(ASIDE.kind, n),
-                    heap,
-                    Pile(tuple(faces), len(heaps[heap].backs)),
-                )
+        reading, layout = report(arranged, spread, self.rules), arranged.layout
+        columns, waste, stock = layout.columns, layout.only(Part.WASTE), layout.only(Part.STOCK)
+        cast = {Role(COLUMN, n): (heap, reading.columns[n]) for n, heap in enumerate(columns) if heap}
+        for n, built in enumerate(layout.of(Part.FOUNDATION)):
+            cast[Role(FOUNDATION, n)] = built.heap, reading.foundations[n]
+        if waste:
+            cast[WASTE] = waste.heap, reading.waste
+        if stock and reading.stock:
+            cast[STOCK] = stock.heap, reading.stock
+        gaps = [n for n, heap in enumerate(columns) if heap is None]
+        heads = np.array([heap.head for heap in columns if heap]).reshape(-1, 2)
+        for n, (heap, *_) in enumerate(layout.of(Part.STRAY)):
+            crowned = [card.rank for card in likely_cards(heap)[:1]] == [KING] and not heap.backs
+            role = (
+                Role(COLUMN, gaps.pop()) if crowned and gaps and _in_row(heap.head, heads)[0] else Role(ASIDE.kind, n)
             )
-        cast = {role: (heaps[heap], pile) for role, heap, pile in found if heap is not None}
+            cast[role] = heap, Pile(tuple(by_looks(heap.faces, arranged.to_frame)), len(heap.backs))
         sites = {role: Site.of(heap) for role, (heap, _) in cast.items()}
         sites = {
             role: replace(s, other_kinds=self.other_kinds(cast[role][0], role, sites)) for role, s in sites.items()
         }
-        columns = [None if heap is None else heaps[heap] for heap in layout.columns]
         table_map = TableMap(arranged.to_frame, sites | _gaps(sites), fan_step(columns, range(COLUMNS), arranged.cards))
         piles = tuple(pile for _, pile in cast.values())
         return FirstSight(piles, {role: n for n, role in enumerate(cast)}, reading.sure), table_map
@@ -129,26 +116,6 @@ class KlondikeLayout:
         if role == WASTE and not by_stock:
             return {FOUNDATION: 0.8 if _is_ace(heap) else _MISTAKEN}
         return {WASTE.kind: _MISTAKEN} if role.kind == FOUNDATION and WASTE not in sites else {}
-
-
-def _lacks_its_end(reading: Reading, gaps: list[int]) -> bool:
-    """Whether it is a deal but for one end column. No move leaves that: there would be a run, or a foundation."""
-    laid = [len(pile.faces) for pile in (*reading.columns, reading.waste) if pile.faces]
-    return gaps in ([0], [COLUMNS - 1]) and not reading.foundations and laid == [1] * COLUMNS
-
-
-def _is_next(heap: Heap, columns: Floats, stock: Floats) -> bool:
-    """Whether it lies one place beyond the columns' ends, and not by the stock."""
-    beyond = max(columns[:, 0].min() - heap.head[0], heap.head[0] - columns[:, 0].max())
-    return bool(1 < beyond < _NEXT_TO < _nearest(heap, stock))
-
-
-def _with_the_waste_as_a_column(found: list[_Found], is_first: bool) -> list[_Found]:
-    columns = [(heap, pile) for role, heap, pile in found if role.kind == COLUMN and heap is not None]
-    waste = [(heap, pile) for role, heap, pile in found if role == WASTE]
-    row = waste + columns if is_first else columns + waste
-    others = [one for one in found if one[0].kind != COLUMN and one[0] != WASTE]
-    return [(Role(COLUMN, number), heap, pile) for number, (heap, pile) in enumerate(row)] + others
 
 
 def _is_ace(heap: Heap) -> bool:

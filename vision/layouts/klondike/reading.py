@@ -84,8 +84,9 @@ class Reading:
         return self.with_faces(named)
 
     def fouls(self, rules: Rules = STANDARD) -> list[Foul]:
-        """The faults of the position that rest on no doubtful card."""
-        doubtful = {face.card for face in self.doubts}
+        """The faults of the position that rest on no doubtful card, and on no card in a doubtful pile."""
+        piles = (*self.columns, *self.foundations, self.waste)
+        doubtful = {face.card for pile in piles for face in pile.faces if not (face.sure and pile.has_its_kind)}
         fouls = [foul for foul in self.table.fouls(rules) if doubtful.isdisjoint(foul.cards)]
         return fouls if self.sure else [foul for foul in fouls if not _may_skip_a_card(foul)]
 

@@ -7,18 +7,22 @@ import numpy as np
 
 from kabal.rules import DECK
 from kabal.rules.klondike import STANDARD, Rules
-from kabal.vision.arrays import Floats, length, project
+from kabal.vision.arrays import Floats, inside, length, project
 from kabal.vision.cards.counting import count_down
 from kabal.vision.cards.faces import ANY_NAME, NAMEABLE, column_faces, foundation_faces, outlines, waste_faces
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.spread import Spread
-from kabal.vision.layouts.klondike.arrange import Arrangement, arrange, downward, inside
+from kabal.vision.layouts.klondike.arrange import Arrangement, arrange
 from kabal.vision.layouts.klondike.doubt import settle
+from kabal.vision.layouts.klondike.features import Part
+from kabal.vision.layouts.klondike.layout import Cast
 from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.layouts.klondike.views import downward
 from kabal.vision.observation import Casting, Face, Flaw, Observation, Pile, Point
 
-_CLEAR_LAYOUT = 2.2  # nats
+_CLEAR_LAYOUT, _CLEAR_KIND = 0.9, 0.9  # chances
+_LEAST_STEP = (0.14, 0.2)  # card widths, sideways and downward, that show a rank and the colour of its pip
 _NEXT_COLUMN = 1.3  # columns from the last, to the far side of one more
 
 
@@ -28,49 +32,48 @@ def read_table(spread: Spread, rules: Rules = STANDARD) -> Reading:
 
 
 def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
-    size = spread.size
-    layout, heaps, cards = arranged.layout, arranged.heaps, arranged.cards
-    columns = [None if n is None else heaps[n] for n in layout.columns]
-    foundations = [heaps[n] for n in layout.foundations]
-    waste = None if layout.waste is None else heaps[layout.waste]
+    size, layout, cards = spread.size, arranged.layout, arranged.cards
+    columns, foundations = layout.columns, layout.of(Part.FOUNDATION)
+    waste, stock = layout.only(Part.WASTE), layout.only(Part.STOCK)
 
     in_columns = [column_faces(column) if column else [] for column in columns]
-    on_foundations = [foundation_faces(heap) for heap in foundations]
-    on_waste = waste_faces(waste) if waste else []
+    on_foundations = [foundation_faces(pile.heap) for pile in foundations]
+    on_waste = waste_faces(waste.heap) if waste else []
     faces_by_id = _settled(in_columns, on_foundations, on_waste, arranged.to_frame, rules)
 
-    def pile(heap: Heap | None, faces: list[FoundCard], down: int | None = 0, counted: bool = False) -> Pile:
-        place = _point(project(arranged.to_frame, heap.head)) if heap else None
-        return Pile(tuple(faces_by_id[id(face)] for face in faces), down, counted, place)
+    def pile(cast: Cast | None, faces: list[FoundCard], down: int | None = 0, counted: bool = False) -> Pile:
+        place = _point(project(arranged.to_frame, cast.heap.head)) if cast else None
+        has_its_kind = not cast or cast.kind_chance * arranged.view_chance >= _CLEAR_KIND
+        return Pile(tuple(faces_by_id[id(face)] for face in faces), down, counted, place, has_its_kind=has_its_kind)
 
     counts = count_down(columns, range(len(columns)), cards)
-    flaws = []
+    flaws, is_unclear = [], arranged.chance < _CLEAR_LAYOUT
     last_cards = np.array([column.centres[-1] for column in columns if column]).reshape(-1, 2)
-    may_lie_outside = _gap_outside(columns, arranged.to_frame, size, either_way=arranged.margin < _CLEAR_LAYOUT)
+    may_lie_outside = _gap_outside(columns, arranged.to_frame, size, either_way=is_unclear)
     if not inside(project(arranged.to_frame, last_cards), size).all() or may_lie_outside:
         flaws.append(Flaw.CUT_OFF)
-    strays = [heaps[n] for n in layout.strays]
-    if arranged.margin < _CLEAR_LAYOUT or any(
-        face.indices and face.presence > 0.8 for heap in strays for face in heap.faces
-    ):
+    if is_unclear or any(f.indices and f.presence > 0.8 for stray in layout.of(Part.STRAY) for f in stray.heap.faces):
         flaws.append(Flaw.UNCLEAR_PILES)
+    hiding = [faces for c, faces in zip(columns, in_columns, strict=True) if c and _may_hide_a_card(c, faces, cards)]
+    if any(len(faces) > 2 for faces in hiding) or any(map(_is_tight, in_columns + on_foundations)):
+        flaws.append(Flaw.TIGHT)
 
     deciding = [*(f for faces in in_columns + on_foundations for f in faces), *on_waste[-1:]]
-    played = [heap for heap in (*columns, *foundations, waste) if heap and heap.faces]
+    played = [pile.heap for pile in layout.piles if pile.part < Part.STOCK and pile.heap.faces]
     sure = (
         not flaws
         and all(faces_by_id[id(face)].sure for face in deciding)
         and all(_top_is_plain(heap, arranged.to_frame, size) for heap in played)
-        and not any(_may_hide_a_card(c, faces, cards) for c, faces in zip(columns, in_columns, strict=True) if c)
+        and not hiding
     )
     return Reading(
-        columns=tuple(map(pile, columns, in_columns, *zip(*counts, strict=True))),
+        columns=tuple(map(pile, map(layout.only, range(len(columns))), in_columns, *zip(*counts, strict=True))),
         foundations=tuple(map(pile, foundations, on_foundations)),
         waste=pile(waste, on_waste),
-        stock=None if layout.stock is None else pile(heaps[layout.stock], [], None),
+        stock=stock and pile(stock, [], None),
         sure=sure,
         flaws=() if sure else (*spread.find_flaws(), *flaws),
-        towards_player=_point(arranged.towards_player),
+        towards_player=_point(downward(arranged.to_frame)),
     )
 
 
@@ -123,6 +126,11 @@ def _gap_outside(columns: list[Heap | None], to_frame: Floats, size: tuple[int, 
         ends = np.array([*ends, [slots[0] - _NEXT_COLUMN], [slots[-1] + _NEXT_COLUMN]])
     places = first + (ends - slots[0]) * (last - first) / (slots[-1] - slots[0])
     return not inside(project(to_frame, places), size).all()
+
+
+def _is_tight(faces: list[FoundCard]) -> bool:
+    steps = [(b.centre - a.centre) / _LEAST_STEP for a, b in pairwise(faces)]
+    return len(steps) > 1 and bool(np.median(length(np.array(steps))) < 1)
 
 
 def _top_is_plain(heap: Heap, to_frame: Floats, size: tuple[int, int]) -> bool:

@@ -1,0 +1,165 @@
+"""Which pile is which, from cards at places. No pixels are needed."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from benchmarks.arrangements import arranged, parts
+from kabal.referee.klondike.photo import judge_reading
+from kabal.rules import Card, Rule
+from kabal.rules.klondike.notation import to_json
+from kabal.vision.arrays import similarity
+from kabal.vision.cards.grouping import FoundCard
+from kabal.vision.cards.plane import CARD_HEIGHT
+from kabal.vision.cards.spread import Spread
+from kabal.vision.errors import NoTableError
+from kabal.vision.layouts.klondike.report import read_table
+from kabal.vision.observation import Flaw
+from tests.support import visible
+from training.arrangements.samples import any_game
+from training.arrangements.seeing import see
+from training.chance import Chance
+from training.decks.deck import BACK
+from training.games.sightings import Errors, Eyesight
+from training.scenes.layout import Laid
+
+PITCH, ABOVE = 1.3, -1.9
+DEAL = ["9H", "# 4C", "## JD", "### 6S", "#### 8D", "##### TC", "###### 5H"]
+
+
+def pile(text, x, y, step=(0, 0.38)):
+    """`#` is a back."""
+    laid = []
+    for name in text.replace("#", "# ").split():
+        laid.append(Laid(BACK if name == "#" else Card.parse(name).number, x, y))
+        x, y = np.add((x, y), np.multiply(step, 0.55 if name == "#" else 1))
+    return tuple(laid)
+
+
+def table(columns, above=(), step=0.38):
+    row = [pile(text, PITCH * n, 0, (0, step)) for n, text in enumerate(columns)]
+    return row + [pile(text, PITCH * n, ABOVE) for n, text in enumerate(above)]
+
+
+def spread(piles, blanks=(), turned=False):
+    eyesight = Eyesight(Chance(0), Errors(), CARD_HEIGHT, four_indices=False)
+    cards = [
+        FoundCard(
+            np.array([seen.x, seen.y]),
+            np.array([-math.sin(seen.angle), math.cos(seen.angle)]),
+            *seen[3:7],
+            (0,) * seen.indices,
+            seen.both_ends,
+        )
+        for laid in filter(None, piles)
+        for seen in eyesight.see(laid)
+    ]
+    cards += [FoundCard(np.array(place), np.array([0.0, 1.0]), 1, 0.97, both_ends=True) for place in blanks]
+    return Spread([card.turned() for card in cards] if turned else cards, similarity(50, 0, 800, 600), (1600, 1200))
+
+
+def read(*arguments, **options):
+    return read_table(spread(*arguments, **options))
+
+
+def columns_of(reading):
+    return [" ".join(column) for column in visible(to_json(reading.table))[0]]
+
+
+def faces(columns):
+    return [column.strip("# ") for column in columns]
+
+
+@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize("stock", ["#", ""])
+def test_the_fourth_foundation_is_no_waste(stock, turned):
+    reading = read(table(DEAL, [stock, "", "", "3S", "2H", "AD", "2C"]), turned=turned)
+    assert visible(to_json(reading.table))[1:] == (["2C", "2H", "3S", "AD"], [])
+    assert reading.sure and columns_of(reading) == faces(DEAL)
+
+
+@pytest.mark.parametrize("last", ["KS", "AS"])
+@pytest.mark.parametrize("backs", [True, False])
+def test_the_last_columns_king_or_ace_is_no_foundation(last, backs):
+    columns = [*DEAL[:6], f"###### {last}"]
+    reading = read(table(columns if backs else faces(columns), ["#"]))
+    assert (columns_of(reading), reading.foundations, reading.fouls()) == (faces(columns), (), [])
+
+
+@pytest.mark.parametrize("empty", [(0,), (0, 1), (2,), (0, 3)])
+def test_empty_columns_shift_no_number(empty):
+    columns = ["" if n in empty else column for n, column in enumerate(DEAL)]
+    assert columns_of(read(table(columns, ["#", "7C", "", "AS"]))) == faces(columns)
+
+
+def test_five_short_columns_are_a_kabal():
+    columns = ["KS QH", "", "9D", "KC", "", "8S 7H", "JC"]
+    assert columns_of(read(table(columns, ["#", "TD"]))) == columns
+
+
+def test_many_spare_cards_leave_the_table_readable_but_unsure():
+    places = [(-3.5, -1), (-3, 2.5), (1, 5.5), (11, -2), (11.5, 1.5), (10.5, 5)]
+    names = zip(["QS", "2D", "KH", "7S", "3C", "9S"], places, strict=True)
+    spares = [(replace(pile(name, *place)[0], angle=0.4 + n),) for n, (name, place) in enumerate(names)]
+    reading = read(table(DEAL, ["#", "7C"]) + spares)
+    assert columns_of(reading) == faces(DEAL)
+    assert not reading.sure and Flaw.UNCLEAR_PILES in reading.flaws and not reading.fouls()
+
+
+def test_blank_slips_are_no_piles():
+    reading = read(table(DEAL), blanks=[(PITCH * n, ABOVE) for n in range(3, 7)])
+    assert (reading.stock, reading.foundations, reading.waste.faces) == (None, (), ())
+
+
+@pytest.mark.parametrize(("last", "verdict"), [("KC", "finished"), ("QC", "unfinished")])
+@pytest.mark.parametrize("step", [(0, 0), (0, 0.35), (0.3, 0), (-0.3, 0)])
+def test_a_finish_is_judged_however_it_is_spread(step, last, verdict):
+    suits = [" ".join(rank + suit for rank in "A23456789TJQK") for suit in "SHDC"]
+    suits[3] = suits[3][: suits[3].index(last) + 2]
+    places = [(0, 1.8 * n) if step[0] else (PITCH * n, 0) for n in range(4)]
+    reading = read([pile(text, *place, step) for text, place in zip(suits, places, strict=True)])
+    assert (judge_reading(reading).verdict, len(reading.foundations), reading.stock) == (verdict, 4, None)
+
+
+def test_scattered_cards_and_fanned_hands_are_no_table():
+    chance = Chance(1)
+    cards = chance.sample(range(52), 20)
+    scattered = [tuple(Laid(card, chance.uniform(0, 9), chance.uniform(0, 7), chance.uniform(0, 6)) for card in cards)]
+    turns = np.linspace(-0.5, 0.5, 5)
+    hands = [
+        tuple(Laid(cards.pop(), 3.5 * hand + math.sin(turn), -math.cos(turn), turn) for turn in turns)
+        for hand in range(4)
+    ]
+    for piles in (scattered, hands):
+        with pytest.raises(NoTableError):
+            read(piles)
+
+
+def test_a_foul_needs_certainty_about_the_pile_as_well():
+    reading = read(table(["9H 8D", *DEAL[1:4], "#### 3D", *DEAL[5:]], ["#"]))
+    assert [foul.rule for foul in reading.fouls()] == [Rule.COLOUR]
+    doubted = replace(reading.columns[0], has_its_kind=False)
+    assert replace(reading, columns=(doubted, *reading.columns[1:])).fouls() == []
+
+
+def test_a_lone_card_that_may_be_waste_or_foundation_accuses_nobody():
+    # As a foundation, the 7 of clubs would hold the 4 that lies in a column.
+    for x in np.arange(0, 8, 0.65):
+        assert read([*table(DEAL), pile("7C", x, ABOVE)]).fouls() == []
+
+
+@pytest.mark.parametrize(("step", "is_tight"), [(0.12, True), (0.16, True), (0.3, False)])
+def test_tight_fans_get_advice(step, is_tight):
+    reading = read(table(["KS QH JS TH 9C 8D 7S", *DEAL[1:]], ["#"], step))
+    assert (Flaw.TIGHT in reading.flaws, reading.sure) == (is_tight, not is_tight)
+
+
+def test_the_stated_chance_holds_on_arrangements_that_were_not_trained_on():
+    chance, confident = Chance("test"), []
+    for _ in range(300):
+        piles = any_game(chance)
+        if (found := arranged(seen := see(chance, piles))) and found.chance > 0.98:
+            confident.append(all(given == true for given, true in parts(piles, seen, found)))
+    assert len(confident) > 150 and np.mean(confident) > 0.98
