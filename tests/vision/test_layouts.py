@@ -163,3 +163,14 @@ def test_the_stated_chance_holds_on_arrangements_that_were_not_trained_on():
         if (found := arranged(seen := see(chance, piles))) and found.chance > 0.98:
             confident.append(all(given == true for given, true in parts(piles, seen, found)))
     assert len(confident) > 150 and np.mean(confident) > 0.98
+
+
+def test_the_first_card_of_a_deal_beside_the_stock_is_no_table():
+    with pytest.raises(NoTableError):
+        read([pile("#", 0, 0), pile("KD", 1.4, 0.2)])
+
+
+def test_where_nothing_is_fanned_the_player_is_taken_to_sit_by_the_camera():
+    below = [pile(name, PITCH * n, 1.9) for name, n in (("QS", 0), ("AC", 5), ("AD", 6))]
+    reading = read(table(faces(DEAL)) + below)
+    assert columns_of(reading) == faces(DEAL) and not reading.sure

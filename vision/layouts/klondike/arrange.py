@@ -11,9 +11,10 @@ from kabal.vision.cards.spread import Spread
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.features import Part, Whole
 from kabal.vision.layouts.klondike.layout import Layout, likeliest_layout
-from kabal.vision.layouts.klondike.views import views
+from kabal.vision.layouts.klondike.views import View, downward, views
 
-_NO_GAME = 0.5
+_NO_GAME, _UPRIGHT = 0.5, 0.6
+_FEWEST = 4  # columns and foundations; fewer are the start of a deal, or a corner of a table
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,9 @@ def arrange(spread: Spread, expected: bool = False) -> Arrangement:
         options.append((whole, view, likeliest_layout(view.heaps, parts)))
     if not options:
         raise NoTableError
-    whole, view, layout = max(options, key=lambda option: option[0][Whole.GAME])
-    if not expected and (whole[Whole.NO_GAME] > _NO_GAME or not layout.chance):
+    whole, view, layout = max(options, key=lambda option: option[0][Whole.GAME] * _upright(option[1]))
+    laid = sum(pile.part <= Part.FOUNDATION for pile in layout.piles)
+    if not expected and (whole[Whole.NO_GAME] > _NO_GAME or laid < _FEWEST or not layout.chance):
         raise NoTableError
     # Views that give the same table, as both sides of four kings do, share the chance between them.
     alike = sum(whole[Whole.GAME] for whole, _, other in options if _outcome(other) == _outcome(layout))
@@ -48,6 +50,11 @@ def arrange(spread: Spread, expected: bool = False) -> Arrangement:
 @cache
 def _network() -> Network:
     return Network("layouts", models.FOLDER)
+
+
+def _upright(view: View) -> float:
+    """Where every pile is squared, nothing shows the player's side. The camera's own is then the better guess."""
+    return 1 + _UPRIGHT * float(downward(view.to_frame)[1])
 
 
 def _outcome(layout: Layout) -> object:

@@ -19,9 +19,9 @@ from kabal.vision.layouts.klondike.features import Part
 from kabal.vision.layouts.klondike.layout import Cast
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.layouts.klondike.views import downward
-from kabal.vision.observation import Casting, Face, Flaw, Observation, Pile, Point
+from kabal.vision.observation import SURE, Casting, Face, Flaw, Observation, Pile, Point
 
-_CLEAR_LAYOUT, _CLEAR_KIND = 0.9, 0.9  # chances
+_CLEAR_LAYOUT = 0.95  # as a chance
 _LEAST_STEP = (0.14, 0.2)  # card widths, sideways and downward, that show a rank and the colour of its pip
 _NEXT_COLUMN = 1.3  # columns from the last, to the far side of one more
 
@@ -43,7 +43,7 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
 
     def pile(cast: Cast | None, faces: list[FoundCard], down: int | None = 0, counted: bool = False) -> Pile:
         place = _point(project(arranged.to_frame, cast.heap.head)) if cast else None
-        has_its_kind = not cast or cast.kind_chance * arranged.view_chance >= _CLEAR_KIND
+        has_its_kind = not cast or cast.kind_chance * arranged.view_chance >= SURE
         return Pile(tuple(faces_by_id[id(face)] for face in faces), down, counted, place, has_its_kind=has_its_kind)
 
     counts = count_down(columns, range(len(columns)), cards)
