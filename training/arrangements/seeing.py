@@ -49,7 +49,8 @@ def see(chance: Chance, piles: list[Placed]) -> Seen:
     found += [(NO_PILE, thing) for thing in _things(chance, piles, places)]
     laid = np.array([one[:3] for _, one in found]).reshape(-1, 3)
     to_frame, size = _framing(chance, places if chance.odds(0.5) or not found else laid[:, :2])
-    in_view = ((abs(project(to_frame, laid[:, :2]) / size - 0.5) - 0.5) * size < 0.2 * _PIXELS).all(axis=1)
+    beyond = (abs(project(to_frame, laid[:, :2]) / size - 0.5) - 0.5) * size
+    in_view = beyond.max(axis=1) < 0.2 * _PIXELS
     is_turned = bool(to_frame[1, 1] < 0)
     warp = np.eye(3) + chance.arrays().normal(0, [[0.02, 0.02, 0], [0.015, 0.03, 0], [0.001, 0.002, 0]])
     to_plane = warp @ np.diag([1, CARD_HEIGHT / HEIGHT, 1]) @ similarity(1, 0, *-np.median(places, axis=0))
@@ -106,10 +107,10 @@ def _things(chance: Chance, piles: list[Placed], places: Floats) -> list[Sightin
         ]
     for _ in range(chance.odds(0.25) * int(chance.spread(1, 6))):
         faint = _thing(chance, somewhere(1.5), chance.choice([0.1, 2]), chance.uniform(0.45, 0.85), chance.odds(0.3))
-        name = naming(chance.randrange(52), chance.uniform(0.1, 0.9)) if faint.face_up else None
+        guess = naming(chance.randrange(52), chance.uniform(0.1, 0.9)) if faint.face_up else None
         things.append(
             faint._replace(
-                shown=chance.uniform(0.2, 1), both_ends=chance.odds(0.15), chances=name, indices=faint.face_up
+                shown=chance.uniform(0.2, 1), both_ends=chance.odds(0.15), chances=guess, indices=faint.face_up
             )
         )
     return things

@@ -81,9 +81,9 @@ def odd_back(chance: Chance, kind: OddBack, usual: Image, texture: Image | None)
             axes = chance.randint(15, 70), chance.randint(15, 100)
             pattern *= cv2.ellipse(np.zeros_like(pattern), (WIDTH // 2, HEIGHT // 2), axes, 0, 0, 360, (1,), -1)
     sheen = cv2.resize(chance.arrays().random((3, 2), np.float32), (WIDTH, HEIGHT)) * chance.uniform(0, 35)
-    back = cv2.convertScaleAbs(ground + (ink - ground) * pattern[..., None] + sheen[..., None] - 5)
+    back: Image = cv2.convertScaleAbs(ground + (ink - ground) * pattern[..., None] + sheen[..., None] - 5)
     if kind == "pale" and chance.odds(0.6):
-        return cv2.rectangle(back, (0, 0), (WIDTH, HEIGHT), (245,) * 3, chance.randint(10, 30))
-    if chance.odds(0.7):  # the cut edge shows the paper
+        cv2.rectangle(back, (0, 0), (WIDTH, HEIGHT), (245,) * 3, chance.randint(10, 30))
+    elif chance.odds(0.7):  # the cut edge shows the paper
         cv2.rectangle(back, (0, 0), (WIDTH - 1, HEIGHT - 1), (ground + chance.uniform(30, 190)).tolist(), 1)
     return back

@@ -131,10 +131,8 @@ def _neighbours(heads: Floats) -> Floats:
     pitch = steps[len(steps) // 2] if len(steps) else _USUAL_PITCH
     spans = [np.where(side, abs(across), 0).max(axis=1) / pitch for side in sides]
     counts = [side.sum(axis=1) for side in sides]
-    return (
-        np.column_stack([*counts, *nearest, *spans, *(gap / pitch for gap in nearest), np.full(len(heads), 3 * pitch)])
-        / 3
-    )
+    gaps = [gap / pitch for gap in nearest]
+    return np.asarray(np.column_stack([*counts, *nearest, *spans, *gaps, np.full(len(heads), 3 * pitch)]) / 3)
 
 
 def _room(tails: Floats, to_frame: Floats, size: tuple[int, int]) -> Floats:
