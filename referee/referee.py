@@ -17,12 +17,13 @@ from kabal.referee.stories import Deed, Story
 from kabal.referee.suspicion import is_played_on_from, is_played_past
 from kabal.referee.umpire import MANY_PILES, Account, Excess, Finding, Opening, Placing, Progress
 from kabal.rules.game import M, R, T
-from kabal.vision.observation import Observation, Role
+from kabal.vision.observation import ASIDE, Observation, Role
 
 # Seconds for which something must last, in a film, before it is believed.
 _GATHERED_LASTS = 1.0
 _LOST_LASTS = _EXCESS_LASTS = 2.5
 _MANY_UNDONE = 3  # moves at once
+_MOST_LOOSE = 4  # piles; with more, the game is still there, and the table is only littered
 _OTHER_CARDS = 14.0  # nats; a deal that the game explains no better than this is another
 
 
@@ -263,7 +264,8 @@ class Referee(Generic[T, M, R]):
         """No story fits, so the table is taken as it lies."""
         scribe, umpire = self._scribe, self._umpire
         on_the_map = umpire.as_it_lies(account, observation)
-        if (sight := on_the_map or observation.afresh()) is None:
+        sight = on_the_map or observation.afresh()
+        if sight is None or (not on_the_map and sum(role.kind == ASIDE.kind for role in sight.casting) > _MOST_LOOSE):
             return
         self.phases.play_on()
         fault = None if scribe.record.standing else next(umpire.faults(sight, account if on_the_map else None), None)

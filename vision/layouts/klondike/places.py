@@ -23,7 +23,7 @@ from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.spread import Spread
 from kabal.vision.layouts.klondike.arrange import arrange
 from kabal.vision.layouts.klondike.features import Part
-from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, IN_ROW, STOCK, TAKEN_FOR_AN_ACE, WASTE
+from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, IN_ROW, STOCK, TAKEN_FOR_AN_ACE, WASTE, Reading
 from kabal.vision.layouts.klondike.report import report
 from kabal.vision.observation import ASIDE, NEW, FirstSight, Pile, Role
 from kabal.vision.tracking.identity import Sites
@@ -54,6 +54,8 @@ class KlondikeLayout:
             cast[STOCK] = stock.heap, reading.stock
         gaps = [n for n, heap in enumerate(columns) if heap is None]
         heads = np.array([heap.head for heap in columns if heap]).reshape(-1, 2)
+        if waste and _lacks_its_end(reading, gaps) and _is_next(waste.heap, heads, gaps[0], stock and stock.heap):
+            cast[Role(COLUMN, gaps.pop())] = cast.pop(WASTE)
         for n, (heap, *_) in enumerate(layout.of(Part.STRAY)):
             crowned = [card.rank for card in likely_cards(heap)[:1]] == [KING] and not heap.backs
             role = (
@@ -116,6 +118,18 @@ class KlondikeLayout:
         if role == WASTE and not by_stock:
             return {FOUNDATION: 0.8 if _is_ace(heap) else _MISTAKEN}
         return {WASTE.kind: _MISTAKEN} if role.kind == FOUNDATION and WASTE not in sites else {}
+
+
+def _lacks_its_end(reading: Reading, gaps: list[int]) -> bool:
+    """Whether it is a deal but for one end column. No move leaves that: there would be a run, or a foundation."""
+    laid = [len(pile.faces) for pile in (*reading.columns, reading.waste) if pile.faces]
+    return gaps in ([0], [COLUMNS - 1]) and not reading.foundations and laid == [1] * COLUMNS
+
+
+def _is_next(heap: Heap, columns: Floats, gap: int, stock: Heap | None) -> bool:
+    """Whether it lies one place beyond that end of the columns, and not by the stock."""
+    beyond = heap.head[0] - columns[:, 0].max() if gap else columns[:, 0].min() - heap.head[0]
+    return bool(1 < beyond < _NEXT_TO) and (stock is None or _nearest(heap, stock.head[None]) > _NEXT_TO)
 
 
 def _is_ace(heap: Heap) -> bool:
