@@ -13,9 +13,9 @@ from kabal.rules.klondike.moves import COLUMNS
 from kabal.vision.arrays import Floats, inside, project
 from kabal.vision.cards.faces import is_run, likely_cards
 from kabal.vision.cards.piles import Heap
+from kabal.vision.layouts.klondike.reading import IN_ROW
 
 MOST_PILES = 26
-_IN_ROW = 0.85  # card widths
 _NO_NEIGHBOUR, _USUAL_PITCH = 6.0, 1.35
 
 
@@ -125,7 +125,7 @@ def _described(heap: Heap) -> tuple[list[float], Looks]:
 def _neighbours(heads: Floats) -> Floats:
     """Of the piles that lie level with each: how many on either side, how far off, and how many places they span."""
     across, along = (heads - heads[:, None]).transpose(2, 0, 1)
-    sides = [(abs(along) < _IN_ROW) & (across * way > 0.5) for way in (-1, 1)]
+    sides = [(abs(along) < IN_ROW) & (across * way > 0.5) for way in (-1, 1)]
     nearest = [np.where(side, abs(across), _NO_NEIGHBOUR).min(axis=1) for side in sides]
     steps = np.sort(nearest[1][nearest[1] < 2.2])
     pitch = steps[len(steps) // 2] if len(steps) else _USUAL_PITCH

@@ -13,7 +13,7 @@ from kabal.vision.observation import Casting, Face, Flaw, Pile, Point, Role
 
 COLUMN, FOUNDATION = "column", "foundation"
 WASTE, STOCK = Role("waste"), Role("stock")
-IN_ROW = 0.85  # card widths from the line of the columns' heads
+IN_ROW = 0.85  # card widths from the line of the columns' heads; the layout network was trained with it
 TAKEN_FOR_AN_ACE = 3  # a foundation is hardly started with a higher rank
 
 
