@@ -90,13 +90,19 @@ class Watcher:
         while len(self._causes) > 1 and self._causes[1][0] <= self._time - BLIND_FOR:
             self._causes.popleft()
         has_lasted = self._time - self._causes[0][0] >= BLIND_FOR
-        return mode(cause for _, cause in self._causes) if has_lasted else None
+        return _to_blame([cause for _, cause in self._causes]) if has_lasted else None
 
     def _diagnose(self, game: Game) -> Blind | None:
         if isinstance(self._latest, Look):
             return why_unread(self._latest, game)
         is_bare = game.record.table and not game.is_under_way  # as it should be, between two games
         return None if self._latest is None or is_bare else Blind(self._latest)
+
+
+def _to_blame(causes: list[Blind]) -> Blind:
+    """The commonest, but a reflection passes for a hand until it lies still."""
+    glare = [blind for blind in causes if blind.cause == Obstacle.GLARE]
+    return mode(glare if 4 * len(glare) >= len(causes) else causes)
 
 
 def follow(

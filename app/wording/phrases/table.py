@@ -39,8 +39,8 @@ PHRASES = {
         "Det er gjenskinn i kortene: flytt lampen eller kameraet til siden.",
     ),
     "flaw.cut_off": (
-        "A column may be cut off: aim so that the whole table shows.",
-        "En kolonne kan være utenfor bildet: sikt slik at hele bordet vises.",
+        "A pile may be cut off: aim so that the whole table shows.",
+        "En bunke kan være utenfor bildet: sikt slik at hele bordet vises.",
     ),
     "flaw.unclear_piles": (
         "It is hard to tell the piles apart: line the columns up, and take loose cards away.",
