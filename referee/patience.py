@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 
+_SLOWEST_LOOKS = 1.0  # seconds apart, while something waits to be believed
+
 
 class Patience:
     def __init__(self, film: bool) -> None:
@@ -9,9 +11,11 @@ class Patience:
         self._since: dict[Hashable, float] = {}  # when each claim that still holds was first made
         self._claims: dict[Hashable, float] = {}
         self.is_waiting = False
+        self.since_last_look = 0.0  # seconds in a film, without those in which nothing could be seen
 
     def look(self, time: float) -> None:
         """A claim that is not made again in this look has not lasted."""
+        self.since_last_look = min(abs(time - self._time), _SLOWEST_LOOKS) * self.film
         self._time, self._since, self._claims, self.is_waiting = time, self._claims, {}, False
 
     def lasts(self, claim: Hashable, seconds: float = 0.0) -> bool:

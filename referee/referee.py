@@ -22,6 +22,9 @@ from kabal.vision.observation import ASIDE, Observation, Role
 # Seconds for which something must last, in a film, before it is believed.
 _GATHERED_LASTS = 1.0
 _LOST_LASTS = _EXCESS_LASTS = 2.5
+_SMEARED_LASTS = 8.0  # a camera has found its focus again by then, or never will
+_LEFT_BEHIND = 15.0  # of a clear view of new cards, in which no story was believed
+_SMEARED = 12.0  # nats, beyond what was unexplained before
 _MANY_UNDONE = 3  # moves at once
 _MOST_LOOSE = 4  # piles; with more, the game is still there, and the table is only littered
 _OTHER_CARDS = 14.0  # nats; a deal that the game explains no better than this is another
@@ -40,6 +43,7 @@ class Referee(Generic[T, M, R]):
         self._suspected: Call | None = None  # the latest such, or a question, for as long as nothing is believed
         self._awaited: Story[Any] | None = None  # an honest one that waits likewise
         self._residue = 0.0  # what the last story that was believed left unexplained
+        self._behind = 0.0  # the seconds since then in which new cards were in clear view
 
     def see(self, observation: Observation, time: float) -> None:
         self._scribe.time, self.new_map, self.placing, self._pending = time, None, None, None
@@ -87,7 +91,7 @@ class Referee(Generic[T, M, R]):
     def _start_afresh(self) -> None:
         """For a table that is taken as it lies just now."""
         self._hands = Hands(0.0, 0.0) if self.patience.film else Hands()
-        self._suspected = self._awaited = None
+        self._suspected, self._awaited, self._behind = None, None, 0.0
 
     def _heed(self, excess: Excess[T, M]) -> None:
         if excess.news and self.patience.lasts(excess.news, _EXCESS_LASTS * isinstance(excess.news, Fouled)):
@@ -105,6 +109,7 @@ class Referee(Generic[T, M, R]):
                 self._follow(observation)
             return
         account = call.account
+        self._behind += self.patience.since_last_look * (account.has_news and not hidden)
         if deal := self._another_deal(observation, account):
             if lasts(("game", deal.table)):
                 self.phases.clear_up()
@@ -114,11 +119,12 @@ class Referee(Generic[T, M, R]):
         elif not self._plays_on(finding.honest) and (shown := self._umpire.turned_up(finding.honest)):
             if lasts(("turned up", shown[1]), _GATHERED_LASTS):
                 self.phases.look_under(*shown)
-        elif self._is_lost(observation, account, hidden):
+        elif self._is_lost(observation, account, hidden) or self._is_left_behind(observation, hidden):
             self._carry_on(observation, account)
         elif (
             self._may_believe(account)
             and not self._is_hidden(observation, account)
+            and not self._is_smeared(observation, account)
             and self._has_lasted(call, hidden or observation.has_a_hand)
         ):
             self._accept(call, hidden)
@@ -165,6 +171,11 @@ class Referee(Generic[T, M, R]):
         is_doubted = is_only_absence or is_a_guess or self.phases.was_cleared
         return any(place.hidden for place in places.values()) and is_doubted
 
+    def _is_smeared(self, observation: Observation, account: Account) -> bool:
+        """Whether the cards have only just become hard to read, as when the camera hunts for its focus."""
+        fits_badly = account.story.misfit > self._residue + _SMEARED and not observation.is_legible
+        return fits_badly and not self.patience.lasts("smeared", _SMEARED_LASTS)
+
     def _may_believe(self, account: Account) -> bool:
         story = account.story
         if story.has(Deed.HOLD) or len(account.strangers) > 1:
@@ -209,6 +220,7 @@ class Referee(Generic[T, M, R]):
         """Gives what the map may take from it, the piles that are understood, and whether a card was moved."""
         scribe, phases, story = self._scribe, self.phases, call.account.story
         self._pending = self._suspected = self._awaited = None
+        self._behind = 0.0
         is_as_before, self._residue = story.misfit < self._residue + LIFTED, story.misfit
         if phases.now != Phase.OVER or story.has(Deed.MOVE) or (phases.has_peeked_once and is_as_before):
             phases.play_on()
@@ -259,6 +271,13 @@ class Referee(Generic[T, M, R]):
             return False
         opening = self._opening(observation)
         return opening is None or opening.orderly or self.patience.lasts("lost", 4 * _LOST_LASTS)
+
+    def _is_left_behind(self, observation: Observation, hidden: bool) -> bool:
+        """Each look may have its story, and yet play go on before any has lasted."""
+        if self._behind < _LEFT_BEHIND or hidden or self.phases.now != Phase.PLAYING:
+            return False
+        opening = self._opening(observation)
+        return opening is not None and opening.orderly and self.patience.lasts(("behind", opening.table))
 
     def _carry_on(self, observation: Observation, account: Account) -> None:
         """No story fits, so the table is taken as it lies."""

@@ -1,6 +1,6 @@
 """What a picture shows of cards and piles, with its doubt. It holds no pixels, and knows no game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -139,6 +139,10 @@ class Observation:
         return None if self.has_a_hand else self.sight()
 
     @property
+    def is_legible(self) -> bool:
+        return _are_legible(pile for pile, _ in self.piles)
+
+    @property
     def gist(self) -> object:
         """Equal for two looks that show the same cards in the same piles."""
         piles = [(one.pile.cards, one.role) for one in self.piles]
@@ -160,6 +164,10 @@ class FirstSight:
 
     @property
     def is_legible(self) -> bool:
-        """Whether most of the top cards can be named."""
-        tops = [pile.faces[-1] for pile in self.piles if pile.faces]
-        return 3 * sum(face.looks.max() < LEGIBLE for face in tops) <= len(tops)
+        return _are_legible(self.piles)
+
+
+def _are_legible(piles: Iterable[Pile]) -> bool:
+    """Whether most of the top cards can be named."""
+    tops = [pile.faces[-1] for pile in piles if pile.faces]
+    return 3 * sum(face.looks.max() < LEGIBLE for face in tops) <= len(tops)

@@ -4,7 +4,18 @@ import pytest
 
 from kabal.rules import Card
 from kabal.rules.klondike import STANDARD, STRICT, Rules
-from tests.referee.watching import BARE, COLUMNS, DEAL, PITCH, Playing, Watching, both_starts, easy_deal, easy_moves
+from tests.referee.watching import (
+    BARE,
+    COLUMNS,
+    DEAL,
+    MID_GAME,
+    PITCH,
+    Playing,
+    Watching,
+    both_starts,
+    easy_deal,
+    easy_moves,
+)
 from tests.support import cards
 from training.games.beats import Bump
 
@@ -461,3 +472,15 @@ def test_an_ace_goes_up_beside_the_others_and_the_waste_is_turned_over_in_one_mo
         game.look(w=top)
     said = game.look(busy=2.5, w="", f1="AH", drew=True) + game.look(w="2D")
     assert [word for word in said if word not in ("draw", "redeal")] == ["AH>F"]
+
+
+def test_the_only_card_seen_of_a_waste_may_be_held_in_a_photo_of_the_last_pass():
+    game = Watching(Rules(passes=1), MID_GAME | {"w": "7S"}, film=False)
+    said = game.look(w="4D") + game.look(c2="[1] 8H 7S")
+    assert said[-1] == "7S>2" and not game.game.record.questions and not game.game.record.standing
+
+
+def test_a_card_on_one_that_was_turned_in_the_same_motion_and_passes_for_a_back_is_no_foul():
+    game = Watching(c6="[5] 7C")
+    said = game.look(c2="[1] 8H 7C", c6="[5] 9D", c3="[1] 4S", busy=2.5)
+    assert "7C>2" in said and not [word for word in said if word.startswith("foul")]

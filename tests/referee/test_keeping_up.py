@@ -97,3 +97,10 @@ def test_a_twin_on_the_waste_is_noticed_before_the_next_draw_covers_it():
 def test_a_foundation_that_cannot_be_is_only_asked_about_when_watching_starts_late():
     game = Watching(start=MID_GAME | {"f1": "JS"})
     assert [word for word in game.first if word.startswith(("foul", "question"))] == ["question foundation JS 9S"]
+
+
+def test_a_referee_whose_stories_never_last_does_not_stay_silent():
+    game = Watching()
+    tops = [rank + suit for rank in "2345JQ" for suit in "SHDC"]
+    said = [word for top in tops for word in game.look(0.9, c6=f"[5] 7C {top}")]
+    assert "gap" in said

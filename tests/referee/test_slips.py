@@ -347,3 +347,16 @@ def test_a_columns_card_is_laid_on_the_waste(start, film, freed):
     game = Watching(start=start, film=film)
     game.look(w="4D")
     assert_caught_and_mended(game, "foul draw 7C", c6=freed, w="7C", drew=False)
+
+
+def test_a_card_that_leaves_a_fanned_waste_from_under_its_top_is_dug_out_in_photos_too():
+    game = Watching(film=False, c3="[2] 3S")
+    for waste in ("2D", "2D TH", "2D TH 5C"):
+        game.look(w=waste)
+    assert game.look(w="TH 5C", c3="[2] 3S 2D") == ["foul buried 2D 5C"]
+    assert game.look(w="2D TH 5C", c3="[2] 3S") == ["mended"]
+
+
+def test_a_new_card_in_a_photo_is_asked_about_if_a_column_has_lost_a_back():
+    game = Watching(film=False)
+    assert game.look(c2="[1] 8H 7S", c7="[5] KD")[0] == "question buried 7S"

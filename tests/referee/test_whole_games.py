@@ -166,3 +166,8 @@ def test_a_waste_card_that_is_renamed_during_a_move_leaves_nothing_unseen():
     game = Watching(w="3S", doubts={"3S": "3C"})
     assert game.look(c1="9S 8H", c2="QH", w="3C", drew=False) == ["8H>1"]
     assert game.game.record.is_whole
+
+
+def test_a_short_run_whose_king_is_unread_is_no_foul_when_the_columns_are_slid_along():
+    """In this evening they are slid at 947 s."""
+    assert simulate(130_066).score.counts["false fouls"] == 0

@@ -19,7 +19,9 @@ def is_doubtful(clues: Clues, lift: Lift, aim: Aim, foul: Foul | None) -> bool:
         return True
     if foul.rule == Rule.FOUNDATION and _may_be_the_waste(clues, lift, aim):
         return True
-    return lift.doubtful if foul == lift.foul else foul.rule == Rule.KING and _may_hold_more(clues, aim)
+    if foul == lift.foul:
+        return lift.doubtful
+    return foul.rule == Rule.KING and (_may_hold_more(clues, aim) or _may_head_it_rightly(clues, lift, aim))
 
 
 def awaits_second_grab(clues: Clues, at: Stand, aim: Aim) -> bool:
@@ -95,6 +97,16 @@ def _lay_free(clues: Clues, aim: Aim) -> bool:
     others = (view for n, view in enumerate(clues.scene.columns) if aim.on_foundation or n != aim.number)
     is_new = aim.card not in clues.memory.belief.known
     return is_new and any(clues.hands.trail.showed(view.role, aim.card) for view in others)
+
+
+def _may_head_it_rightly(clues: Clues, lift: Lift, aim: Aim) -> bool:
+    """It may lie on a card that was turned in the same motion and is unread, or its column has only been slid."""
+    was, source = clues.memory.belief.columns[aim.number], lift.source
+    if clues.film and was.down and any(was.up):
+        return True
+    return (
+        source is not None and clues.scene.columns[source].is_bare and (lift.unseen or any(lift.rest.columns[source]))
+    )
 
 
 def _may_hold_more(clues: Clues, aim: Aim) -> bool:

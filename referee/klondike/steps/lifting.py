@@ -25,6 +25,8 @@ _STILL_A_BACK = 2.0
 _MISREAD_RUN = 1.0
 _FROM_THE_STOCK = 2.5  # it is rather the next, and its place in the order a wrong guess
 _BY_WAY_OF_THE_STOCK = 2.5  # so it was rather drawn, after a redeal that went unseen
+_ONCE_ROUND = 4.5  # between two photos the whole talon went by, and the waste was left with the same top card
+_A_BACK_IS_GONE = 3.0  # between two photos; enough for a question, since edges are miscounted too often to accuse by
 _FROM_A_HIDDEN_PILE = 4.0  # what lay on the card may be in the hand
 
 
@@ -128,6 +130,9 @@ def _from_the_talon(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
     belief, card = at.belief, aim.card
     top, known = belief.talon.best.top, card in belief.talon.known
     hidden = _unseen_on_foundation(clues, at, aim, known) if card != top and not aim.on_its_way else 0.0
+    if not clues.film:
+        hidden += _ONCE_ROUND * (card in belief.talon.last_fan and top in clues.waste_names)
+        hidden += _A_BACK_IS_GONE * (card not in belief.known and _lacks_a_back(clues, at))
     played = Note(Act.PLAYED, card, clues.effort)
     for price, step in noted(clues, belief, played):
         price += UNTOUCHED * (card == top and not clues.scene.waste.touch)
@@ -176,6 +181,16 @@ def _from_the_backs(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:
             rest = belief.with_column(number, Column(down[:place] + down[place + 1 :], column.up))
             has_as_many = card not in down and clues.scene.miscount(number, column) == clues.memory.miscounts[number]
             yield Lift(_DUG, (), rest, (card,), Foul(Rule.BURIED, (card,)), number, doubtful=has_as_many)
+
+
+def _lacks_a_back(clues: Clues, at: Stand) -> bool:
+    """Whether one column, which was counted rightly, is now a face-down card short, and the rest count as before."""
+    changes = [
+        (before, now)
+        for number, (before, column) in enumerate(zip(clues.memory.miscounts, at.belief.columns, strict=True))
+        if (now := clues.scene.miscount(number, column)) not in (before, None) and column.up[:1] != (None,)
+    ]
+    return changes == [(0, -1)]
 
 
 def _lies_as_before(clues: Clues, number: int) -> bool:

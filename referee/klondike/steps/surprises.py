@@ -48,7 +48,8 @@ def turnings(clues: Clues, at: Stand) -> Iterator[Way]:
 def recounts(clues: Clues, at: Stand) -> Iterator[Way]:
     """A column holds more or fewer face-down cards than was believed."""
     # With all backs squared, a wrong count may as well be of the referee's making.
-    countable = any(view.pile and view.pile.down is not None for view in clues.scene.columns)
+    counts = [view.pile.down for view in clues.scene.columns if view.pile]
+    countable = not counts or any(count is not None for count in counts)
     belief, known = at.belief, clues.record.is_whole and countable
     for number, (column, view) in enumerate(zip(belief.columns, clues.scene.columns, strict=True)):
         pile, first = view.pile, next((name for face in view.faces[:1] for name in face.names[:1]), None)
