@@ -360,3 +360,10 @@ def test_a_card_that_leaves_a_fanned_waste_from_under_its_top_is_dug_out_in_phot
 def test_a_new_card_in_a_photo_is_asked_about_if_a_column_has_lost_a_back():
     game = Watching(film=False)
     assert game.look(c2="[1] 8H 7S", c7="[5] KD")[0] == "question buried 7S"
+
+
+def test_digging_in_a_squared_waste_in_the_last_pass_is_not_put_down_to_lifted_cards_in_photos():
+    game = Watching(Rules(passes=1, undo=False), film=False)
+    for top in ("3H", "7S", "9C", "4D"):
+        game.look(w=top)
+    assert game.look(c2="[1] 8H 7S") == ["foul buried 7S 4D"]

@@ -252,10 +252,11 @@ class Talon:
                 yield from under_a_draw_put_back(line, card, note.effort)
             elif not self.exact and line.passes > 1 and may_be_misplaced:
                 yield from reordered(line, card, note.effort, self.just_played and note.act == Act.SHOWN)
-            if note.act == Act.SHOWN and not self.just_played and spare > LIFTED:
+            # In photos, a lifted card would excuse any digging, unless it is the only one that was ever seen.
+            is_filmed, is_alone = note.effort.draws < UNHURRIED, not self.counted and len(line.cards) == 1
+            if note.act == Act.SHOWN and (is_filmed or is_alone) and not self.just_played and spare > LIFTED:
                 was_quick = bool(self.notes) and self.notes[-1].effort.draws < _TIME_TO_FLICK
-                was_at_the_stock = note.effort.touched and note.stock == StockSign.SHOWS
-                was_at_the_stock &= note.effort.draws < UNHURRIED  # a photo shows no hand's way
+                was_at_the_stock = is_filmed and note.effort.touched and note.stock == StockSign.SHOWS
                 doubt = 2.5 * was_quick + 2.0 * was_at_the_stock
                 yield from under_a_lifted_card(line, card, self.exact, self.counted, doubt)
 

@@ -66,14 +66,16 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
         and all(_top_is_plain(heap, arranged.to_frame, size) for heap in played)
         and not hiding
     )
-    of_the_view = () if sure else tuple(spread.find_flaws())
+    of_the_view = () if sure else spread.find_flaws()
+    if Flaw.DARK in of_the_view:  # then piles only seem to be unclear or tight
+        flaws = [flaw for flaw in flaws if flaw == Flaw.CUT_OFF]
     return Reading(
         columns=tuple(map(pile, map(layout.only, range(len(columns))), in_columns, *zip(*counts, strict=True))),
         foundations=tuple(map(pile, foundations, on_foundations)),
         waste=pile(waste, on_waste),
         stock=stock and pile(stock, [], None),
         sure=sure,
-        flaws=of_the_view if Flaw.DARK in of_the_view else (*of_the_view, *flaws),  # in the dark, piles only seem amiss
+        flaws=(*of_the_view, *flaws),
         towards_player=_point(downward(arranged.to_frame)),
     )
 
