@@ -1,21 +1,26 @@
-"""Measures the reader: on real photos, on rendered tables, after learning a deck, and for speed."""
+"""Measures the reader: on real photos, on rendered tables and finishes, after learning a deck, and for speed."""
 
 from pathlib import Path
 
-from benchmarks import learning, photos, rendered, speed
+from benchmarks import finishes, learning, loose, photos, rendered, speed
 
-PARTS = ["photos", "rendered", "learning", "speed"]
+PARTS = ["photos", "loose", "rendered", "finishes", "learning", "speed"]
 
 
 def main() -> None:
     parser, materials = rendered.held_out(__doc__)
-    parser.add_argument("--photos", type=Path, help="a folder with labels.jsonl, its photos, and not-tables/")
+    parser.add_argument("--photos", type=Path, help="a folder with labels.jsonl, its photos, not-tables/ and loose/")
     parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
+    parser.add_argument("--tables", type=int, default=1000, help="how many to render, and a fifth as many finishes")
     options = parser.parse_args()
     if "photos" in options.only and options.photos:
         photos.measure(options.photos)
+    if "loose" in options.only and options.photos:
+        loose.measure(options.photos / "loose")
     if "rendered" in options.only:
-        rendered.measure(materials, 320)
+        rendered.measure(materials, options.tables)
+    if "finishes" in options.only:
+        finishes.measure(materials, options.tables // 5)
     if "learning" in options.only:
         learning.measure(materials)
     if "speed" in options.only:

@@ -2,12 +2,14 @@
 
 import argparse
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.photos import read
 from benchmarks.scoring import HEADING, row, score
 from kabal.rules import Suit
-from kabal.rules.klondike import STANDARD, Table
+from kabal.rules.klondike import COLUMNS, STANDARD, Column, Table
 from kabal.rules.klondike.notation import to_json
 from kabal.vision.arrays import Image
 from kabal.vision.cards.reader import Reader
@@ -54,19 +56,26 @@ def some_table(chance: Chance) -> Table:
     return table
 
 
+def any_camera(chance: Chance) -> Camera:
+    turn = chance.choice([0, 180]) + chance.gauss(0, 6)
+    tilt, fill, blur = chance.uniform(0, 55), chance.uniform(0.7, 0.95), chance.uniform(0.5, 1.5)
+    return Camera((1920, 1080), tilt, turn, fill, blur, chance.spread(1, 6))
+
+
+def numberings(table: Table) -> Iterator[Table]:
+    """No picture shows at which end an empty column lies, unless a column would then hold too many backs."""
+    yield table
+    laid = [number for number, column in enumerate(table.columns) if column != Column()]
+    for by in range(-min(laid), COLUMNS - max(laid)) if laid else ():
+        columns = table.columns[-by:] + table.columns[:-by]
+        if by and all(len(column.down or ()) <= number for number, column in enumerate(columns)):
+            yield replace(table, columns=columns)
+
+
 def photo(chance: Chance, materials: Materials, deck: Deck, table: Table) -> tuple[Image, Shot]:
     habits = legible_habits(chance, deck)
     cards = habits.lay(piles_of(table, chance.sample(list(Suit), 4)))
-    turn = chance.choice([0, 180]) + chance.gauss(0, 6)
-    camera = Camera(
-        (1920, 1080),
-        chance.uniform(0, 55),
-        turn,
-        chance.uniform(0.7, 0.95),
-        chance.uniform(0.5, 1.5),
-        chance.spread(1, 6),
-    )
-    shot = Shot(chance, materials, deck, camera, [*cards, Laid(0, 0, 0), Laid(0, 6 * habits.pitch, 0)])
+    shot = Shot(chance, materials, deck, any_camera(chance), [*cards, Laid(0, 0, 0), Laid(0, 6 * habits.pitch, 0)])
     return shot.picture(cards), shot
 
 
@@ -77,7 +86,8 @@ def measure(materials: Materials, count: int, seed: int = 1000) -> None:
         chance = Chance(f"rendered {seed + number}")
         (kind, deck), table = unseen_decks(chance, materials, number), some_table(chance)
         picture, shot = photo(chance, materials, deck, table)
-        result = score(to_json(table), read(reader, picture))
+        reading = read(reader, picture)
+        result = max((score(to_json(one), reading) for one in numberings(table)), key=lambda one: one["right"])
         height, built = deck.index_place(4).height / WIDTH * shot.card_pixels, len(table.built_cards())
         groups = [
             "all",
