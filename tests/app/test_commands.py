@@ -2,6 +2,7 @@ import json
 import shutil
 
 import cv2
+import numpy as np
 import pytest
 
 from tests.support import FIXTURES, fixture_table, kabal, visible
@@ -99,6 +100,14 @@ def test_doctor_says_what_to_change(tmp_path):
     models, view = kabal("doctor", tmp_path / "dark.png", "--json").lines
     assert models == {"check": "models"}
     assert {"dark", "cut_off"} <= {advice["flaw"] for advice in view["view"]}
+
+
+def test_in_the_dark_the_light_is_blamed_and_not_the_fans(tmp_path):
+    dark = cv2.imread(str(FIXTURES / "midgame.jpg")) / 28
+    grainy = np.clip(dark + np.random.default_rng(1).normal(0, 4, dark.shape), 0, 255)
+    cv2.imwrite(str(tmp_path / "dark.png"), grainy.astype(np.uint8))
+    (reading,) = kabal("read", tmp_path / "dark.png", "--json").lines
+    assert [advice["flaw"] for advice in reading["view"]] == ["dark"]
 
 
 def test_a_deck_is_learned_used_and_forgotten(home):
