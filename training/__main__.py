@@ -6,6 +6,7 @@ from pathlib import Path
 import cv2
 import torch
 
+from kabal.models import load
 from training.decks.materials import HELD_OUT, Materials
 from training.nets.export import export
 from training.nets.finder import FINDER
@@ -27,6 +28,7 @@ def main() -> None:
     add("--hands-steps", type=int, default=6_000)
     add("--layouts-steps", type=int, default=11_000)
     add("--resnet18", type=Path, help="the .safetensors file that the hand network starts from")
+    add("--start-from", type=Path, help="a folder with exported networks to train further")
     add("--seed", type=int, default=0)
     add("--threads", type=int, default=1)
     add("--workers", type=int, default=0, help="processes that render, beside the one that trains")
@@ -46,7 +48,8 @@ def main() -> None:
     for course in (FINDER, NAMER, hands, LAYOUTS):
         if options.only in (None, course.name):
             enlarged, steps = course.enlarged(options.batch_times), getattr(options, f"{course.name}_steps")
-            model = train(enlarged, materials, options.run, steps, options.seed, options.workers)
+            start = options.start_from and load(course.name, options.start_from)
+            model = train(enlarged, materials, options.run, steps, options.seed, options.workers, start)
             print(export(course, model, options.out))
 
 

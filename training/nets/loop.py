@@ -11,18 +11,29 @@ from torch.utils.data import DataLoader
 from training.decks.materials import Materials
 from training.nets.course import Course
 from training.nets.feeding import Batches
+from training.nets.inheriting import inherit
 
 WARM_UP = 150
 CHECKPOINT_EVERY = 250
 
 
-def train(course: Course, materials: Materials, run: Path, steps: int, seed: int, workers: int = 0) -> nn.Module:
-    """Trains until `steps` are done, on a GPU if there is one, and returns the moving average of the weights."""
+def train(
+    course: Course, materials: Materials, run: Path, steps: int, seed: int, workers: int = 0, start: bytes | None = None
+) -> nn.Module:
+    """Trains until `steps` are done, on a GPU if there is one, and returns the moving average of the weights.
+
+    `start` is an exported network to go on from, which is done at a gentler rate.
+    """
     torch.manual_seed(seed)
     torch.backends.cudnn.benchmark = True
     on_gpu = torch.cuda.is_available()
     device = "cuda" if on_gpu else "cpu"
-    model = course.build().to(device)
+    model, rate = course.build(), course.learning_rate
+    if start:
+        first = next(iter(Batches(course.enlarged(4), materials, f"{course.name} {seed} start", 1)))
+        inherit(model, start, lambda: course.losses(model, *map(torch.as_tensor, first)))
+        rate /= 2
+    model.to(device)
     for weight in model.parameters():
         if weight.dim() == 4:
             weight.data = weight.data.contiguous(memory_format=torch.channels_last)
@@ -48,7 +59,7 @@ def train(course: Course, materials: Materials, run: Path, steps: int, seed: int
     history: dict[str, list[Tensor]] = defaultdict(list)
     for step, batch in zip(range(done + 1, steps + 1), batches, strict=False):
         for group in optimiser.param_groups:
-            group["lr"] = course.learning_rate * min(step / WARM_UP, 1, 0.01 + (1 - step / steps) / 0.6)
+            group["lr"] = rate * min(step / WARM_UP, 1, 0.01 + (1 - step / steps) / 0.6)
         losses = course.losses(model, *(part.to(device, non_blocking=True) for part in batch))
         optimiser.zero_grad()
         torch.autograd.backward(torch.stack(list(losses.values())).sum())

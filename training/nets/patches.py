@@ -31,7 +31,7 @@ def patches(chance: Chance, materials: Materials) -> Iterator[tuple[Image, Float
         if chance.odds(0.3):
             add_clutter(chance, top)
         for number in range(PATCHES_A_DECK):
-            card = JOKER if number == 0 else cards[number % len(cards)]
+            card = JOKER if number < 2 else cards[number % len(cards)]
             laid, rank, drop = _around_index(chance, deck, card, cards)
             if card != JOKER and chance.odds(0.14):
                 card = NO_INDEX
@@ -49,6 +49,9 @@ def _around_index(chance: Chance, deck: Deck, card: int, others: list[int]) -> t
     def other(x: float, y: float, turn: float = 0.04) -> Laid:
         return Laid(chance.choice(others), x, y, chance.gauss(0, turn))
 
+    if card != JOKER and chance.odds(0.12):  # in a row
+        step = side * max((place.x + place.width * between(0.45, 1.5)) / WIDTH, 0.14)
+        return [other(n * step, chance.gauss(0, 0.04), 0.03) if n else own for n in range(-2, 4)], rank, pip - rank
     laid = []
     if chance.odds(0.15):
         laid.append(other(-side * between(1, 1.2), between(-0.5, 0.5)))
@@ -60,11 +63,9 @@ def _around_index(chance: Chance, deck: Deck, card: int, others: list[int]) -> t
         case 3:
             laid.append(other(-side * between(0, 0.35), chance.gauss(0, 0.05), 0.15))
     laid.append(own)
-    if card == JOKER:  # half covered, it would pass for a jack
-        return laid, rank, pip - rank
     if chance.odds(0.45):
-        # The next card's edge lies anywhere from the rank's foot to below the pip.
-        edge = place.y + place.height * 0.45 + place.drop * between(0, 1.5)
+        # The next card's edge lies anywhere from the rank's foot to below the pip. A joker's J alone is a jack's.
+        edge = place.y + place.height * 0.45 + place.drop * between(0.9 * (card == JOKER), 1.5)
         laid.append(other(chance.gauss(0, 0.04), edge / HEIGHT * deck.aspect))
     elif chance.odds(0.15):
         edge = place.x + place.width * between(0.35, 1.5)

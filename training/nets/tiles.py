@@ -50,7 +50,7 @@ def tiles(chance: Chance, materials: Materials) -> Iterator[tuple[Image, Floats]
 def _random_table(chance: Chance, deck: Deck) -> list[Laid]:
     if chance.odds(0.06):
         return scattered(chance, 14, 7)
-    if chance.odds(0.15):
+    if chance.odds(0.24):
         return any_spread(chance, deck.aspect)
     habits = Habits(chance, deck.aspect, untidiness=chance.spread(0.4, 4))
     if chance.odds(0.3):
@@ -70,7 +70,7 @@ def _tile(chance: Chance, materials: Materials, deck: Deck, cards: list[Laid], a
         turn *= 8 if chance.odds(0.1) else 1  # a card that lies askew
         tilt = chance.uniform(0, 0.65)
     else:
-        pixels, turn = chance.spread(26, 130), chance.choice([chance.gauss(0, 0.15), chance.uniform(0, 6.3)])
+        pixels, turn = chance.spread(26, 150), chance.choice([chance.gauss(0, 0.15), chance.uniform(0, 6.3)])
         turn += chance.choice([0, 0, np.pi / 2])
         tilt = chance.uniform(0, 0.6) if chance.odds(0.3) else chance.uniform(0.6, 1.2)
     towards = chance.uniform(0, 6.3) if straightened or chance.odds(0.25) else chance.gauss(0, 0.1)
