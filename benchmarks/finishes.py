@@ -8,13 +8,12 @@ from benchmarks.photos import read
 from benchmarks.rendered import any_camera, legible_habits, unseen_decks
 from kabal.referee.klondike.photo import judge_reading
 from kabal.referee.verdict import Verdict
-from kabal.rules.klondike import COLUMNS
 from kabal.vision.cards.reader import Reader
 from training.arrangements.blocks import Placed
 from training.arrangements.laying import Layer
+from training.arrangements.positions import any_fault, finish
 from training.chance import Chance
 from training.decks.materials import Materials
-from training.scenes.layout import Piles
 from training.scenes.shot import Shot
 
 _FAULTS = {"short": Verdict.UNFINISHED, "swap": Verdict.BROKEN, "gap": Verdict.BROKEN, "none": Verdict.FINISHED}
@@ -23,16 +22,9 @@ _FANNED = 1.5  # card widths from a pile's first card to its last
 
 def laid_out(chance: Chance, fault: str, tightest: float) -> list[Placed]:
     """A swap or a gap shows only in a fan."""
-    suits = [list(range(13 * suit, 13 * suit + 13)) for suit in chance.sample(range(4), 4)]
-    pile, place = chance.choice(suits), chance.randrange(1, 11)
-    if fault == "short":
-        pile.pop()
-    elif fault == "swap":
-        pile[place], pile[place + 1] = pile[place + 1], pile[place]
-    elif fault == "gap":
-        del pile[place]
+    position = finish(chance, fault)
     while True:
-        piles = [one for one in Layer(chance, tightest).lay(Piles([[]] * COLUMNS, suits, [], 0)) if one.cards]
+        piles = [one for one in Layer(chance, tightest).lay(position) if one.cards]
         if _FAULTS[fault] != Verdict.BROKEN or spread_of(piles[0]) != "squared":
             return piles
 
@@ -47,7 +39,7 @@ def measure(materials: Materials, count: int, seed: int = 2000) -> None:
     for number in range(count):
         chance = Chance(f"finish {seed + number}")
         _, deck = unseen_decks(chance, materials, number)
-        fault = chance.choices(list(_FAULTS), [1, 1, 1, 3])[0]
+        fault = any_fault(chance)
         piles = laid_out(chance, fault, legible_habits(chance, deck).face_step)
         cards = [card for pile in piles for card in pile.cards]
         reading = read(reader, Shot(chance, materials, deck, any_camera(chance), cards).picture(cards))

@@ -8,6 +8,7 @@ from kabal.referee.proof import Proof
 from kabal.referee.record import Question, Record
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.game import M, R, T
+from kabal.vision.observation import Flaw
 
 
 class Verdict(StrEnum):
@@ -38,6 +39,7 @@ class Judgement(Generic[T, M]):
     house_rules: tuple[Rule, ...] = ()
     questions: tuple[Question[M], ...] = ()
     proof: Proof[T, M] | None = None
+    flaws: tuple[Flaw, ...] = ()  # of a photo's view, which may have led to this verdict
 
     @property
     def passed(self) -> bool:

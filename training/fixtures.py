@@ -20,6 +20,7 @@ from kabal.vision.layouts.klondike.report import read_table
 from training.chance import Chance
 from training.decks.deck import Deck
 from training.decks.materials import Materials
+from training.decks.oddities import USUAL, Oddities
 from training.games.beats import extent
 from training.games.film import Film, write_video
 from training.games.game import performed
@@ -36,8 +37,8 @@ _PLAIN = Camera(tilt=12, plain=True)
 class Studio:
     """One deck, one player's way of laying it, and a green cloth."""
 
-    def __init__(self, seed: int = 17, alphabet: str = "A J Q K") -> None:
-        self.deck = Deck(Chance(seed), Materials(), alphabet=alphabet)
+    def __init__(self, seed: int = 17, alphabet: str = "A J Q K", oddities: Oddities = USUAL) -> None:
+        self.deck = Deck(Chance(seed), Materials(), alphabet=alphabet, oddities=oddities)
         self.habits = Habits(Chance(seed), self.deck.aspect)
         self.habits.pitch, self.habits.waste_style = 1.3, "squared"
         self.habits.face_step, self.habits.back_step = 0.42, 0.22

@@ -53,3 +53,11 @@ def sigmoid(logits: Floats) -> Floats:
 def softmax(logits: Floats) -> Floats:
     weights = np.exp(logits - logits.max(axis=-1, keepdims=True), dtype=np.float64)
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
+
+
+def groups_of(linked: Floats) -> list[Floats]:
+    """The numbers in each group that the links, (n, n) and one way or both, hold together."""
+    labels, linked = np.arange(len(linked)), linked | linked.T | np.eye(len(linked), dtype=bool)
+    while ((lowest := np.where(linked, labels, len(labels)).min(axis=1, initial=len(labels))) != labels).any():
+        labels = lowest
+    return [np.flatnonzero(labels == label) for label in np.unique(labels)]

@@ -24,6 +24,8 @@ class Flaw(StrEnum):
     CUT_OFF = auto()
     UNCLEAR_PILES = auto()
     TIGHT = auto()
+    JOKER = auto()
+    NUMBERING = auto()
 
 
 class Obstacle(StrEnum):
@@ -55,6 +57,7 @@ class Face:
     looks: Floats = field(repr=False)  # the same, by this card's looks alone
     presence: float = 1.0  # the chance that there is a card here at all
     corners: tuple[Point, ...] = field(default=(), repr=False)  # from its top left, clockwise
+    is_joker: bool = False
 
     def __post_init__(self) -> None:
         if self.chances.shape != (52,) or self.looks.shape != (52,):

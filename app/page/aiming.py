@@ -1,6 +1,7 @@
 """Coaches the camera's aim, and says when the table reads well enough to begin."""
 
 from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.observation import Flaw
 
 _SURE_FOR, _FLAWLESS_FOR = 0.25, 2.5  # seconds
 
@@ -22,8 +23,8 @@ class AimCoach:
 def _advice(reading: Reading | None) -> str:
     if reading is None:
         return "aim.no table"
-    if reading.flaws:
-        return f"flaw.{reading.flaws[0]}"
+    if flaws := [flaw for flaw in reading.flaws if flaw != Flaw.NUMBERING]:  # which no aim can mend
+        return f"flaw.{flaws[0]}"
     piles = reading.columns
     untouched = not reading.foundations and not reading.waste.faces and all(len(pile.faces) <= 1 for pile in piles)
     return "aim.dealing" if untouched and not all(pile.faces for pile in piles) else "aim.good"

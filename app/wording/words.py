@@ -104,7 +104,7 @@ class Words:
                 sentences.append(self.say(phrase, number=question.number, text=self.question(question.foul)))
         if judged.verdict == Verdict.FINISHED:
             sentences += self._not_seen(judged)
-        return " ".join(sentences)
+        return " ".join(sentences + [self.say(f"flaw.{flaw}") for flaw in judged.flaws])
 
     def _not_seen(self, judged: KlondikeJudgement) -> list[str]:
         if judged.moves is not None:
@@ -122,7 +122,7 @@ class Words:
 
     def doubt(self, face: Face) -> str:
         if face.card is None:
-            return self.say("doubt.unnamed")
+            return self.say("doubt.joker" if face.is_joker else "doubt.unnamed")
         others = [self.say("doubt.else", card=card, chance=chance) for card, chance in face.runners_up[:1]]
         return " ".join([self.say("doubt", card=face.card, chance=face.chance), *others])
 

@@ -2,12 +2,18 @@
 
 from itertools import pairwise
 
+import numpy as np
+
 from kabal.referee.verdict import Judgement, Ruling, Verdict
 from kabal.rules import DECK, Card, Foul, Rule, Suit
 from kabal.rules.cards import KING
 from kabal.rules.klondike import STANDARD, Move, Rules, Table
+from kabal.vision.arrays import length
 from kabal.vision.layouts.klondike.reading import Reading
-from kabal.vision.observation import Pile
+from kabal.vision.observation import LEGIBLE, Flaw, Pile
+
+_CLOSE = 1.4  # usual steps; a card that was overlooked leaves two
+_MOSTLY = 0.7
 
 
 def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement[Table, Move]:
@@ -31,14 +37,22 @@ def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement[Table,
         missing += [card for card in DECK if card.rank > table.height(card.suit)]
     verdict = Verdict.BROKEN if fouls else Verdict.FINISHED if cleared and table.is_won else Verdict.UNFINISHED
     unseen = tuple(card for card in DECK if card not in seen)
-    rulings = tuple(map(Ruling, fouls))
-    return Judgement(verdict, table, rulings, unseen_cards=unseen, missing=tuple(missing), misplaced=tuple(misplaced))
+    harmless = [Flaw.NUMBERING, *[Flaw.UNCLEAR_PILES] * (verdict == Verdict.FINISHED)]
+    return Judgement(
+        verdict,
+        table,
+        tuple(map(Ruling, fouls)),
+        unseen_cards=unseen,
+        missing=tuple(missing),
+        misplaced=tuple(misplaced),
+        flaws=tuple(flaw for flaw in reading.flaws if flaw not in harmless),
+    )
 
 
 def _faults(pile: Pile, complete: bool) -> tuple[list[Foul], list[tuple[Card, Foul]]]:
     """Fouls for the cards that are out of place in a fan, and the cards that it skips."""
-    cards = [face.card for face in pile.faces]
-    sure = [face.card for face in pile.faces if face.sure and face.card]
+    cards = _beyond_doubt(pile)
+    sure = list(dict.fromkeys(filter(None, cards)))  # a card's two ends may have been taken for two cards
     chains: list[list[Card]] = []
     for card in sure:
         rising = (chain for chain in chains if chain[-1].suit == card.suit and chain[-1].rank < card.rank)
@@ -49,11 +63,34 @@ def _faults(pile: Pile, complete: bool) -> tuple[list[Foul], list[tuple[Card, Fo
         for card in sure
         if card not in orderly
     ]
-    # A card that was not read is missing only if the reader is sure that it overlooked none.
+    # A card that was not read is missing only if the reader overlooked none, or if the fan has no room for it.
     gaps = [
         (Card(rank, lower.suit), Foul(Rule.FOUNDATION, (upper, lower)))
-        for lower, upper in pairwise(cards)
-        if complete and lower and upper and lower in orderly and upper in orderly
+        for (lower, upper), is_close in zip(pairwise(cards), _are_close(pile), strict=True)
+        if (complete or is_close) and lower and upper and lower in orderly and upper in orderly
         for rank in range(lower.rank + 1, min(upper.rank, KING))
+        if Card(rank, lower.suit) in sure or Card(rank, lower.suit) not in pile.cards
     ]
     return strangers, gaps
+
+
+def _beyond_doubt(pile: Pile) -> list[Card | None]:
+    """In a whole suit, a misread rank would be there twice. Where none is, the faint cards are right too."""
+    looks = np.array([face.looks for face in pile.faces]).reshape(-1, len(Suit), KING)
+    ranks, suit = (looks.sum(axis=1).argmax(axis=1) + 1).tolist(), list(Suit)[looks.sum(axis=(0, 2)).argmax()]
+    adds_up = len(set(ranks)) == len(ranks) >= KING - 1 and all(pile.cards)
+    is_faint = sum(face.sure for face in pile.faces) < _MOSTLY * len(ranks)
+    if is_faint and not adds_up:  # then nor are the clear ones to be trusted
+        return [None] * len(ranks)
+    return [
+        face.card if face.sure else Card(rank, suit) if adds_up and chance > LEGIBLE else None
+        for face, rank, chance in zip(pile.faces, ranks, looks.sum(axis=1).max(axis=1), strict=True)
+    ]
+
+
+def _are_close(pile: Pile) -> list[bool]:
+    """Whether each card lies no farther from the next than those around it do."""
+    if not all(face.corners for face in pile.faces):
+        return [False] * (len(pile.faces) - 1)
+    steps = length(np.diff([np.mean(face.corners, axis=0) for face in pile.faces], axis=0))
+    return [bool(step < _CLOSE * np.median(steps[max(n - 3, 0) : n + 4])) for n, step in enumerate(steps)]

@@ -9,6 +9,7 @@ from kabal.rules import DECK, Card
 from kabal.rules.klondike import COLUMNS, DRAW, REDEAL, Column, Move, Rules, Table
 
 _LONGEST_ROUND = 50  # draws and redeals, to come by every card twice
+_STAIRS = (sorted(range(COLUMNS)), sorted(range(COLUMNS), reverse=True))  # some deal from the right
 
 
 def prove(record: KlondikeRecord, talon: Talon) -> Proof[Table, Move] | None:
@@ -19,6 +20,8 @@ def prove(record: KlondikeRecord, talon: Talon) -> Proof[Table, Move] | None:
     stock, shown = talon.history()
     deal = Table(_dealt_columns(entries), stock=stock)
     if len(cards := deal.loose_cards()) != len(DECK) or set(cards) != set(DECK):
+        return None
+    if [len(column.down or ()) for column in deal.columns] not in _STAIRS:
         return None
     moves = _spelled(deal, entries, shown, record.rules)
     proof = Proof(deal, tuple(moves))

@@ -46,7 +46,21 @@ def test_artwork_is_loaded_with_its_indices_found(tmp_path):
     assert (found.y, found.drop) == pytest.approx((place.y, place.drop), abs=1.5)
 
 
-@pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="training needs the train extra")
+needs_torch = pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="training needs the train extra")
+
+
+@needs_torch
+@pytest.mark.parametrize(
+    ("name", "shape"), [("finder", (1, 3, 64, 96)), ("namer", (4, 3, 40, 48)), ("layouts", (1, 9, features.OWN.stop))]
+)
+def test_training_can_start_from_a_shipped_network(tmp_path, name, shape):
+    flags = ["--only", name, f"--{name}-steps", "0", "--start-from", "models", "--run", tmp_path, "--out", tmp_path]
+    subprocess.run([sys.executable, "-m", "training", *flags], cwd=ROOT, check=True, capture_output=True)
+    given = np.random.default_rng(0).random(shape, np.float32)
+    assert Network(name, tmp_path)(given)[0] == pytest.approx(Network(name, ROOT / "models")(given)[0], abs=0.01)
+
+
+@needs_torch
 def test_a_tiny_training_exports_and_resumes(tmp_path):
     def train(steps):
         flags = ["--finder-steps", steps, "--namer-steps", steps, "--hands-steps", steps, "--layouts-steps", steps]

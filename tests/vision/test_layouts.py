@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from benchmarks.arrangements import arranged, parts
+from kabal.page.aiming import AimCoach
 from kabal.referee.klondike.photo import judge_reading
 from kabal.rules import Card, Rule
 from kabal.rules.klondike.notation import to_json
@@ -21,8 +22,8 @@ from tests.support import visible
 from training.arrangements.samples import any_game
 from training.arrangements.seeing import see
 from training.chance import Chance
-from training.decks.deck import BACK
-from training.games.sightings import Errors, Eyesight
+from training.decks.deck import BACK, JOKER
+from training.games.sightings import Errors, Eyesight, naming
 from training.scenes.layout import Laid
 
 PITCH, ABOVE = 1.3, -1.9
@@ -30,10 +31,10 @@ DEAL = ["9H", "# 4C", "## JD", "### 6S", "#### 8D", "##### TC", "###### 5H"]
 
 
 def pile(text, x, y, step=(0, 0.38)):
-    """`#` is a back."""
+    """`#` is a back, and `*` a joker."""
     laid = []
     for name in text.replace("#", "# ").split():
-        laid.append(Laid(BACK if name == "#" else Card.parse(name).number, x, y))
+        laid.append(Laid({"#": BACK, "*": JOKER}.get(name) or Card.parse(name).number, x, y))
         x, y = np.add((x, y), np.multiply(step, 0.55 if name == "#" else 1))
     return tuple(laid)
 
@@ -46,13 +47,7 @@ def table(columns, above=(), step=0.38):
 def spread(piles, blanks=(), turned=False):
     eyesight = Eyesight(Chance(0), Errors(), CARD_HEIGHT, four_indices=False)
     cards = [
-        FoundCard(
-            np.array([seen.x, seen.y]),
-            np.array([-math.sin(seen.angle), math.cos(seen.angle)]),
-            *seen[3:7],
-            (0,) * seen.indices,
-            seen.both_ends,
-        )
+        seen.found(np.array([seen.x, seen.y]), np.array([-math.sin(seen.angle), math.cos(seen.angle)]))
         for laid in filter(None, piles)
         for seen in eyesight.see(laid)
     ]
@@ -121,6 +116,83 @@ def test_a_finish_is_judged_however_it_is_spread(step, last, verdict):
     places = [(0, 1.8 * n) if step[0] else (PITCH * n, 0) for n in range(4)]
     reading = read([pile(text, *place, step) for text, place in zip(suits, places, strict=True)])
     assert (judge_reading(reading).verdict, len(reading.foundations), reading.stock) == (verdict, 4, None)
+
+
+SUITS = [" ".join(rank + suit for rank in "A23456789TJQK") for suit in "SHDC"]
+
+
+def in_rows(suits, step=0.3):
+    return spread([pile(text, 0, 1.8 * n, (step, 0)) for n, text in enumerate(suits)])
+
+
+def changed(found, name, **changes):
+    """Without changes, that card is overlooked."""
+    number = Card.parse(name).number
+    cards = [
+        replace(c, **changes) if c.likeliest == number else c for c in found.cards if changes or c.likeliest != number
+    ]
+    return replace(found, cards=cards)
+
+
+@pytest.mark.parametrize("step", [0.3, 0.55])
+def test_a_card_that_is_overlooked_in_a_fan_is_no_gap(step):
+    judged = judge_reading(read_table(changed(changed(in_rows(SUITS, step), "6H"), "2S", presence=0.9)))
+    assert (judged.verdict, judged.missing, len(judged.table.foundations)) == ("finished", (), 4)
+
+
+def test_a_fan_with_no_room_for_a_card_lacks_it_though_another_is_in_doubt():
+    found = changed(in_rows([text.replace("6H ", "") for text in SUITS]), "2S", presence=0.9)
+    judged = judge_reading(read_table(found))
+    assert (judged.verdict, judged.missing) == ("broken", (Card.parse("6H"),))
+
+
+def test_a_swap_of_two_faint_cards_shows_where_the_suit_adds_up():
+    found = in_rows([text.replace("6H 7H", "7H 6H") for text in SUITS])
+    found = changed(changed(found, "6H", presence=0.9), "7H", presence=0.9)
+    assert judge_reading(read_table(found)).verdict == "broken"
+
+
+def test_suits_that_are_counted_out_from_the_king_are_a_finish():
+    reading = read_table(in_rows([" ".join(text.split()[::-1]) for text in SUITS]))
+    assert judge_reading(reading).verdict == "finished"
+
+
+@pytest.mark.parametrize("step", [0.3, -0.3, 0.55, -0.55])
+def test_a_waste_is_read_in_the_order_that_it_is_fanned(step):
+    reading = read([*table(DEAL, ["#"]), pile("QS 2D 7C", 2.1 - step, ABOVE, (step, 0))])
+    assert list(map(str, reading.waste.cards)) == ["QS", "2D", "7C"]
+
+
+@pytest.mark.parametrize(("between", "read_as"), [("9S 8H", "9S 8H"), ("9S 7C", "9S 2D 7C")])
+def test_a_faint_card_between_two_that_follow_each_other_is_only_print(between, read_as):
+    found = spread(table([between, *DEAL[1:]], ["#"], step=0.5))
+    faint = FoundCard(
+        np.array([0, 0.25]), np.array([0.0, 1]), 0.3, 0.9, True, naming(Card.parse("2D").number, 0.9), (0,)
+    )
+    reading = read_table(replace(found, cards=[*found.cards, faint]))
+    assert (columns_of(reading)[0], reading.sure) == (read_as, between == read_as)
+
+
+@pytest.mark.parametrize(
+    ("columns", "waste"), [(["*", *DEAL[1:]], ""), ([*DEAL[:3], "### *", *DEAL[4:]], ""), (DEAL, "*")]
+)
+def test_a_joker_in_the_deck_is_pointed_out_and_is_no_empty_pile(columns, waste):
+    reading = read(table(columns, ["#", waste]))
+    assert columns_of(reading) == [column.replace("*", "??") for column in faces(columns)]
+    assert len(reading.waste.faces) == len(waste)
+    assert (reading.flaws, reading.sure, reading.fouls()) == ((Flaw.JOKER,), False, [])
+
+
+def test_a_joker_that_was_put_aside_is_passed_over():
+    reading = read([*table(DEAL, ["#", "7C"]), pile("*", 10.5, 3.5)])
+    assert (reading.flaws, reading.sure) == ((), True)
+
+
+def test_guessed_numbers_are_said_to_be_so_and_hold_up_no_game():
+    reading = read([pile("KS QH JS", 0, 0), pile("KD QC", PITCH, 0), *table([], ["TS", "JH", "TC", "QD"])])
+    assert (reading.flaws, reading.sure) == ((Flaw.NUMBERING,), False)
+    coach = AimCoach()
+    assert [coach.is_ready(reading, False, time) for time in (0, 3)] == [False, True]
 
 
 def test_scattered_cards_and_fanned_hands_are_no_table():

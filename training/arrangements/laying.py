@@ -30,7 +30,9 @@ class Layer:
         chance, columns = self._chance, self._columns(piles.columns, tops_only)
         is_finish = not any(piles.columns)
         talon_left = chance.odds(0.78)
-        if chance.odds(0.58) and not is_finish:
+        if chance.odds(0.16) and not is_finish:
+            return self._add(columns, [self._as_on_a_screen(piles, columns, talon_left)])
+        if chance.odds(0.52) and not is_finish:
             return self._add(columns, [self._one_row(piles, columns, talon_left)])
         sides = chance.choices(["above", "below", "beside"], [5, 3, 3]) + chance.choices(
             ["above", "below", "beside"], [7, 1, 3]
@@ -116,6 +118,14 @@ class Layer:
         between = max(rest + chance.gauss(0, 0.3), gap) if chance.odds(0.65) else gap + chance.uniform(0, 2.5)
         row = in_line(chance, pair if talon_left else pair[::-1], between, 1.5 * self._scatter)
         return self._by(columns, row, "above" if chance.odds(0.86) else "below", chance.odds(0.5))
+
+    def _as_on_a_screen(self, piles: Piles, columns: Block, talon_left: bool) -> Block:
+        """The foundations lie straight above the four columns at one end, and the stock at the other."""
+        pitch, top = 1 + self._gap, columns.top - HEIGHT - self._chance.spread(0.1, 0.9)
+        talon, built = self._talon(piles, talon_left), self._foundations(piles, self._gap)
+        talon = talon.at(-0.5 if talon_left else 6 * pitch + 0.5 - talon.width, top + HEIGHT - talon.height)
+        built = built.at(3 * pitch - 0.5 if talon_left else -0.5, top + HEIGHT - built.height)
+        return self._one_row(piles, columns, talon_left) if talon.meets(built) else joined([talon, built])
 
     def _by(self, columns: Block, block: Block, side: str, on_the_left: bool) -> Block:
         chance = self._chance

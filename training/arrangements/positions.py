@@ -4,27 +4,45 @@ from dataclasses import replace
 
 from kabal.rules.klondike import COLUMNS
 from training.chance import Chance
-from training.decks.deck import BACK
+from training.decks.deck import BACK, JOKER
 from training.scenes.layout import Piles
 
 _KINGS = (12, 25, 38, 51)
 
 
 def any_position(chance: Chance) -> Piles:
-    return chance.choices([_dealt, _under_way, _staged, _half_dealt, finish], [12, 66, 11, 4, 7])[0](chance)
+    piles = chance.choices([_dealt, _under_way, _staged, _half_dealt, _any_finish], [12, 64, 11, 4, 9])[0](chance)
+    return _with_a_joker(chance, piles) if chance.odds(0.05) else piles
 
 
-def finish(chance: Chance) -> Piles:
-    """Half of them have a fault: a pile is short, or has a swap or a gap."""
+def any_fault(chance: Chance) -> str:
+    return chance.choices(["short", "swap", "gap", "none"], [1, 1, 1, 3])[0]
+
+
+def finish(chance: Chance, fault: str) -> Piles:
     suits = [list(range(13 * suit, 13 * suit + 13)) for suit in chance.sample(range(4), 4)]
-    pile, place, fault = chance.choice(suits), chance.randrange(11), chance.randrange(6)
-    if fault == 0:
+    pile, place = chance.choice(suits), chance.randrange(1, 11)
+    if fault == "short":
         pile.pop()
-    elif fault == 1:
+    elif fault == "swap":
         pile[place], pile[place + 1] = pile[place + 1], pile[place]
-    elif fault == 2:
-        del pile[place + 1]
+    elif fault == "gap":
+        del pile[place]
     return Piles([[]] * COLUMNS, suits, [], 0)
+
+
+def _any_finish(chance: Chance) -> Piles:
+    """Some count each pile out from its king."""
+    piles = finish(chance, any_fault(chance))
+    return replace(piles, foundations=[pile[::-1] for pile in piles.foundations]) if chance.odds(0.06) else piles
+
+
+def _with_a_joker(chance: Chance, piles: Piles) -> Piles:
+    """It has just been turned up or drawn."""
+    columns, waste = [list(column) for column in piles.columns], list(piles.waste)
+    if turned := [pile for pile in columns if len(pile) == pile.count(BACK) + 1] + [waste] * 2 * bool(waste):
+        chance.choice(turned)[-1] = JOKER
+    return replace(piles, columns=columns, waste=waste)
 
 
 def _dealt(chance: Chance) -> Piles:
@@ -60,7 +78,7 @@ def _staged(chance: Chance) -> Piles:
 
 
 def _under_way(chance: Chance) -> Piles:
-    stage = chance.uniform(0, 0.55) if chance.odds(0.55) else chance.random()
+    stage = chance.uniform(0, 0.55) if chance.odds(0.45) else chance.random()
     level = 13 * stage**2.3 + 0.25
     heights = [
         min(max(round(chance.gauss(level, 0.75 + 0.18 * min(level, 13.5 - level) + stage)), 0), 13) for _ in range(4)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from kabal.vision.arrays import HALF_TURN, Floats, project, similarity
-from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.plane import CARD_HEIGHT
 from kabal.vision.cards.spread import Spread
 from kabal.vision.layouts.klondike.features import Part
@@ -45,6 +44,9 @@ def see(chance: Chance, piles: list[Placed]) -> Seen:
         for one in eyesight.see(pile.cards)
         if one.face_up or not chance.odds(edgeless * (0.3 if one.both_ends else 1))
     ]
+    if chance.odds(0.12):  # the lettering on the backs passes for more edges
+        share, edges = chance.uniform(0.2, 0.8), [(n, one) for n, one in found if not one.face_up and not one.both_ends]
+        found += [(number, _echo(chance, edge)) for number, edge in edges if chance.odds(share)]
     places = np.array([pile.head for pile in piles] + [(c.x, c.y) for pile in piles for c in pile.cards])
     found += [(NO_PILE, thing) for thing in _things(chance, piles, places)]
     laid = np.array([one[:3] for _, one in found]).reshape(-1, 3)
@@ -57,12 +59,7 @@ def see(chance: Chance, piles: list[Placed]) -> Seen:
     to_plane = HALF_TURN @ to_plane if is_turned else to_plane
     axes = np.stack([-np.sin(laid[:, 2]), np.cos(laid[:, 2])], axis=1) * (-1 if is_turned else 1)
     cards = [
-        (
-            number,
-            FoundCard(
-                centre, axis, one.shown, one.presence, one.face_up, one.chances, (0,) * one.indices, one.both_ends
-            ),
-        )
+        (number, one.found(centre, axis))
         for (number, one), centre, axis, shows in zip(found, project(to_plane, laid[:, :2]), axes, in_view, strict=True)
         if shows
     ]
@@ -70,12 +67,16 @@ def see(chance: Chance, piles: list[Placed]) -> Seen:
     return Seen(spread, [number for number, _ in cards], is_turned)
 
 
+def _echo(chance: Chance, edge: Sighting) -> Sighting:
+    return edge._replace(y=edge.y + chance.uniform(0.08, 0.3), presence=chance.uniform(0.5, 0.99))
+
+
 def _worn(chance: Chance, seen: Sighting, poor: float) -> Sighting:
     """A real card is found less neatly: faintly, from one end only, or with no name."""
     if chance.odds(0.04 * poor):
         return seen._replace(presence=chance.uniform(0.5, 0.98), both_ends=seen.both_ends and chance.odds(0.6))
     if seen.face_up and chance.odds(0.004 * poor):
-        return seen._replace(chances=None, indices=0)
+        return seen._replace(chances=None, indices=0, is_joker=False)
     return seen
 
 
@@ -117,11 +118,13 @@ def _things(chance: Chance, piles: list[Placed], places: Floats) -> list[Sightin
 
 
 def _thing(chance: Chance, place: Point, turn: float, presence: float, face_up: bool) -> Sighting:
-    """A joker's index passes for some card's, faintly."""
+    """A joker is known for one, or its index passes for some card's, faintly."""
     seen = Sighting(
         *place, chance.gauss(0, turn), chance.uniform(0.85, 1), presence, face_up, both_ends=chance.odds(0.8)
     )
     if face_up and chance.odds(0.25):
+        return seen._replace(indices=2, is_joker=True, presence=chance.choice([presence, 0.999, 0.999]))
+    if face_up and chance.odds(0.2):
         return seen._replace(chances=np.full(52, 0.8 / 52) + 0.2 * naming(chance.randrange(52), 0.99), indices=1)
     return seen
 

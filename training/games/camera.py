@@ -10,14 +10,13 @@ import cv2
 import numpy as np
 
 from kabal.vision.arrays import Floats, Image, project, similarity
-from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.plane import CARD_HEIGHT
 from kabal.vision.cards.spread import Spread
 from kabal.vision.tracking.settling import Glimpse
 from training.chance import Chance
 from training.games.arm import outline
 from training.games.beats import Beat, flat, timed
-from training.games.sightings import Errors, Eyesight, naming
+from training.games.sightings import Errors, Eyesight, Sighting, naming
 from training.scenes.shot import Shot
 
 _CELLS = 64  # along a mask's long side
@@ -74,12 +73,7 @@ class SimulatedCamera:
         centres = project(to_plane, places[:, :2]) + self._chance.arrays().normal(0, 0.006, (len(found), 2))
         axes = np.stack([-np.sin(places[:, 2]), np.cos(places[:, 2])], axis=1) @ to_plane[:2, :2].T
         axes /= np.hypot(*axes.T)[:, None]
-        cards, row = [], 0
-        for one, centre, axis in zip(found, centres, axes, strict=True):
-            rows, row = tuple(range(row, row + one.indices)), row + one.indices
-            cards.append(
-                FoundCard(centre, axis, one.shown, one.presence, one.face_up, one.chances, rows, one.both_ends)
-            )
+        cards = list(map(Sighting.found, found, centres, axes))
         return Spread(cards, self._view @ np.linalg.inv(to_plane), self._size)
 
     def _plane(self, centres: Floats) -> Floats:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from kabal.vision.arrays import Floats
+from kabal.vision.cards.grouping import FoundCard
 from training.chance import Chance
-from training.decks.deck import BACK
+from training.decks.deck import BACK, JOKER
 from training.games.arm import covers
 from training.games.beats import Point
 from training.scenes.layout import Laid
@@ -59,6 +60,14 @@ class Sighting(NamedTuple):
     chances: Floats | None = None
     indices: int = 0
     both_ends: bool = False
+    is_joker: bool = False
+
+    def found(self, centre: Floats, axis: Floats) -> FoundCard:
+        """On the reader's plane."""
+        rows = (0,) * self.indices
+        return FoundCard(
+            centre, axis, self.shown, self.presence, self.face_up, self.chances, rows, self.both_ends, self.is_joker
+        )
 
 
 def exposures(pile: Sequence[Laid], aspect: float, four_indices: bool, hand: Point | None = None) -> list[Exposure]:
@@ -129,6 +138,8 @@ class Eyesight:
             return [seen] if seen.both_ends else self._edges(seen)
         if not exposure.indices:
             return [seen._replace(presence=chance.uniform(0.3, 0.95))]
+        if laid.card == JOKER:
+            return [seen._replace(indices=min(exposure.indices, 2), is_joker=True)]
         return self._faces(seen._replace(indices=exposure.indices), laid.card, is_covered=exposure.share < 0.9)
 
     def _edges(self, edge: Sighting) -> list[Sighting]:

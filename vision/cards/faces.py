@@ -1,31 +1,42 @@
 """Which of a pile's faces count, by how it is laid, and what is told of each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from kabal.rules import DECK, Card
+from kabal.rules.cards import KING
 from kabal.vision.arrays import Floats, project
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.plane import CARD_HEIGHT
-from kabal.vision.observation import Face, Point
+from kabal.vision.observation import SURE, Face, Point
 
-NAMEABLE = 0.25
+Following = Callable[[list[Card]], bool]
+
+NAMEABLE, _VAGUE = 0.25, 0.4
 _NEARLY_AS_WELL, _AT_THAT = 0.25, 5.5  # how much less a card shows than the top one, and the nats against it then
 ANY_NAME = np.full(len(DECK), 1 / len(DECK))
 _CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]) * (1, CARD_HEIGHT)
 
 
 def likely_cards(heap: Heap) -> list[Card]:
-    return [DECK[card.likeliest] for card in heap.fanned if card.likeliest is not None]
+    return _likely(heap.fanned)
+
+
+def _likely(faces: Sequence[FoundCard]) -> list[Card]:
+    return [DECK[face.likeliest] for face in faces if face.likeliest is not None]
 
 
 def is_run(cards: list[Card]) -> bool:
     """Whether they alternate in colour by steps of one, whichever way the game is built."""
     return all(abs(a.rank - b.rank) == 1 and a.is_red != b.is_red for a, b in pairwise(cards))
+
+
+def is_built(cards: list[Card]) -> bool:
+    return all(upper.follows(lower) for lower, upper in pairwise(cards))
 
 
 def column_faces(column: Heap) -> list[FoundCard]:
@@ -40,7 +51,7 @@ def column_faces(column: Heap) -> list[FoundCard]:
         from_beneath = face.axis[1] < 0 or (top.both_ends and top.shown > 0.8 and face.centre[1] > top.centre[1])
         if (level or from_beneath or face.presence < 0.88) and not _belongs_under(face, others):
             faces = others
-    return faces
+    return _without_print(faces, is_run)
 
 
 def _belongs_under(face: FoundCard, others: list[FoundCard]) -> bool:
@@ -52,14 +63,33 @@ def _belongs_under(face: FoundCard, others: list[FoundCard]) -> bool:
     return bool(face.chances.max() > 0.3 and is_run(run) and all(other.likeliest != face.likeliest for other in others))
 
 
+def lies_between_neighbours(glimpse: FoundCard, faces: Sequence[FoundCard], follow: Following) -> bool:
+    """Whether it lies between two clear cards that `follow` each other, and so is something printed on the first."""
+    clear = [face for face in faces if face is not glimpse and _is_firm(face) and not face.is_joker]
+    return any(
+        (glimpse.centre - a.centre) @ (b.centre - glimpse.centre) > 0 and follow(_likely([a, b]))
+        for a, b in pairwise(clear)
+    )
+
+
+def _without_print(faces: Sequence[FoundCard], follow: Following) -> list[FoundCard]:
+    return [face for face in faces if _is_firm(face) or not lies_between_neighbours(face, faces, follow)]
+
+
+def _is_firm(face: FoundCard) -> bool:
+    return face.presence > SURE and (face.clarity > _VAGUE or face.is_joker)
+
+
 def foundation_faces(heap: Heap) -> list[FoundCard]:
-    named = [face for face in heap.fanned if face.chances is not None]
+    """A suit that is counted out from its king is laid the other way round."""
+    named, steps = [face for face in heap.fanned if face.is_read], np.diff([card.rank for card in likely_cards(heap)])
+    named = _without_print(named[:: -1 if (steps == -1).sum() > KING // 2 else 1], is_built)
     return named if len(named) > 2 else named[-1:]
 
 
 def waste_faces(heap: Heap) -> list[FoundCard]:
     """Older cards peek out of a heap in no order, so only a fan tells more than the top card."""
-    fan = [face for face in heap.fanned[:-1] if face.chances is not None]
+    fan = [face for face in heap.fanned[:-1] if face.is_read]
     tidy = len(heap.fanned) == len(heap.faces) and all(len(face.indices) > 0 for face in fan)
     return [*(fan if tidy else []), heap.faces[-1]]
 
@@ -82,7 +112,9 @@ def by_looks(cards: Sequence[FoundCard], to_frame: Floats) -> list[Face]:
     for card, corners in zip(cards, outlines(cards, to_frame), strict=True):
         looks = ANY_NAME if card.chances is None else card.chances
         name = int(looks.argmax())
-        faces.append(Face(DECK[name] if looks[name] > NAMEABLE else None, looks, looks, card.presence, corners))
+        faces.append(
+            Face(DECK[name] if looks[name] > NAMEABLE else None, looks, looks, card.presence, corners, card.is_joker)
+        )
     return faces
 
 

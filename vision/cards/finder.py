@@ -7,7 +7,7 @@ import numpy as np
 
 from kabal.vision.arrays import Floats, Image, length, project, sigmoid
 from kabal.vision.cards import tensors
-from kabal.vision.cards.networks import Network
+from kabal.vision.cards.networks import Answering
 
 _FAINTEST = 0.12
 _MOST_CELLS = 2500
@@ -45,7 +45,7 @@ class Marks:
         return replace(self, point=point, first=first, second=second)
 
 
-def find(network: Network, picture: Image) -> tuple[Marks, Marks]:
+def find(network: Answering, picture: Image) -> tuple[Marks, Marks]:
     """The indices and the ends, in the picture's pixels."""
     below, beside = (-side % tensors.FINDER_MULTIPLE for side in picture.shape[:2])
     padded = cv2.copyMakeBorder(picture, 0, below, 0, beside, cv2.BORDER_CONSTANT)

@@ -12,6 +12,7 @@ from kabal.vision.cards.plane import CARD_HEIGHT
 
 _LATER_VOTES = 0.6  # a card's corners err together
 _SLIP = 2e-4  # the chance that any one index is misnamed, however clear it looks
+_PLAIN_JOKER = 2.5  # as a logit
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,11 @@ class FoundCard:
     chances: Floats | None = None  # (52,), or None where no index was read
     indices: tuple[int, ...] = ()  # the survey's rows
     both_ends: bool = False
+    is_joker: bool = False
+
+    @property
+    def is_read(self) -> bool:
+        return self.chances is not None or self.is_joker
 
     @cached_property
     def likeliest(self) -> int | None:
@@ -33,7 +39,7 @@ class FoundCard:
 
     @property
     def is_there(self) -> bool:
-        return self.presence > (0.8 if self.face_up and self.chances is None else 0.45)
+        return self.presence > (0.8 if self.face_up and not self.is_read else 0.45)
 
     @property
     def clarity(self) -> float:
@@ -59,13 +65,13 @@ def group(indices: Marks, names: Names, ends: Marks) -> list[FoundCard]:
     genuine = sigmoid(names.genuine)[:, None]
     chances = softmax(names.suits)[:, :, None] * softmax(names.ranks)[:, None, :]
     chances = (1 - _SLIP) * genuine * chances.reshape(-1, 52) + (1 - (1 - _SLIP) * genuine) / 52
-    evidence = _logit(indices.score) + np.clip(names.genuine - 2.5, -8, 3)
+    evidence = _logit(indices.score) + np.clip(np.maximum(names.genuine, names.jokers) - 2.5, -8, 3)
     face_ends, back_ends = ends[ends.back <= 0.5], ends[ends.back > 0.5]
     faces = [
         _face(rows, indices, chances, evidence, face_ends)
         for rows in _corners_of_one_card(indices, chances, np.flatnonzero(evidence > -5))
     ]
-    faces = _without_echoes([face for face in faces if face.presence > 0.15])
+    faces = _without_echoes([_or_joker(face, names) for face in faces if face.presence > 0.15])
     claimed = np.zeros(len(face_ends), bool)
     for face in faces:
         claimed |= _ends_of(face.centre, face.axis, face_ends) & (face.presence > 0.5)
@@ -116,13 +122,25 @@ def _face(rows: list[int], indices: Marks, chances: Floats, evidence: Floats, en
     )
 
 
+def _or_joker(face: FoundCard, names: Names) -> FoundCard:
+    rows = list(face.indices)
+    is_joker = names.jokers[rows].mean() > max(names.genuine[rows].mean(), _PLAIN_JOKER)
+    return replace(face, chances=None, is_joker=True) if is_joker else face
+
+
 def _without_echoes(faces: list[FoundCard]) -> list[FoundCard]:
     """Drops a corner that failed to join its card, and so stands as a second card of that name and place."""
     kept: list[FoundCard] = []
     for face in sorted(faces, key=lambda face: (-len(face.indices), -face.presence)):
-        if not any(face.likeliest == other.likeliest and length(face.centre - other.centre) < 0.5 for other in kept):
+        if not any(face.likeliest == other.likeliest and _is_at(face, other) for other in kept):
             kept.append(face)
     return kept
+
+
+def _is_at(face: FoundCard, other: FoundCard) -> bool:
+    """A corner that is put on its index's wrong side is off by most of a card's width."""
+    offset = face.centre - other.centre
+    return bool(length(offset) < 0.5 or (length(offset) < 0.9 and abs(offset @ other.axis) < 0.2))
 
 
 def _ends_of(centre: Floats, axis: Floats, ends: Marks) -> Floats:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kabal.vision.arrays import Floats, Image, length, sigmoid, unit
+from kabal.vision.arrays import Floats, Image, length, sigmoid, softmax, unit
 from kabal.vision.cards import tensors
-from kabal.vision.cards.networks import Network
+from kabal.vision.cards.networks import Answering
 from kabal.vision.cards.survey import Survey
 from kabal.vision.errors import NoTableError
+from kabal.vision.observation import LEGIBLE
 
 _MIRROR = np.diag([-1.0, 1.0, 1.0])
 _MIRRORED_IN_TRAINING = np.log(0.08 / 0.92)
@@ -22,11 +23,17 @@ class Names:
     ranks: Floats  # (n, 13) logits
     suits: Floats  # (n, 4) logits
     genuine: Floats  # (n,) logits that it is an index at all
+    jokers: Floats  # (n,) logits that it is a joker's
     features: Floats  # (n, 128), for learning an odd deck
     crops: Image
 
+    @property
+    def legible(self) -> int:
+        """How many have a clear rank."""
+        return int((softmax(self.ranks).max(axis=1) * sigmoid(self.genuine) > LEGIBLE).sum())
 
-def name(network: Network, survey: Survey) -> tuple[Survey, Names]:
+
+def name(network: Answering, survey: Survey) -> tuple[Survey, Names]:
     """The names, with the survey turned the right way round if it was mirrored."""
     if not len(survey.indices):
         raise NoTableError
@@ -42,7 +49,7 @@ def name(network: Network, survey: Survey) -> tuple[Survey, Names]:
     ranks, suits = (
         part / np.interp(pixels, _PIXELS, heat) for part, heat in ((ranks, _RANK_HEAT), (suits, _SUIT_HEAT))
     )
-    return survey, Names(ranks, suits, genuine, features, crops)
+    return survey, Names(ranks, suits, genuine, logits[:, tensors.IS_JOKER], features, crops)
 
 
 def _crops(survey: Survey) -> Image:

@@ -1,10 +1,13 @@
 """Runs an ONNX file, with ONNX Runtime's telemetry off."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from kabal import models
 from kabal.vision.arrays import Floats
+
+Answering = Callable[[Floats], list[Floats]]  # a network, or something that asks one
 
 
 class Network:

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
 
 import numpy as np
 
-from kabal.vision.arrays import Floats, cross, length
+from kabal.vision.arrays import Floats, cross, groups_of, length
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.plane import CARD_HEIGHT
 
 _SQUARED = 0.13  # cards whose centres are closer than this lie on each other, rather than fanned
+_ROW = 1.0  # card widths across, beyond which a pile is a sideways fan
+_OVERLAPPING, _BREAK_IN_A_ROW, _LEVEL = 0.92, 1.45, 0.45
 
 
 @dataclass(frozen=True)
@@ -62,16 +65,35 @@ def pile_up(cards: list[FoundCard], bridge: float = 0.97) -> list[Heap]:
     onto = open_ended[:, None] & (centres[:, 1] > centres[:, 1, None])
     reach = np.where(onto | onto.T, bridge, 0.82)
     linked = (across < 0.56 + 0.14 * (along < 0.25)) & (along < reach * CARD_HEIGHT)
-    labels = np.arange(len(cards))
-    while ((spread := np.where(linked, labels, len(cards)).min(axis=1)) != labels).any():
-        labels = spread
-    heaps = [as_heap([cards[row] for row in np.flatnonzero(labels == label)]) for label in set(labels.tolist())]
-    return sorted(heaps, key=lambda heap: heap.head[0])
+    heaps = [as_heap([cards[row] for row in rows]) for rows in groups_of(linked)]
+    return _with_rows_whole(sorted(heaps, key=lambda heap: heap.head[0]))
+
+
+def _with_rows_whole(heaps: list[Heap]) -> list[Heap]:
+    """A suit that is spread sideways falls apart at a long step, or where a card was missed."""
+    for left, right in permutations(heaps, 2):
+        if not (left.backs or right.backs) and _goes_on(left, right):
+            rest = [heap for heap in heaps if heap is not left and heap is not right]
+            return _with_rows_whole(sorted([*rest, as_heap([*left.faces, *right.faces])], key=lambda h: h.head[0]))
+    return heaps
+
+
+def _goes_on(left: Heap, right: Heap) -> bool:
+    across, along = right.centres[right.centres[:, 0].argmin()] - left.centres[left.centres[:, 0].argmax()]
+    if not (0 < across < _BREAK_IN_A_ROW and abs(along) < _LEVEL):
+        return False
+    wide, long = np.maximum(left.spread, right.spread)
+    return bool(wide > max(_ROW, long) or (across < _OVERLAPPING and long < _LEVEL)) and _suit(left) == _suit(right)
+
+
+def _suit(heap: Heap) -> int:
+    chances = sum((face.chances for face in heap.faces if face.chances is not None), np.zeros(52))
+    return int(chances.reshape(4, 13).sum(axis=1).argmax())
 
 
 def _is_ornament(card: FoundCard, back: FoundCard) -> bool:
     """Whether a card's end lies inside a back that nothing lies on, and so is part of its picture."""
-    if card.chances is not None or card.presence >= min(back.presence, 0.9):
+    if card.is_read or card.presence >= min(back.presence, 0.9):
         return False
     offset = card.centre - card.axis * CARD_HEIGHT / 2 - back.centre
     return bool(abs(offset @ back.axis) < CARD_HEIGHT / 2 - 0.1 and abs(cross(offset, back.axis)) < 0.4)
@@ -79,21 +101,20 @@ def _is_ornament(card: FoundCard, back: FoundCard) -> bool:
 
 def as_heap(cards: list[FoundCard]) -> Heap:
     backs = sorted((card for card in cards if not card.face_up), key=lambda card: card.centre[1])
-    named = [card for card in cards if card.chances is not None]
+    named = [card for card in cards if card.is_read]
     # A bare end is a card of its own only where it stands clear of the others; else it is a pile's rim.
     faces = named.copy()
     for card in cards:
-        if (
-            card.face_up
-            and card.chances is None
-            and all(abs(card.centre[1] - o.centre[1]) > 0.2 for o in faces + backs)
-        ):
+        if card.face_up and not card.is_read and all(abs(card.centre[1] - o.centre[1]) > 0.2 for o in faces + backs):
             faces.append(card)
     if not faces:
         return Heap((), tuple(backs)) if backs else Heap((cards[0],), ())
     centres = np.array([card.centre for card in faces])
     wide, long = np.ptp(centres, axis=0)
     top = max(faces, key=lambda card: card.topmost)
+    if wide > _ROW:  # most fan to the right, and the first card may show as well as the last
+        left, right = faces[centres[:, 0].argmin()], faces[centres[:, 0].argmax()]
+        top = left if left.topmost > right.topmost + 0.1 else right
     if long > max(wide, 0.45) or (backs and long > _SQUARED):
         # A column. Cards that lie level are told apart by which shows more.
         faces.sort(key=lambda card: card.centre[1] + 0.08 * card.topmost)

@@ -1,18 +1,24 @@
 """Finds and names every card in a picture, whatever game they make."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from kabal import models
 from kabal.vision.arrays import Image
 from kabal.vision.cards.body import with_body_pips
+from kabal.vision.cards.careful import flipping, shifting
 from kabal.vision.cards.grouping import group
 from kabal.vision.cards.learning import LearnedDeck
 from kabal.vision.cards.namer import Names, name
-from kabal.vision.cards.networks import Network
+from kabal.vision.cards.networks import Answering, Network
 from kabal.vision.cards.quality import flaws_of, glare_spots
+from kabal.vision.cards.rows import with_rows_in_line
 from kabal.vision.cards.spread import Spread
-from kabal.vision.cards.survey import Survey, survey
+from kabal.vision.cards.survey import Survey, crosswise, survey
+from kabal.vision.errors import NoTableError
+
+_MOSTLY = 0.5
 
 
 class Reader:
@@ -24,22 +30,33 @@ class Reader:
 
     def read(self, picture: Image) -> Spread:
         """Raises NoTableError where there are too few cards to tell the table's plane."""
-        return self.spread(picture, self.survey(picture))[0]
+        return self._spread(picture, *self.indices(picture))
 
     def survey(self, picture: Image, earlier: Survey | None = None) -> Survey:
         return survey(self.finder, picture, earlier)
 
     def spread(self, picture: Image, surveyed: Survey) -> tuple[Spread, Survey]:
         """Names what a survey found. The survey comes back the right way round, if it was mirrored."""
-        surveyed, names = self._named(surveyed)
-        cards = with_body_pips(self._namer, surveyed, names, group(surveyed.indices, names, surveyed.ends))
-        size = picture.shape[1], picture.shape[0]
-        flaws, glare = partial(flaws_of, picture, surveyed, names), partial(glare_spots, surveyed, names, cards)
-        return Spread(cards, surveyed.to_frame, size, flaws, glare), surveyed
+        surveyed, names = self._named(self._namer, surveyed)
+        return self._spread(picture, surveyed, names), surveyed
 
     def indices(self, picture: Image) -> tuple[Survey, Names]:
-        return self._named(self.survey(picture))
+        """Where few can be named, the cards may lie across the way that they seemed to."""
+        finder, namer = partial(flipping, self.finder), partial(shifting, self._namer)
+        surveyed = survey(finder, picture)
+        tries = [self._named(namer, surveyed)]
+        if tries[0][1].legible < _MOSTLY * (surveyed.indices.score > 0.5).sum():
+            with suppress(NoTableError):
+                tries.append(self._named(namer, crosswise(finder, surveyed, picture)))
+        return max(tries, key=lambda one: one[1].legible)
 
-    def _named(self, surveyed: Survey) -> tuple[Survey, Names]:
-        surveyed, names = name(self._namer, surveyed)
+    def _spread(self, picture: Image, surveyed: Survey, names: Names) -> Spread:
+        cards = group(with_rows_in_line(surveyed.indices, names, surveyed.ends), names, surveyed.ends)
+        cards = with_body_pips(self._namer, surveyed, names, cards)
+        size = picture.shape[1], picture.shape[0]
+        flaws, glare = partial(flaws_of, picture, surveyed, names), partial(glare_spots, surveyed, names, cards)
+        return Spread(cards, surveyed.to_frame, size, flaws, glare)
+
+    def _named(self, namer: Answering, surveyed: Survey) -> tuple[Survey, Names]:
+        surveyed, names = name(namer, surveyed)
         return surveyed, self._taught.adapt(names) if self._taught else names

@@ -5,23 +5,26 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from kabal.vision.arrays import Floats, Image, length, project, similarity
+from kabal.vision.arrays import Floats, Image, length, project, similarity, unit
 from kabal.vision.cards.cloth import without_cloth
 from kabal.vision.cards.finder import Marks, find
-from kabal.vision.cards.networks import Network
+from kabal.vision.cards.networks import Answering
 from kabal.vision.cards.plane import CARD_HEIGHT, fit_plane
 from kabal.vision.cards.tensors import CARD_PIXELS
 from kabal.vision.errors import NoTableError
 
-_GLANCES = (640, 1280)  # long sides at which to look for the cards, until they are large enough
+_GLANCES = (640, 320, 1280)  # long sides at which to look for the cards, until they are of a good size
 _SMALLEST_CARD = 34  # pixels wide, for the finder
 _DETAIL = 130  # pixels to a card's width, beyond which the networks gain nothing
 _MARGIN = 0.45  # card widths around the outermost cards
 _CARD = np.array([0.5, CARD_HEIGHT / 2]) + _MARGIN  # from its centre
 _SURE_INDEX = 0.8
+_WITNESSES = 3
 _PILE = 1.4  # and more, where the cards are so small or so slanted that one may have been missed
 _SURE_GLANCE = 0.05  # of the frame's long side
 _WIDEST_VIEW = 28  # card widths
+_QUARTER_TURN = np.array([[0, 1 / CARD_HEIGHT, 0], [-CARD_HEIGHT, 0, 0], [0, 0, 1]])
+_DOWN = np.array([0, CARD_HEIGHT / 2])  # from an end to its card's centre
 
 
 @dataclass(frozen=True)
@@ -40,36 +43,60 @@ class Survey:
         return Survey(indices, ends, self.to_frame @ back, self.picture, self.to_picture @ back)
 
 
-def survey(finder: Network, frame: Image, earlier: Survey | None = None) -> Survey:
+def survey(finder: Answering, frame: Image, earlier: Survey | None = None) -> Survey:
     """An `earlier` survey, in this frame, says where else to look, since a glance may miss a pile."""
     try:
-        ends, gains = _glance(finder, frame)
+        indices, ends, gains = _glance(finder, frame)
     except NoTableError:  # as with four kings on a loud cloth
         if earlier is None:
             raise
         ends, gains = _remembered(earlier, frame)
-    to_table = fit_plane(ends)
+        indices = ends[:0]
+    to_table = fit_plane(ends, indices[indices.score > _SURE_INDEX])
     picture, shrink = _prepared(frame, ends, gains)
-    ends = ends.through(to_table)
+    to_frame = np.linalg.inv(to_table)
+    return _refined(
+        finder,
+        Survey(indices.through(to_table), ends.through(to_table), to_frame, picture, shrink @ to_frame),
+        frame,
+        earlier,
+    )
+
+
+def crosswise(finder: Answering, surveyed: Survey, frame: Image) -> Survey:
+    """As if the cards' sides had been taken for their ends. A tilt makes cards square, and a row like a column."""
+    turned = surveyed.through(_QUARTER_TURN)
+    ends = turned.ends
+    upright = replace(
+        ends,
+        point=ends.centre - _DOWN,
+        first=np.full_like(ends.first, (0.5, 0)),
+        second=np.full_like(ends.first, _DOWN),
+    )
+    return _refined(finder, replace(turned, ends=upright), frame, None)
+
+
+def _refined(finder: Answering, surveyed: Survey, frame: Image, earlier: Survey | None) -> Survey:
+    """Looks at the table straightened, and fits the plane again, until that changes little."""
+    ends = surveyed.ends
     for _ in range(4):
-        to_frame = np.linalg.inv(to_table)
-        low, high = _bounds(ends, to_frame, frame.shape[1::-1])
+        low, high = _bounds(ends, _in_fans(surveyed.indices), surveyed.to_frame, frame.shape[1::-1])
         if earlier and len(known := earlier.indices[earlier.indices.score > _SURE_INDEX]):
-            centres = np.nan_to_num(project(to_table @ earlier.to_frame, known.centre))
+            centres = np.nan_to_num(project(np.linalg.inv(surveyed.to_frame) @ earlier.to_frame, known.centre))
             centres = np.clip(centres, -_WIDEST_VIEW / 2, _WIDEST_VIEW / 2)
             low, high = np.minimum(low, centres.min(axis=0) - _CARD), np.maximum(high, centres.max(axis=0) + _CARD)
-        indices, all_ends = _straightened(finder, picture, shrink @ to_frame, low, high)
-        ends = _clear(all_ends)
-        better = fit_plane(ends)
-        result = Survey(indices, all_ends, to_frame, picture, shrink @ to_frame).through(better)
-        beyond = (ends.centre - (0.4, 0.55) < low).any() or (ends.centre + np.array([0.4, 0.55]) > high).any()
-        before, ends, to_table = ends, ends.through(better), better @ to_table
+        indices, all_ends = marks_within(finder, surveyed, low, high)
+        before = _clear(all_ends)
+        better = fit_plane(before, indices[indices.score > _SURE_INDEX])
+        surveyed, ends = replace(surveyed, indices=indices, ends=all_ends).through(better), before.through(better)
+        centres = np.vstack([before.centre, _in_fans(indices)])
+        beyond = (centres - (0.4, 0.55) < low).any() or (centres + np.array([0.4, 0.55]) > high).any()
         stretch = np.log(
             np.stack([length(ends.first) / length(before.first), length(ends.second) / length(before.second)])
         )
         if abs(stretch).max() < 0.2 and not beyond:
             break
-    return replace(result, ends=result.ends[card_sized(result.ends)])
+    return replace(surveyed, ends=surveyed.ends[card_sized(surveyed.ends)])
 
 
 def in_new_frame(earlier: Survey, frame: Image, moved: Floats) -> Survey:
@@ -79,19 +106,29 @@ def in_new_frame(earlier: Survey, frame: Image, moved: Floats) -> Survey:
     return Survey(earlier.indices, earlier.ends, to_frame, picture, shrink @ to_frame)
 
 
-def marks_within(finder: Network, surveyed: Survey, low: Floats, high: Floats) -> tuple[Marks, Marks]:
+def marks_within(finder: Answering, surveyed: Survey, low: Floats, high: Floats) -> tuple[Marks, Marks]:
     """The indices and ends between those corners of the table."""
-    return _straightened(finder, surveyed.picture, surveyed.to_picture, low, high)
-
-
-def _straightened(
-    finder: Network, picture: Image, to_picture: Floats, low: Floats, high: Floats
-) -> tuple[Marks, Marks]:
     from_view = similarity(1 / CARD_PIXELS, 0, *low)
     size = np.ceil((high - low) * CARD_PIXELS).astype(int).tolist()
-    view = cv2.warpPerspective(picture, to_picture @ from_view, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-    indices, ends = find(finder, view)
-    return indices.through(from_view), without_cloth(view, ends).through(from_view)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    view = cv2.warpPerspective(surveyed.picture, surveyed.to_picture @ from_view, size, flags=flags)
+    indices, ends = _found(finder, view)
+    return indices.through(from_view), ends.through(from_view)
+
+
+def _found(finder: Answering, picture: Image) -> tuple[Marks, Marks]:
+    indices, ends = find(finder, picture)
+    return indices, _without_sides(without_cloth(picture, ends), indices[indices.score > 0.6])
+
+
+def _without_sides(ends: Marks, indices: Marks) -> Marks:
+    """In a sideways fan, a card's long side passes for an end. The indices nearest to it then lie across it."""
+    if len(indices) < _WITNESSES:
+        return ends
+    distances = length(ends.point[:, None] - indices.point) / (length(ends.first)[:, None] + 1e-6)
+    is_across = (abs(unit(ends.second) @ unit(indices.first).T) < 0.55) & (distances < 3)
+    nearest = distances.argsort(axis=1)[:, :_WITNESSES]
+    return ends[~np.take_along_axis(is_across, nearest, axis=1).all(axis=1) | (ends.back > 0.5)]
 
 
 def _prepared(frame: Image, ends: Marks, gains: Floats) -> tuple[Image, Floats]:
@@ -99,19 +136,19 @@ def _prepared(frame: Image, ends: Marks, gains: Floats) -> tuple[Image, Floats]:
     return cv2.transform(picture, gains), shrink
 
 
-def _glance(finder: Network, frame: Image) -> tuple[Marks, Floats]:
-    """The card ends in the frame's pixels, and the gains that make its brightest paper white."""
+def _glance(finder: Answering, frame: Image) -> tuple[Marks, Marks, Floats]:
+    """The indices and card ends in the frame's pixels, and the gains that make its brightest paper white."""
     for side in _GLANCES:
         small, shrink = _shrunk(frame, side / max(frame.shape), enlarge=True)
         gains = _whitening(np.percentile(small[::4, ::4].reshape(-1, 3), 98.5, axis=0))
         whitened = cv2.transform(small, gains)
-        ends = without_cloth(whitened, find(finder, whitened)[1])
+        indices, ends = _found(finder, whitened)
         clear = ends[ends.score > 0.6]
         if len(clear) >= 6 and 2 * np.median(length(clear.first)) >= _SMALLEST_CARD:
             break
-    ends = _clear(ends)
+    ends, back = _clear(ends), np.linalg.inv(shrink)
     # A few cards on a dark table are less than the picture's brightest part, and would be burnt out.
-    return ends.through(np.linalg.inv(shrink)), np.minimum(gains, _whitening(0.9 * _paper(small, ends)))
+    return indices.through(back), ends.through(back), np.minimum(gains, _whitening(0.9 * _paper(small, ends)))
 
 
 def _remembered(earlier: Survey, frame: Image) -> tuple[Marks, Floats]:
@@ -145,9 +182,19 @@ def card_sized(ends: Marks) -> Floats:
     return np.asarray((length(ends.first) < 0.72) & ((length(ends.first) > 0.33) | (ends.back > 0.5)))
 
 
-def _bounds(ends: Marks, to_frame: Floats, size: tuple[int, ...]) -> tuple[Floats, Floats]:
+def _in_fans(indices: Marks) -> Floats:
+    """The centres of the cards with a clear index. In a sideways fan, only the top card shows its ends."""
+    is_card_sized = abs(length(indices.second) - 0.7) < 0.25
+    return indices[(indices.score > _SURE_INDEX) & is_card_sized & _is_within_reach(indices)].centre
+
+
+def _is_within_reach(marks: Marks) -> Floats:
+    return np.asarray((abs(marks.point) < _WIDEST_VIEW / 2).all(axis=1))
+
+
+def _bounds(ends: Marks, others: Floats, to_frame: Floats, size: tuple[int, ...]) -> tuple[Floats, Floats]:
     """Around the cards, with room for a pile that the glance may have missed."""
-    ends = ends[card_sized(ends) & (abs(ends.point) < _WIDEST_VIEW / 2).all(axis=1)]
+    ends = ends[card_sized(ends) & _is_within_reach(ends)]
     if not len(ends):
         raise NoTableError
     pixels = np.percentile(length(ends.through(to_frame).second), 10) * 2 / CARD_HEIGHT
@@ -156,7 +203,8 @@ def _bounds(ends: Marks, to_frame: Floats, size: tuple[int, ...]) -> tuple[Float
     pitch = min(np.median([*gaps[gaps > 0.7], 1.2]) + 0.15, 1.8)
     if gaps.sum() < 5.6 * pitch:  # fewer than seven columns' breadth
         reach[0] = max(reach[0], pitch + 0.8)
-    return ends.centre.min(axis=0) - reach, ends.centre.max(axis=0) + reach
+    centres = np.vstack([ends.centre, others])
+    return centres.min(axis=0) - reach, centres.max(axis=0) + reach
 
 
 def _shrunk(frame: Image, scale: float, enlarge: bool = False) -> tuple[Image, Floats]:

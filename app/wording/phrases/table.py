@@ -27,6 +27,7 @@ PHRASES = {
     "unsure": ("Not sure of the whole table.", "Ikke sikker på hele bordet."),
     "doubt": ("Unsure of {card} ({chance:.0%}).", "Usikker på {card} ({chance:.0%})."),
     "doubt.unnamed": ("One card cannot be read.", "Ett kort kan ikke leses."),
+    "doubt.joker": ("One card is a joker.", "Ett kort er en joker."),
     "doubt.else": ("It may be {card} ({chance:.0%}).", "Det kan være {card} ({chance:.0%})."),
     "flaw.far": ("The cards are small: move the camera closer.", "Kortene er små: flytt kameraet nærmere."),
     "flaw.blurred": (
@@ -45,6 +46,14 @@ PHRASES = {
     "flaw.unclear_piles": (
         "It is hard to tell the piles apart: line the columns up, and take loose cards away.",
         "Det er vanskelig å skille bunkene: legg kolonnene på linje, og ta bort løse kort.",
+    ),
+    "flaw.joker": (
+        "A joker has been left in the deck: take it out.",
+        "Det ligger en joker igjen i kortstokken: ta den ut.",
+    ),
+    "flaw.numbering": (
+        "Some columns are empty, so the numbers of the others are a guess: go by the cards' names.",
+        "Noen kolonner er tomme, så numrene på de andre er gjettet: gå etter navnene på kortene.",
     ),
     "flaw.tight": (
         "Some cards lie so tightly that one may be missed: fan them wider, until each rank and suit shows.",

@@ -52,7 +52,7 @@ class Looks(NamedTuple):
     is_single: float
     unnamed: float  # share of the faces
     presence: float
-    clarity: float  # of the top card, like the next seven
+    clarity: float  # of the top card, like the next seven; a clear card with no rank is a joker
     shown: float
     both_ends: float
     askew: float
@@ -102,7 +102,7 @@ def _described(heap: Heap) -> tuple[list[float], Looks]:
         is_single=len(heap.faces) == 1,
         unnamed=1 - len(cards) / len(heap.fanned) if heap.faces else 0,
         presence=min(max(card.presence for card in everything), 0.97) * 4 - 3,
-        clarity=min(top.clarity, 0.95),
+        clarity=min(top.presence if top.is_joker else top.clarity, 0.95),
         shown=min(top.shown, 0.85),
         both_ends=top.both_ends,
         askew=min(abs(float(top.axis[0])) * 3, 2),

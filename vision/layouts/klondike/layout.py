@@ -43,8 +43,16 @@ class Layout:
     @property
     def chance(self) -> float:
         """That every card with a name is in its own pile. Piles err together, so the weakest one decides."""
-        named = (pile for pile in self.piles if any(face.chances is not None for face in pile.heap.faces))
-        return min((pile.chance for pile in named), default=0.0)
+        return min((pile.chance for pile in self._named), default=0.0)
+
+    @property
+    def kind_chance(self) -> float:
+        """The same, whatever numbers the columns have."""
+        return min((pile.kind_chance for pile in self._named), default=0.0)
+
+    @property
+    def _named(self) -> list[Cast]:
+        return [pile for pile in self.piles if any(face.chances is not None for face in pile.heap.faces)]
 
 
 def likeliest_layout(heaps: Sequence[Heap], chances: Floats) -> Layout:

@@ -1,5 +1,6 @@
 """Turns an arrangement into a reading, and decides whether to be sure of it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
@@ -9,7 +10,16 @@ from kabal.rules import DECK
 from kabal.rules.klondike import STANDARD, Rules
 from kabal.vision.arrays import Floats, inside, length, project
 from kabal.vision.cards.counting import count_down
-from kabal.vision.cards.faces import ANY_NAME, NAMEABLE, column_faces, foundation_faces, outlines, waste_faces
+from kabal.vision.cards.faces import (
+    ANY_NAME,
+    NAMEABLE,
+    column_faces,
+    foundation_faces,
+    is_run,
+    lies_between_neighbours,
+    outlines,
+    waste_faces,
+)
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.spread import Spread
@@ -19,7 +29,7 @@ from kabal.vision.layouts.klondike.features import Part
 from kabal.vision.layouts.klondike.layout import Cast
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.layouts.klondike.views import downward
-from kabal.vision.observation import SURE, Casting, Face, Flaw, Observation, Pile, Point
+from kabal.vision.observation import LEGIBLE, SURE, Casting, Face, Flaw, Observation, Pile, Point
 
 _CLEAR_LAYOUT = 0.95  # as a chance
 _LEAST_STEP = (0.14, 0.2)  # card widths, sideways and downward, that show a rank and the colour of its pip
@@ -47,13 +57,17 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
         return Pile(tuple(faces_by_id[id(face)] for face in faces), down, counted, place, has_its_kind=has_its_kind)
 
     counts = count_down(columns, range(len(columns)), cards)
-    flaws, is_unclear = [], arranged.chance < _CLEAR_LAYOUT
+    flaws, is_unclear = _jokers(faces_by_id.values()), arranged.chance < _CLEAR_LAYOUT
     last_cards = np.array([column.centres[-1] for column in columns if column]).reshape(-1, 2)
     may_lie_outside = _gap_outside(columns, arranged.to_frame, size, either_way=is_unclear)
     if not inside(project(arranged.to_frame, last_cards), size).all() or may_lie_outside:
         flaws.append(Flaw.CUT_OFF)
-    if is_unclear or any(f.indices and f.presence > 0.8 for stray in layout.of(Part.STRAY) for f in stray.heap.faces):
+    strays = [face for pile in layout.of(Part.STRAY) for face in pile.heap.faces if face.chances is not None]
+    only_numbers = None in columns and layout.kind_chance * arranged.view_chance >= _CLEAR_LAYOUT
+    if (is_unclear and not only_numbers) or any(face.presence > 0.8 for face in strays):
         flaws.append(Flaw.UNCLEAR_PILES)
+    elif is_unclear:
+        flaws.append(Flaw.NUMBERING)
     hiding = [faces for c, faces in zip(columns, in_columns, strict=True) if c and _may_hide_a_card(c, faces, cards)]
     if any(len(faces) > 2 for faces in hiding) or any(map(_is_tight, in_columns + on_foundations)):
         flaws.append(Flaw.TIGHT)
@@ -68,7 +82,7 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
     )
     of_the_view = () if sure else spread.find_flaws()
     if Flaw.DARK in of_the_view:  # then piles only seem to be unclear or tight
-        flaws = [flaw for flaw in flaws if flaw == Flaw.CUT_OFF]
+        flaws = [flaw for flaw in flaws if flaw in (Flaw.CUT_OFF, Flaw.JOKER)]
     return Reading(
         columns=tuple(map(pile, map(layout.only, range(len(columns))), in_columns, *zip(*counts, strict=True))),
         foundations=tuple(map(pile, foundations, on_foundations)),
@@ -85,7 +99,12 @@ def report_tracked(observation: Observation, casting: Casting, spread: Spread, t
     reading = Reading.of([pile for pile, _ in observation.piles], casting)
     ends = np.array([np.mean(pile.faces[-1].corners, axis=0) for pile in reading.columns if pile.faces]).reshape(-1, 2)
     flaws = [*(spread.find_flaws() if reading.doubts else ()), *[Flaw.CUT_OFF] * (not inside(ends, spread.size).all())]
+    flaws = _jokers(reading.faces) + flaws
     return replace(reading, sure=not reading.doubts, flaws=tuple(flaws), towards_player=_point(downward(to_frame)))
+
+
+def _jokers(faces: Iterable[Face]) -> list[Flaw]:
+    return [Flaw.JOKER] * any(face.is_joker for face in faces)
 
 
 def _point(point: Floats) -> Point:
@@ -114,7 +133,7 @@ def _settled(
         if face.chances is None:
             settled = alone
         card = DECK[name] if settled[name] > NAMEABLE else None
-        faces_by_id[id(face)] = Face(card, settled, alone, face.presence, corners)
+        faces_by_id[id(face)] = Face(card, settled, alone, face.presence, corners, face.is_joker)
     return faces_by_id
 
 
@@ -154,6 +173,14 @@ def _may_hide_a_card(column: Heap, faces: list[FoundCard], cards: list[FoundCard
         ):
             apart = min((float(length(card.centre - face.centre)) for face in faces), default=1)
             within = (abs(column.centres - card.centre) < (0.4, 0.8)).all(axis=1).any()
-            if within and apart > (0.17 if card.chances is None else 0.06):
+            if within and apart > (0.17 if card.chances is None else 0.06) and not _is_print(card, faces):
                 return True
     return False
+
+
+def _is_print(glimpse: FoundCard, faces: list[FoundCard]) -> bool:
+    """Whether there is no room for it: between two cards of a run, or on a top card that shows whole."""
+    if not faces or glimpse.clarity > LEGIBLE:
+        return False
+    is_on_top = faces[-1].both_ends and faces[-1].shown > 0.8 and glimpse.centre[1] > faces[-1].centre[1]
+    return bool(is_on_top) or lies_between_neighbours(glimpse, faces, is_run)

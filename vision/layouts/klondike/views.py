@@ -42,10 +42,18 @@ def downward(to_frame: Floats) -> Floats:
 
 
 def _pilings(cards: list[FoundCard]) -> Iterator[list[Heap]]:
-    """As seen, and without faint backs where one joins two piles."""
+    """As seen, and without faint cards where one joins two piles."""
     there = [card for card in cards if card.is_there]
     yield (heaps := pile_up(there))
-    if len(clear := [card for card in there if card.face_up or card.presence > 0.75]) < len(there):
+    if len(clear := [card for card in there if _is_clear(card, heaps)]) < len(there):
         firm = pile_up(clear)
         if any(all(length(heap.head - other.head) > 0.9 for other in heaps) for heap in firm):
             yield firm
+
+
+def _is_clear(card: FoundCard, heaps: list[Heap]) -> bool:
+    """A faint face is suspect in a heap where two cards show whole, as only one can lie on top."""
+    if not card.face_up or card.both_ends:
+        return card.face_up or card.presence > 0.75
+    mates = next((heap.faces for heap in heaps if any(face is card for face in heap.faces)), ())
+    return card.clarity > 0.6 or sum(face.both_ends and face.shown > 0.9 for face in mates) < 2

@@ -1,0 +1,78 @@
+"""Finishes, odd decks and jokers, through the pixels."""
+
+from dataclasses import replace
+
+import pytest
+
+from kabal.referee.klondike.photo import judge_reading
+from kabal.rules import Card
+from kabal.rules.klondike import STANDARD
+from kabal.rules.klondike.notation import to_json
+from kabal.vision.layouts.klondike.report import read_table
+from kabal.vision.observation import Flaw
+from kabal.wording import Words
+from tests.support import fixture_table, visible
+from training.decks.deck import BACK, JOKER
+from training.decks.oddities import Oddities
+from training.fixtures import Studio, after
+from training.games.script import piles_of
+from training.scenes.layout import Laid
+from training.scenes.shot import Camera
+
+SUITS = [list(range(13 * suit, 13 * suit + 13)) for suit in range(4)]
+SWAPPED = [[*SUITS[0][:4], 5, 4, *SUITS[0][6:]], *SUITS[1:]]
+GAPPED = [[card for card in suit if card != 20] for suit in SUITS]
+SHORT = [*SUITS[:3], SUITS[3][:-1]]
+
+
+def judged(reader, cards, seed=17, **camera):
+    picture = Studio(seed).shot(cards, Camera((1920, 1080), plain=True, **camera)).picture(cards)
+    return judge_reading(read_table(reader.read(picture)))
+
+
+def in_rows(suits, step):
+    return [Laid(card, n * step, row * 1.75) for row, suit in enumerate(suits) for n, card in enumerate(suit)]
+
+
+@pytest.mark.parametrize(
+    ("suits", "verdict"), [(SUITS, "finished"), (SWAPPED, "broken"), (GAPPED, "broken"), (SHORT, "unfinished")]
+)
+@pytest.mark.parametrize(("seed", "step", "tilt"), [(17, 0.3, 10), (3, -0.55, 45)])
+def test_a_finish_that_is_spread_sideways(reader, suits, verdict, seed, step, tilt):
+    judgement = judged(reader, in_rows(suits, step), seed, tilt=tilt)
+    assert judgement.verdict == verdict
+    assert Card.parse("8H") in judgement.missing or suits != GAPPED
+
+
+def test_four_kings_that_fill_the_picture(reader):
+    kings = [Laid(suit[-1], 1.2 * (n % 2), 1.7 * (n // 2)) for n, suit in enumerate(SUITS)]
+    assert judged(reader, kings, tilt=50, fill=0.98).verdict == "finished"
+
+
+def test_a_verdict_on_a_poor_view_says_what_to_change(reader):
+    judgement = judged(reader, in_rows(SUITS, 0.3), fill=0.3)
+    assert Flaw.FAR in judgement.flaws and judgement.verdict != "broken"
+    assert "move the camera closer" in Words("en", STANDARD).judgement(judgement)
+
+
+@pytest.mark.parametrize("oddities", [Oddities(four_colours=True), Oddities(barred_queen=True)])
+@pytest.mark.parametrize("seed", [17, 18])
+def test_odd_faces_are_named_without_teaching(reader, oddities, seed):
+    reading = read_table(reader.read(Studio(seed, oddities=oddities).photo(piles_of(after(45)))))
+    assert visible(to_json(reading.table)) == visible(fixture_table("midgame"))
+
+
+@pytest.mark.parametrize("back", ["black", "borderless"])
+def test_backs_with_no_border_are_counted(reader, back):
+    reading = read_table(reader.read(Studio(oddities=Oddities(back=back)).photo(piles_of(after(0)))))
+    assert sum(abs(column.down - dealt) for dealt, column in enumerate(reading.columns)) <= 1
+
+
+@pytest.mark.parametrize("joker", ["lettered", "starred"])
+@pytest.mark.parametrize("column", [0, 4])
+def test_a_joker_in_a_deal_is_pointed_out(reader, joker, column):
+    piles = piles_of(after(0))
+    columns = [[BACK] * n + [JOKER] if n == column else cards for n, cards in enumerate(piles.columns)]
+    reading = read_table(reader.read(Studio(oddities=Oddities(joker=joker)).photo(replace(piles, columns=columns))))
+    assert [face.is_joker for face in reading.columns[column].faces] == [True]
+    assert Flaw.JOKER in reading.flaws and not reading.sure and not reading.fouls()
