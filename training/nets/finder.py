@@ -11,7 +11,7 @@ from kabal.vision.cards import tensors
 from training.chance import Chance
 from training.nets import tiles
 from training.nets.course import Course
-from training.nets.yolo import from_yaml
+from training.nets.yolo import from_yaml, quick_answer
 
 _LOGITS = [0, 1, 2, tensors.INDEX_SHAPE.stop - 1, tensors.END_SHAPE.stop - 1]
 _VECTORS = [channel for channel in range(tensors.FINDER_CHANNELS) if channel not in _LOGITS]
@@ -31,7 +31,8 @@ def _prepare(chance: Chance, pictures: Image, labels: Floats) -> tuple[Floats, .
 
 def _losses(model: nn.Module, pictures: Tensor, wanted: Tensor, weights: Tensor) -> dict[str, Tensor]:
     """Marks are points with vectors that reach far outside any box, so YOLO's box loss does not suit."""
-    given = model(pictures.permute(0, 3, 1, 2) / 255)  # as `tensors.finder_input`, but bytes travel four times as fast
+    pixels = pictures.permute(0, 3, 1, 2) / 255  # as `tensors.finder_input`, but bytes travel four times as fast
+    given = quick_answer(model, pixels)
     usual_hits = 40 * len(pictures)
     scores = functional.binary_cross_entropy_with_logits(
         given[:, _LOGITS], wanted[:, _LOGITS], weights[:, _LOGITS], reduction="none"

@@ -16,7 +16,7 @@ from kabal.vision.tracking.skin import hands_input
 from training.chance import Chance
 from training.nets import reaches
 from training.nets.course import Course
-from training.nets.yolo import from_yaml
+from training.nets.yolo import from_yaml, quick_answer
 
 _BLOCKS = {2: (64, 64), 3: (64, 128), 4: (128, 256)}  # their places in the model, and their channels
 _RESNET_NAMES = {"conv1": "0.conv", "bn1": "0.bn", "layer1.0": "2", "layer2.0": "3", "layer3.0": "4"}
@@ -67,8 +67,7 @@ def _prepare(chance: Chance, pictures: Image, labels: Floats) -> tuple[Floats, .
 
 def _losses(model: nn.Module, pixels: Tensor, masks: Tensor) -> dict[str, Tensor]:
     wanted = masks / 255
-    with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
-        given = model(pixels.contiguous(memory_format=torch.channels_last))[:, 0].float()
+    given = quick_answer(model, pixels.contiguous(memory_format=torch.channels_last))[:, 0]
     chances = given.sigmoid()
     return {
         "cells": functional.binary_cross_entropy_with_logits(given, wanted),

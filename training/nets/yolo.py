@@ -4,7 +4,8 @@ import os
 import tempfile
 from pathlib import Path
 
-from torch import nn
+import torch
+from torch import Tensor, nn
 
 
 def from_yaml(path: Path) -> nn.Module:
@@ -16,3 +17,10 @@ def from_yaml(path: Path) -> nn.Module:
         model = DetectionModel(str(path), verbose=False)
     assert isinstance(model, nn.Module)
     return model
+
+
+def quick_answer(model: nn.Module, pixels: Tensor) -> Tensor:
+    """In bfloat16 on a processor that has it, which nearly halves the time."""
+    with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
+        given: Tensor = model(pixels)
+    return given.float()
