@@ -87,14 +87,11 @@ def test_the_proof_is_the_deal_and_the_moves_that_were_made(won):
     assert replays(proof, STANDARD)
 
 
-@pytest.mark.parametrize(
-    ("order", "wanted"), [((6, 5, 4, 3, 2, 1, 0), "verified"), ((0, 1, 3, 2, 4, 5, 6), "finished")]
-)
-def test_a_proof_needs_a_deal_that_rises_from_one_side(won, order, wanted):
-    events = [event.to_json() for event in won]
-    for table in (event["table"] for event in events if "table" in event):
-        table["columns"] = [table["columns"][number] for number in order]
-    assert verdict([parse_event(event, from_json, Move.parse) for event in events]) == wanted
+@pytest.mark.parametrize(("squared", "wanted"), [(False, "verified"), (True, "finished")])
+def test_a_deal_from_the_right_is_proved_only_if_it_was_seen_to_be_one(squared, wanted):
+    game = Playing(replace(easy_deal(), columns=easy_deal().columns[::-1]), squared=squared)
+    assert game.play_each(easy_moves())[-1] == "won"
+    assert verdict(game.game.record.events) == wanted
 
 
 def test_undone_moves_and_mended_fouls_are_left_out_of_the_proof():

@@ -143,8 +143,8 @@ class Watching:
 class Playing(Watching):
     """Plays a game whose cards are all known, so that it can be won. `truth` is what really lies there."""
 
-    def __init__(self, deal, rules=STANDARD, **options):
-        self.truth, self._suits = deal, []
+    def __init__(self, deal, rules=STANDARD, squared=False, **options):
+        self.truth, self._suits, self._squared = deal, [], squared
         super().__init__(rules, BARE | self._typed(), **options)
 
     def play(self, *moves, **options):
@@ -163,7 +163,8 @@ class Playing(Watching):
         tops = [str(Card(table.height(suit), suit)) if table.height(suit) else "" for suit in self._suits]
         faces = [[str(card or "[1]") for card in up] for _, up in table.columns]
         columns = [
-            " ".join([f"[{len(c.down)}]"] * bool(c.down) + up) for c, up in zip(table.columns, faces, strict=True)
+            " ".join(["[?]" if self._squared else f"[{len(column.down)}]"] * bool(column.down) + up)
+            for column, up in zip(table.columns, faces, strict=True)
         ]
         piles = dict(zip(COLUMNS + FOUNDATIONS, columns + tops, strict=False))
         return piles | {"w": str(table.waste[-1]) if table.waste else "", "s": "+" * bool(table.stock)}
