@@ -12,7 +12,7 @@ from kabal.vision.cards.plane import CARD_HEIGHT
 
 _LATER_VOTES = 0.6  # a card's corners err together
 _SLIP = 2e-4  # the chance that any one index is misnamed, however clear it looks
-_PLAIN_JOKER = 2.5  # as a logit
+_PLAIN_JOKER = 3.0  # as a logit
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def _face(rows: list[int], indices: Marks, chances: Floats, evidence: Floats, en
 
 def _or_joker(face: FoundCard, names: Names) -> FoundCard:
     rows = list(face.indices)
-    is_joker = names.jokers[rows].mean() > max(names.genuine[rows].mean(), _PLAIN_JOKER)
+    is_joker = names.jokers[rows].max() > max(names.genuine[rows].max(), _PLAIN_JOKER)
     return replace(face, chances=None, is_joker=True) if is_joker else face
 
 

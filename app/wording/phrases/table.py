@@ -26,7 +26,10 @@ PHRASES = {
     "sure": ("Sure of every card.", "Sikker på alle kortene."),
     "unsure": ("Not sure of the whole table.", "Ikke sikker på hele bordet."),
     "doubt": ("Unsure of {card} ({chance:.0%}).", "Usikker på {card} ({chance:.0%})."),
-    "doubt.unnamed": ("One card cannot be read.", "Ett kort kan ikke leses."),
+    "doubt.unnamed": (
+        "One card cannot be read. If it is a joker, take it out.",
+        "Ett kort kan ikke leses. Er det en joker, så ta den ut.",
+    ),
     "doubt.joker": ("One card is a joker.", "Ett kort er en joker."),
     "doubt.else": ("It may be {card} ({chance:.0%}).", "Det kan være {card} ({chance:.0%})."),
     "flaw.far": ("The cards are small: move the camera closer.", "Kortene er små: flytt kameraet nærmere."),

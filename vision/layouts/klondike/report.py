@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -33,6 +34,7 @@ from kabal.vision.observation import LEGIBLE, SURE, Casting, Face, Flaw, Observa
 
 _CLEAR_LAYOUT = 0.95  # as a chance
 _LEAST_STEP = (0.14, 0.2)  # card widths, sideways and downward, that show a rank and the colour of its pip
+_PLAINLY_ON_TOP = 0.08
 _NEXT_COLUMN = 1.3  # columns from the last, to the far side of one more
 
 
@@ -64,7 +66,7 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
         flaws.append(Flaw.CUT_OFF)
     strays = [face for pile in layout.of(Part.STRAY) for face in pile.heap.faces if face.chances is not None]
     only_numbers = None in columns and layout.kind_chance * arranged.view_chance >= _CLEAR_LAYOUT
-    if (is_unclear and not only_numbers) or any(face.presence > 0.8 for face in strays):
+    if (is_unclear and not only_numbers) or any(map(_is_surely_a_card, strays)):
         flaws.append(Flaw.UNCLEAR_PILES)
     elif is_unclear:
         flaws.append(Flaw.NUMBERING)
@@ -79,6 +81,7 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
         and all(faces_by_id[id(face)].sure for face in deciding)
         and all(_top_is_plain(heap, arranged.to_frame, size) for heap in played)
         and not hiding
+        and not any(map(partial(_may_skip_a_card, spread=spread), (pile.heap for pile in foundations), on_foundations))
     )
     of_the_view = () if sure else spread.find_flaws()
     if Flaw.DARK in of_the_view:  # then piles only seem to be unclear or tight
@@ -150,6 +153,19 @@ def _gap_outside(columns: list[Heap | None], to_frame: Floats, size: tuple[int, 
     return not inside(project(to_frame, places), size).all()
 
 
+def _is_surely_a_card(stray: FoundCard) -> bool:
+    """Nothing covers a card that lies apart, so a faint corner alone is a pattern in the cloth."""
+    return stray.presence > 0.8 and (stray.both_ends or stray.clarity > LEGIBLE)
+
+
+def _may_skip_a_card(heap: Heap, faces: list[FoundCard], spread: Spread) -> bool:
+    """Whether a card that a fanned suit lacks may be there after all: out of line, or in a poor part of the view."""
+    names = [face.likeliest for face in faces if face.likeliest is not None]
+    if len(names) < 3 or not (skipped := set(range(min(names), max(names))) - set(names)):
+        return False
+    return any(face.likeliest in skipped for face in heap.faces) or bool(spread.find_flaws())
+
+
 def _is_tight(faces: list[FoundCard]) -> bool:
     steps = [(b.centre - a.centre) / _LEAST_STEP for a, b in pairwise(faces)]
     return len(steps) > 1 and bool(np.median(length(np.array(steps))) < 1)
@@ -160,7 +176,7 @@ def _top_is_plain(heap: Heap, to_frame: Floats, size: tuple[int, int]) -> bool:
     top = heap.faces[-1]
     if not inside(project(to_frame, top.corners), size).all():
         return True
-    return top.both_ends and all(face.topmost < top.topmost - 0.15 for face in heap.faces[:-1])
+    return top.both_ends and all(face.topmost < top.topmost - _PLAINLY_ON_TOP for face in heap.faces[:-1])
 
 
 def _may_hide_a_card(column: Heap, faces: list[FoundCard], cards: list[FoundCard]) -> bool:
