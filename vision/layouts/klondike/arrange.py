@@ -13,7 +13,7 @@ from kabal.vision.layouts.klondike.features import Part, Whole
 from kabal.vision.layouts.klondike.layout import Layout, likeliest_layout
 from kabal.vision.layouts.klondike.views import View, downward, views
 
-_NO_GAME, _UPRIGHT = 0.5, 0.6
+_NO_GAME, _UPRIGHT = 0.5, 0.7
 _FEWEST = 4  # columns and foundations; fewer are the start of a deal, or a corner of a table
 
 
