@@ -37,7 +37,7 @@ def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement[Table,
         missing += [card for card in DECK if card.rank > table.height(card.suit)]
     verdict = Verdict.BROKEN if fouls else Verdict.FINISHED if cleared and table.is_won else Verdict.UNFINISHED
     unseen = tuple(card for card in DECK if card not in seen)
-    harmless = [Flaw.NUMBERING, *[Flaw.UNCLEAR_PILES] * (verdict == Verdict.FINISHED)]
+    harmless = [Flaw.NUMBERING, *[Flaw.UNCLEAR_PILES] * (cleared and len(table.foundations) == len(Suit))]
     return Judgement(
         verdict,
         table,
@@ -51,8 +51,9 @@ def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement[Table,
 
 def _faults(pile: Pile, complete: bool) -> tuple[list[Foul], list[tuple[Card, Foul]]]:
     """Fouls for the cards that are out of place in a fan, and the cards that it skips."""
-    cards = _beyond_doubt(pile)
-    sure = list(dict.fromkeys(filter(None, cards)))  # a card's two ends may have been taken for two cards
+    read = _beyond_doubt(pile)
+    cards = [None if card in read[:n] else card for n, card in enumerate(read)]  # its two ends may pass for two cards
+    sure = list(filter(None, cards))
     chains: list[list[Card]] = []
     for card in sure:
         rising = (chain for chain in chains if chain[-1].suit == card.suit and chain[-1].rank < card.rank)

@@ -1,5 +1,6 @@
 """Finishes, odd decks and jokers, through the pixels."""
 
+import math
 from dataclasses import replace
 
 import pytest
@@ -34,6 +35,14 @@ def in_rows(suits, step):
     return [Laid(card, n * step, row * 1.75) for row, suit in enumerate(suits) for n, card in enumerate(suit)]
 
 
+def in_arcs(suits, turn, radius):
+    return [
+        Laid(card, 5 * (pile % 2) + radius * math.sin(angle), 2.8 * (pile // 2) - radius * math.cos(angle), angle)
+        for pile, suit in enumerate(suits)
+        for card, angle in ((card, (n - 6) * turn) for n, card in enumerate(suit))
+    ]
+
+
 @pytest.mark.parametrize(
     ("suits", "verdict"), [(SUITS, "finished"), (SWAPPED, "broken"), (GAPPED, "broken"), (SHORT, "unfinished")]
 )
@@ -42,6 +51,26 @@ def test_a_finish_that_is_spread_sideways(reader, suits, verdict, seed, step, ti
     judgement = judged(reader, in_rows(suits, step), seed, tilt=tilt)
     assert judgement.verdict == verdict
     assert Card.parse("8H") in judgement.missing or suits != GAPPED
+
+
+@pytest.mark.parametrize(("suits", "verdict"), [(SUITS, "finished"), (SWAPPED, "broken")])
+def test_a_finish_that_is_fanned_in_arcs(reader, suits, verdict):
+    judgement = judged(reader, in_arcs(suits, 0.1, 2.6))
+    assert (judgement.verdict, judgement.unseen_cards) == (verdict, ())
+    assert set(map(str, judgement.misplaced)) <= {"5S", "6S"} and Flaw.UNCLEAR_PILES not in judgement.flaws
+
+
+@pytest.mark.parametrize("seed", [17, 18, 19])
+def test_a_finish_that_is_fanned_as_in_a_hand_is_not_accused(reader, seed):
+    assert judged(reader, in_arcs(SUITS, 0.16, 1.0), seed).verdict == "finished"
+
+
+def test_a_column_whose_indices_lie_beyond_the_edge_is_called_cut_off(reader):
+    piles = piles_of(after(0))
+    picture = Studio().photo(replace(piles, columns=[[12, 24, 49], *piles.columns[1:]]))
+    first = read_table(reader.read(picture)).columns[0]
+    left, right = (edge(x for x, _ in first.faces[0].corners) for edge in (min, max))
+    assert Flaw.CUT_OFF in read_table(reader.read(picture[:, round(0.65 * left + 0.35 * right) :].copy())).flaws
 
 
 def test_four_kings_that_fill_the_picture(reader):

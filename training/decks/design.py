@@ -104,11 +104,11 @@ class Design:
         if starred:
             glyphs = [star(self._chance), *glyphs[: self._chance.choice([0, 0, 5])]]
             size += 6 * (len(glyphs) == 1)
+        x, y, leading = self._chance.uniform(12, 22), self._chance.uniform(17, 26), self._chance.uniform(1.08, 1.5)
+        width = size if starred else size * self._chance.uniform(0.6, 1.1)
         for line, glyph in enumerate(glyphs):
-            stamp_both_ends(
-                picture, sized(glyph, size * (1 if starred else 0.8), size), 14, 18 + line * size * 1.2, ink
-            )
-        return picture, IndexPlace(14, 18, max(1.2 * size, 22), size, size)
+            stamp_both_ends(picture, sized(glyph, width, size), x, y + line * size * leading, ink)
+        return picture, IndexPlace(x, y, max(leading * size, 22), size, size)
 
     def _blank(self) -> Image:
         picture = np.empty((HEIGHT, WIDTH, 3), np.uint8)

@@ -25,7 +25,7 @@ class Oddities:
     @classmethod
     def any(cls, chance: Chance) -> "Oddities":
         backs: list[OddBack | None] = [None, "black", "borderless", "pale"]
-        joker, back = chance.choice(get_args(Joker)), chance.choices(backs, [70, 11, 11, 8])[0]
+        joker, back = chance.choices(get_args(Joker), [3, 5, 2])[0], chance.choices(backs, [70, 11, 11, 8])[0]
         return cls(chance.odds(0.08), chance.odds(0.15), joker, back)
 
 

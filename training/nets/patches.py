@@ -31,9 +31,12 @@ def patches(chance: Chance, materials: Materials) -> Iterator[tuple[Image, Float
         if chance.odds(0.3):
             add_clutter(chance, top)
         for number in range(PATCHES_A_DECK):
-            card = JOKER if number < 2 else cards[number % len(cards)]
+            card = JOKER if number < 4 else cards[number % len(cards)]
             laid, rank, drop = _around_index(chance, deck, card, cards)
-            if card != JOKER and chance.odds(0.14):
+            if card == JOKER:  # the finder may point at any letter of its name
+                rank = rank + drop * chance.uniform(-0.2, 2.5) * (laid[-1].card == JOKER and chance.odds(0.4))
+                drop = drop * chance.spread(0.75, 1.4)
+            elif chance.odds(0.14):
                 card = NO_INDEX
                 laid, rank, drop = _astray(chance, deck, laid, rank, drop)
             yield _patch(chance, deck, top, laid, rank, drop), np.array([card])
@@ -78,15 +81,13 @@ def _astray(
 ) -> tuple[list[Laid], Floats, Floats]:
     """What the finder may mistake for an index."""
     between = chance.uniform
-    match chance.randrange(8):
+    match chance.randrange(7):
         case 0:
             return laid, rank + drop * chance.choice([0, 1, 1]), -drop
-        case 1:  # the last letters of the joker's name
-            return [Laid(JOKER, 0, 0)], np.array([-0.42, between(0.22, 0.4) * deck.aspect - deck.aspect / 2]), drop
-        case 2:
+        case 1:
             laid = [Laid(BACK, 0, 0), Laid(BACK, chance.gauss(0, 0.04), between(0.15, 0.5))]
             return laid, rank + np.array([between(0, 0.5), between(0, 0.3)]), drop
-        case 3:
+        case 2:
             return laid[:1] * chance.odds(0.5), np.array([between(-1.2, -0.62), between(-0.7, 0.7)]) - 1.2, drop
     alone = [card for card in laid if (card.x, card.y) == (0, 0)]
     turned = project(similarity(1, chance.choice([0, np.pi, between(0, 6.3)])), drop)

@@ -17,37 +17,34 @@ _PIXELS = 64  # to a card's width
 _STRIP = (40, 80)  # down the card's middle
 _PIP = (10, 12)  # its size in a crop
 _TRUST, _MOST_WEIGHT = 0.9, 8.0  # of the namer's lead, and in nats
+_ORNATE = 1.5  # nats for spades where a black ace has no plain pip, since that is the one with an ornament
 _SETTLED = 1 - 1e-6
 _RED, _BLACK = (1, 2), (0, 3)  # places among the suits
 
 
 def with_body_pips(namer: Network, survey: Survey, names: Names, cards: list[FoundCard]) -> list[FoundCard]:
+    return [
+        _reconsidered(namer, survey, names, card) if card.both_ends and card.shown > 0.7 else card for card in cards
+    ]
+
+
+def _reconsidered(namer: Network, survey: Survey, names: Names, card: FoundCard) -> FoundCard:
     """Sets the large pip in the small one's place, and asks the namer again."""
-    asked, crops = [], []
-    for number, card in enumerate(cards):
-        if card.likeliest is not None and card.likeliest % 13 < 3 and card.both_ends and card.shown > 0.7:
-            if card.chances is not None and card.chances.max() > _SETTLED:
-                continue
-            for pip in _pips(survey, card):
-                asked.append(number)
-                crops.append(_composite(names.crops[card.indices[0]], pip))
-    if not crops:
-        return cards
-    suits = namer(tensors.namer_input(np.array(crops)))[0][:, tensors.SUITS]
-    cards = cards.copy()
-    for number in set(asked):
-        card = cards[number]
-        assert card.chances is not None and card.likeliest is not None
-        first, second = _RED if DECK[card.likeliest].is_red else _BLACK
-        votes = (suits[:, first] - suits[:, second])[np.equal(asked, number)]
+    if card.chances is None or (named := DECK[card.chances.argmax()]).rank > 3 or card.chances.max() > _SETTLED:
+        return card
+    first, second = _RED if named.is_red else _BLACK
+    if crops := [_composite(names.crops[card.indices[0]], pip) for pip in _pips(survey, card)]:
+        suits = namer(tensors.namer_input(np.array(crops)))[0][:, tensors.SUITS]
+        votes = suits[:, first] - suits[:, second]
         # An ace may lie either way up. Upside down, a heart looks less like a heart, but no more like a diamond.
-        lead = votes.max() if (first, card.likeliest % 13) == (_RED[0], 0) else votes.mean()
-        odds = np.exp(np.clip(_TRUST * lead, -_MOST_WEIGHT, _MOST_WEIGHT) * np.array([[0.5], [-0.5]]))
-        chances = card.chances.reshape(4, 13).copy()
-        weighed = chances[[first, second]] * odds
-        chances[[first, second]] = weighed * chances[[first, second]].sum() / weighed.sum()
-        cards[number] = replace(card, chances=chances.ravel())
-    return cards
+        lead = votes.max() if named.is_red and named.rank == 1 else votes.mean()
+    else:
+        lead = _ORNATE if not named.is_red and named.rank == 1 else 0
+    odds = np.exp(np.clip(_TRUST * lead, -_MOST_WEIGHT, _MOST_WEIGHT) * np.array([[0.5], [-0.5]]))
+    chances = card.chances.reshape(4, 13).copy()
+    weighed = chances[[first, second]] * odds
+    chances[[first, second]] = weighed * chances[[first, second]].sum() / weighed.sum()
+    return replace(card, chances=chances.ravel())
 
 
 def _pips(survey: Survey, card: FoundCard) -> list[Image]:

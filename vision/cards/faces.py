@@ -10,7 +10,7 @@ from kabal.rules import DECK, Card
 from kabal.rules.cards import KING
 from kabal.vision.arrays import Floats, project
 from kabal.vision.cards.grouping import FoundCard
-from kabal.vision.cards.piles import Heap
+from kabal.vision.cards.piles import FEWEST_IN_A_HAND, Heap
 from kabal.vision.cards.plane import CARD_HEIGHT
 from kabal.vision.observation import SURE, Face, Point
 
@@ -82,9 +82,19 @@ def _is_firm(face: FoundCard) -> bool:
 
 def foundation_faces(heap: Heap) -> list[FoundCard]:
     """A suit that is counted out from its king is laid the other way round."""
+    top = max(heap.faces, key=lambda face: face.topmost)
+    if top.is_read and len(heap.faces) >= FEWEST_IN_A_HAND and _is_muddled(heap, top):
+        return [top]
     named, steps = [face for face in heap.fanned if face.is_read], np.diff([card.rank for card in likely_cards(heap)])
     named = _without_print(named[:: -1 if (steps == -1).sum() > KING // 2 else 1], is_built)
     return named if len(named) > 2 else named[-1:]
+
+
+def _is_muddled(fan: Heap, top: FoundCard) -> bool:
+    """Whether its order is not to be trusted: a card is out of line, or the whole one is not the last."""
+    left_out = {face.likeliest for face in fan.faces if face.clarity > SURE} - {face.likeliest for face in fan.fanned}
+    ends = fan.faces[0], fan.faces[-1]
+    return bool(left_out) or all(top.topmost - end.topmost > _NEARLY_AS_WELL and _is_firm(end) for end in ends)
 
 
 def waste_faces(heap: Heap) -> list[FoundCard]:

@@ -14,6 +14,7 @@ from kabal.vision.observation import LEGIBLE
 _MIRROR = np.diag([-1.0, 1.0, 1.0])
 _MIRRORED_IN_TRAINING = np.log(0.08 / 0.92)
 _PIXELS, _RANK_HEAT, _SUIT_HEAT = (7, 12), (1.5, 1.1), (1.9, 1.15)  # temperatures, by pixels from rank to pip
+_PAPER, _SHADE_HEAT = (60, 110), (2.0, 1.0)  # and by the paper's level: in deep shade, colour is mostly noise
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,9 @@ def name(network: Answering, survey: Survey) -> tuple[Survey, Names]:
     ranks, suits, genuine = (logits[:, part] for part in (tensors.RANKS, tensors.SUITS, tensors.IS_INDEX))
     # The namer is surer than it has a right to be on photos, and most so of a pip that has few pixels.
     pixels = length(survey.indices.through(survey.to_frame).first)[:, None]
-    ranks, suits = (
-        part / np.interp(pixels, _PIXELS, heat) for part, heat in ((ranks, _RANK_HEAT), (suits, _SUIT_HEAT))
-    )
+    paper = np.percentile(crops[:, ::4, ::4].max(axis=3), 80, axis=(1, 2))[:, None]
+    ranks = ranks / np.interp(pixels, _PIXELS, _RANK_HEAT)
+    suits = suits / np.interp(pixels, _PIXELS, _SUIT_HEAT) / np.interp(paper, _PAPER, _SHADE_HEAT)
     return survey, Names(ranks, suits, genuine, logits[:, tensors.IS_JOKER], features, crops)
 
 

@@ -1,5 +1,6 @@
 """Groups cards that overlap into piles, and puts each pile in order. Here y runs towards the player."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
@@ -12,6 +13,7 @@ from kabal.vision.cards.plane import CARD_HEIGHT
 
 _SQUARED = 0.13  # cards whose centres are closer than this lie on each other, rather than fanned
 _ROW = 1.0  # card widths across, beyond which a pile is a sideways fan
+FEWEST_IN_A_HAND, _TURNED = 7, 0.7  # cards; and card widths by which their ends must spread more than their centres
 _OVERLAPPING, _BREAK_IN_A_ROW, _LEVEL = 0.92, 1.45, 0.45
 
 
@@ -39,15 +41,29 @@ class Heap:
     @cached_property
     def fanned(self) -> tuple[FoundCard, ...]:
         """The faces whose order can be seen: all of a fan, but only the top card of a squared pile."""
-        fan = list(self.faces[-1:])
-        for card in self.faces[-2::-1]:
-            step = card.centre - fan[0].centre
-            onward = len(fan) == 1 or step @ (fan[0].centre - fan[1].centre) > 0
+        places, fan = _places(self.faces), list(range(len(self.faces)))[-1:]
+        for number in range(len(self.faces) - 2, -1, -1):
+            step = places[number] - places[fan[0]]
+            onward = len(fan) == 1 or step @ (places[fan[0]] - places[fan[1]]) > 0
             if length(step) > _SQUARED and onward:
-                fan.insert(0, card)
-            elif len(fan) > 1 and length(step) <= _SQUARED and card.clarity > fan[0].clarity:
-                fan[0] = card  # of two that lie level, the other is a corner that peeks out
-        return tuple(fan)
+                fan.insert(0, number)
+            elif len(fan) > 1 and length(step) <= _SQUARED and self.faces[number].clarity > self.faces[fan[0]].clarity:
+                fan[0] = number  # of two that lie level, the other is a corner that peeks out
+        return tuple(self.faces[number] for number in fan)
+
+
+def _places(faces: Sequence[FoundCard]) -> Floats:
+    """Their centres; or in a fan that turns about one point, as in a hand, their outer ends."""
+    centres = np.array([card.centre for card in faces])
+    if len(faces) < FEWEST_IN_A_HAND:
+        return centres
+    axes = np.array([card.axis for card in faces])
+    axes *= np.sign(axes @ axes[length(centres - centres.mean(axis=0)).argmin()])[:, None] * CARD_HEIGHT / 2
+    return max(centres, centres + axes, centres - axes, key=lambda at: _breadth(at) + _TURNED * (at is centres))
+
+
+def _breadth(places: Floats) -> float:
+    return float(length(places - places[:, None]).max())
 
 
 def pile_up(cards: list[FoundCard], bridge: float = 0.97) -> list[Heap]:
@@ -109,15 +125,17 @@ def as_heap(cards: list[FoundCard]) -> Heap:
             faces.append(card)
     if not faces:
         return Heap((), tuple(backs)) if backs else Heap((cards[0],), ())
-    centres = np.array([card.centre for card in faces])
-    wide, long = np.ptp(centres, axis=0)
-    top = max(faces, key=lambda card: card.topmost)
-    if wide > _ROW:  # most fan to the right, and the first card may show as well as the last
-        left, right = faces[centres[:, 0].argmin()], faces[centres[:, 0].argmax()]
-        top = left if left.topmost > right.topmost + 0.1 else right
-    if long > max(wide, 0.45) or (backs and long > _SQUARED):
-        # A column. Cards that lie level are told apart by which shows more.
-        faces.sort(key=lambda card: card.centre[1] + 0.08 * card.topmost)
-    else:
-        faces.sort(key=lambda card: -length(card.centre - top.centre))
-    return Heap(tuple(faces), tuple(backs))
+    return Heap(_in_order(faces, on_backs=bool(backs)), tuple(backs))
+
+
+def _in_order(faces: list[FoundCard], on_backs: bool) -> tuple[FoundCard, ...]:
+    places, topmost = _places(faces), np.array([card.topmost for card in faces])
+    (wide, long), top = np.ptp(places, axis=0), topmost.argmax()
+    if wide > _ROW:  # a row or an arc; most fan to the right, and the first card may show as well as the last
+        ends = np.unravel_index(length(places - places[:, None]).argmax(), (len(faces), len(faces)))
+        first, last = sorted(ends, key=lambda end: places[end, int(long > wide)])
+        top = first if topmost[first] > topmost[last] + 0.1 else last
+    is_column = (long > max(wide, 0.45) and wide <= _ROW) or (on_backs and long > _SQUARED)
+    # In a column, cards that lie level are told apart by which shows more.
+    order = places[:, 1] + 0.08 * topmost if is_column else -length(places - places[top])
+    return tuple(faces[number] for number in order.argsort(kind="stable"))

@@ -11,6 +11,7 @@ from kabal.vision.cards.namer import Names
 
 _TO_THE_MIDDLE = 0.39  # card widths across, from an index
 _STEP, _LONG_STEP, _LEVEL = 0.8, 1.3, 0.25  # to the next index: across, across within a suit, and along
+_STRAIGHT_FOR = 0.7  # card widths; a fan may bend
 _FEWEST = 4  # ranks in a fan
 _TOP_CARD_VOTES = 4
 
@@ -22,14 +23,18 @@ def with_rows_in_line(indices: Marks, names: Names, ends: Marks) -> Marks:
     second, shown = indices.second.copy(), indices.shown.copy()
     feet = indices.point + down * (second * down).sum(axis=1, keepdims=True)  # on the card's middle line
     for row in _rows(indices, names, feet, ~is_whole):
-        axis = unit(np.sign(down[row] @ down[row[0]]) @ down[row])
-        across = axis[::-1] * (1, -1)
+        middle = row[length(feet[row] - feet[row].mean(axis=0)).argmin()]
+        facing = np.sign(down[row] @ down[middle])[:, None]
+        is_near = length(feet[row] - feet[row, None]) < _STRAIGHT_FOR
+        axes = unit(is_near @ (facing * down[row]))
+        across = axes[:, ::-1] * (1, -1)
+        places = feet[row] @ across.mean(axis=0)
         tops = feet[is_whole & (suits == np.bincount(suits[row]).argmax()) & (names.genuine > 0)]
-        outermost = feet[row][[(feet[row] @ across).argmin(), (feet[row] @ across).argmax()]]
+        outermost = feet[row][[places.argmin(), places.argmax()]]
         before, after = (length(outermost[:, None] - tops) < _LONG_STEP).any(axis=1).astype(int)
-        way = np.sign((second[row] @ across).sum() + _TOP_CARD_VOTES * (after - before))
+        way = np.sign((second[row] * across).sum() + _TOP_CARD_VOTES * (after - before))
         reach = np.median(length(feet[row] - indices.point[row]))
-        second[row] = way * _TO_THE_MIDDLE * across + reach * np.sign(down[row] @ axis)[:, None] * axis
+        second[row] = way * _TO_THE_MIDDLE * across + reach * facing * axes
         if before or after:
             shown[row] = np.minimum(shown[row], 0.6)
     return replace(indices, second=second, shown=shown)

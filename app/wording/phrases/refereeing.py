@@ -159,7 +159,10 @@ PHRASES = {
         "The cards beneath the kings were not seen: fan the four piles out to have them checked.",
         "Kortene under kongene ble ikke sett: spre ut de fire bunkene for å få dem sjekket.",
     ),
-    "verdict.some unseen": ("Not seen: {cards}.", "Ikke sett: {cards}."),
+    "verdict.some unseen": (
+        "Not seen: {cards}. Fan the piles out until every card shows, to have all checked.",
+        "Ikke sett: {cards}. Spre ut bunkene til hvert kort vises, så blir alle sjekket.",
+    ),
     "verdict.all seen": (
         "All 52 cards lie in order, but the moves were not seen.",
         "Alle de 52 kortene ligger riktig, men trekkene ble ikke sett.",

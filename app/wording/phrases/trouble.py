@@ -65,8 +65,8 @@ PHRASES = {
         "{source} er lagret av en nyere Kabal: oppgrader for å åpne den.",
     ),
     "no saved game": (
-        "There is no saved game to resume: leave out --resume.",
-        "Det er ikke noe lagret spill å fortsette: dropp --resume.",
+        "There is no saved game yet: play one first, without --resume.",
+        "Det er ikke noe lagret spill ennå: spill et først, uten --resume.",
     ),
     "not a table": (
         "{source} is not a photo, a table or a saved game: give one of those.",

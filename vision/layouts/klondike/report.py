@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -60,9 +59,7 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
 
     counts = count_down(columns, range(len(columns)), cards)
     flaws, is_unclear = _jokers(faces_by_id.values()), arranged.chance < _CLEAR_LAYOUT
-    last_cards = np.array([column.centres[-1] for column in columns if column]).reshape(-1, 2)
-    may_lie_outside = _gap_outside(columns, arranged.to_frame, size, either_way=is_unclear)
-    if not inside(project(arranged.to_frame, last_cards), size).all() or may_lie_outside:
+    if _is_cut_off(columns, arranged.to_frame, size) or _gap_outside(columns, arranged.to_frame, size, is_unclear):
         flaws.append(Flaw.CUT_OFF)
     strays = [face for pile in layout.of(Part.STRAY) for face in pile.heap.faces if face.chances is not None]
     only_numbers = None in columns and layout.kind_chance * arranged.view_chance >= _CLEAR_LAYOUT
@@ -71,7 +68,7 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
     elif is_unclear:
         flaws.append(Flaw.NUMBERING)
     hiding = [faces for c, faces in zip(columns, in_columns, strict=True) if c and _may_hide_a_card(c, faces, cards)]
-    if any(len(faces) > 2 for faces in hiding) or any(map(_is_tight, in_columns + on_foundations)):
+    if any(len(faces) > 1 for faces in hiding) or any(map(_is_tight, in_columns + on_foundations)):
         flaws.append(Flaw.TIGHT)
 
     deciding = [*(f for faces in in_columns + on_foundations for f in faces), *on_waste[-1:]]
@@ -81,7 +78,7 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
         and all(faces_by_id[id(face)].sure for face in deciding)
         and all(_top_is_plain(heap, arranged.to_frame, size) for heap in played)
         and not hiding
-        and not any(map(partial(_may_skip_a_card, spread=spread), (pile.heap for pile in foundations), on_foundations))
+        and not (any(map(_skips_a_card, on_foundations)) and spread.find_flaws())  # it may lie in the glare
     )
     of_the_view = () if sure else spread.find_flaws()
     if Flaw.DARK in of_the_view:  # then piles only seem to be unclear or tight
@@ -140,6 +137,14 @@ def _settled(
     return faces_by_id
 
 
+def _is_cut_off(columns: list[Heap | None], to_frame: Floats, size: tuple[int, int]) -> bool:
+    """Whether a column runs out of the picture, or a card in one has its index beyond the edge."""
+    laid = [column for column in columns if column]
+    points = [column.centres[-1] for column in laid]
+    points += [corner for column in laid for face in column.faces if not face.is_read for corner in face.corners]
+    return not inside(project(to_frame, np.reshape(points, (-1, 2))), size).all()
+
+
 def _gap_outside(columns: list[Heap | None], to_frame: Floats, size: tuple[int, int], either_way: bool) -> bool:
     """Whether a column that seems empty would lie outside the picture. If numbers are a guess, it may `either_way`."""
     slots = [slot for slot, column in enumerate(columns) if column]
@@ -158,12 +163,9 @@ def _is_surely_a_card(stray: FoundCard) -> bool:
     return stray.presence > 0.8 and (stray.both_ends or stray.clarity > LEGIBLE)
 
 
-def _may_skip_a_card(heap: Heap, faces: list[FoundCard], spread: Spread) -> bool:
-    """Whether a card that a fanned suit lacks may be there after all: out of line, or in a poor part of the view."""
-    names = [face.likeliest for face in faces if face.likeliest is not None]
-    if len(names) < 3 or not (skipped := set(range(min(names), max(names))) - set(names)):
-        return False
-    return any(face.likeliest in skipped for face in heap.faces) or bool(spread.find_flaws())
+def _skips_a_card(fan: list[FoundCard]) -> bool:
+    names = {face.likeliest for face in fan if face.likeliest is not None}
+    return len(names) > 2 and max(names) - min(names) >= len(names)
 
 
 def _is_tight(faces: list[FoundCard]) -> bool:
