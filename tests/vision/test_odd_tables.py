@@ -9,6 +9,7 @@ from kabal.referee.klondike.photo import judge_reading
 from kabal.rules import Card
 from kabal.rules.klondike import STANDARD
 from kabal.rules.klondike.notation import to_json
+from kabal.vision.cards.learning import label_rows
 from kabal.vision.layouts.klondike.report import read_table
 from kabal.vision.observation import Flaw
 from kabal.wording import Words
@@ -89,6 +90,19 @@ def test_a_verdict_on_a_poor_view_says_what_to_change(reader):
 def test_odd_faces_are_named_without_teaching(reader, oddities, seed):
     reading = read_table(reader.read(Studio(seed, oddities=oddities).photo(piles_of(after(45)))))
     assert visible(to_json(reading.table)) == visible(fixture_table("midgame"))
+
+
+@pytest.mark.parametrize("step", [0.4, 0.88, 1.1])
+def test_a_four_colour_deck_is_taught_suit_by_suit_though_two_look_alike(reader, step):
+    cards = in_rows(SUITS, step)
+    studio = Studio(oddities=Oddities(four_colours=True))
+    surveyed, names = reader.indices(studio.shot(cards, Camera((2400, 1500), plain=True)).picture(cards))
+    truth = 13 * names.suits.argmax(axis=1) + names.ranks.argmax(axis=1)
+    blue_as_spades = names.suits + 1.5 * names.suits[:, 2:3].clip(0) * (1, 0, 0, 0)
+    deck = label_rows(surveyed.indices, replace(names, suits=blue_as_spades))
+    told = {crop.tobytes(): card for crop, card in zip(names.crops, truth, strict=True)}
+    right = {card for crop, card in zip(deck.crops, deck.cards, strict=True) if told[crop.tobytes()] == card}
+    assert len(right) >= 50
 
 
 @pytest.mark.parametrize("back", ["black", "borderless"])

@@ -17,7 +17,7 @@ _PIXELS = 64  # to a card's width
 _STRIP = (40, 80)  # down the card's middle
 _PIP = (10, 12)  # its size in a crop
 _TRUST, _MOST_WEIGHT = 0.9, 8.0  # of the namer's lead, and in nats
-_ORNATE = 1.5  # nats for spades where a black ace has no plain pip, since that is the one with an ornament
+_ORNATE = 1.5  # nats for spades: a black ace that is not plainly a club is the one with an ornament
 _SETTLED = 1 - 1e-6
 _RED, _BLACK = (1, 2), (0, 3)  # places among the suits
 
@@ -32,14 +32,13 @@ def _reconsidered(namer: Network, survey: Survey, names: Names, card: FoundCard)
     """Sets the large pip in the small one's place, and asks the namer again."""
     if card.chances is None or (named := DECK[card.chances.argmax()]).rank > 3 or card.chances.max() > _SETTLED:
         return card
-    first, second = _RED if named.is_red else _BLACK
+    (first, second), lead = _RED if named.is_red else _BLACK, 0.0
     if crops := [_composite(names.crops[card.indices[0]], pip) for pip in _pips(survey, card)]:
         suits = namer(tensors.namer_input(np.array(crops)))[0][:, tensors.SUITS]
         votes = suits[:, first] - suits[:, second]
         # An ace may lie either way up. Upside down, a heart looks less like a heart, but no more like a diamond.
         lead = votes.max() if named.is_red and named.rank == 1 else votes.mean()
-    else:
-        lead = _ORNATE if not named.is_red and named.rank == 1 else 0
+    lead += _ORNATE * (named.rank == 1 and not named.is_red)
     odds = np.exp(np.clip(_TRUST * lead, -_MOST_WEIGHT, _MOST_WEIGHT) * np.array([[0.5], [-0.5]]))
     chances = card.chances.reshape(4, 13).copy()
     weighed = chances[[first, second]] * odds

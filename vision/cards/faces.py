@@ -92,7 +92,7 @@ def foundation_faces(heap: Heap) -> list[FoundCard]:
 
 def _is_muddled(fan: Heap, top: FoundCard) -> bool:
     """Whether its order is not to be trusted: a card is out of line, or the whole one is not the last."""
-    left_out = {face.likeliest for face in fan.faces if face.clarity > SURE} - {face.likeliest for face in fan.fanned}
+    left_out = {face.likeliest for face in fan.faces if _is_firm(face)} - {face.likeliest for face in fan.fanned}
     ends = fan.faces[0], fan.faces[-1]
     return bool(left_out) or all(top.topmost - end.topmost > _NEARLY_AS_WELL and _is_firm(end) for end in ends)
 

@@ -1,6 +1,8 @@
 """Adapts the namer to an odd deck from a few labelled crops, without retraining it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import permutations
 
 import numpy as np
 
@@ -57,13 +59,13 @@ def label_rows(indices: Marks, names: Names) -> LearnedDeck:
     rows = _rows(indices, names)
     if not rows:
         raise NoDeckError
-    by_rank, by_suit = np.log(softmax(names.ranks) + 0.01), softmax(names.suits)
+    by_rank, by_suit = np.log(softmax(names.ranks) + 0.01), np.log(softmax(names.suits) + 1e-4)
     ranks = np.concatenate([ranks for _, ranks in rows])
     members = np.concatenate([members for members, _ in rows])
     forward, backward = by_rank[members, ranks].mean(), by_rank[members, 12 - ranks].mean()
     if max(forward, backward) < _IN_ORDER:
         raise NoDeckError
-    suits = np.concatenate([np.full(len(row), by_suit[row].sum(axis=0).argmax()) for row, _ in rows])
+    suits = np.repeat(_suits(np.array([by_suit[row].mean(axis=0) for row, _ in rows])), [len(row) for row, _ in rows])
     return LearnedDeck(names.crops[members], 13 * suits + (ranks if forward > backward else 12 - ranks))
 
 
@@ -78,8 +80,25 @@ def _rows(indices: Marks, names: Names) -> list[tuple[Floats, Floats]]:
             rows.append([index])
         else:
             row.append(index)
-    placed = [(np.array(row), np.cumsum(np.diff(centres[row, 0], prepend=-np.inf) > 0.17) - 1) for row in rows]
-    return [(row, places) for row, places in placed if places[-1] == 12]
+    return [placed for row in rows if (placed := _thirteen(np.array(row), indices))]
+
+
+def _thirteen(row: Floats, indices: Marks) -> tuple[Floats, Floats] | None:
+    """By the cards' centres; or, since half-covered indices misplace those, by the indices at one end alone."""
+    is_upright = indices.first[row, 1] > 0
+    for members, points in ((row, indices.centre), (row[is_upright], indices.point), (row[~is_upright], indices.point)):
+        ordered = members[np.argsort(points[members, 0])]
+        places = np.cumsum(np.diff(points[ordered, 0], prepend=-np.inf) > 0.17) - 1
+        if places.max(initial=0) == 12:
+            return ordered, places
+    return None
+
+
+def _suits(votes: Floats) -> Sequence[int]:
+    """Each row has a suit of its own, even where two look alike to the namer."""
+    choices = permutations(range(4), len(votes))
+    default = votes.argmax(axis=1).tolist()  # of more than four rows
+    return max(choices, key=lambda suits: votes[range(len(votes)), suits].sum(), default=default)
 
 
 def _variations(crops: Image) -> Image:
