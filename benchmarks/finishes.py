@@ -17,6 +17,7 @@ from training.decks.materials import Materials
 from training.scenes.shot import Shot
 
 _FAULTS = {"short": Verdict.UNFINISHED, "swap": Verdict.BROKEN, "gap": Verdict.BROKEN, "none": Verdict.FINISHED}
+_SMALL = 70  # pixels to a card's width
 _FANNED = 1.5  # card widths from a pile's first card to its last
 
 
@@ -35,16 +36,20 @@ def spread_of(pile: Placed) -> str:
 
 
 def measure(materials: Materials, count: int, seed: int = 2000) -> None:
-    reader, tried, right = Reader(), Counter[str](), Counter[str]()
+    reader, tried, right, accused = Reader(), Counter[str](), Counter[str](), 0
     for number in range(count):
         chance = Chance(f"finish {seed + number}")
         _, deck = unseen_decks(chance, materials, number)
         fault = any_fault(chance)
         piles = laid_out(chance, fault, legible_habits(chance, deck).face_step)
         cards = [card for pile in piles for card in pile.cards]
-        reading = read(reader, Shot(chance, materials, deck, any_camera(chance), cards).picture(cards))
-        groups = ["all", f"fault: {fault}", f"spread: {spread_of(piles[0])}"]
+        shot = Shot(chance, materials, deck, any_camera(chance), cards)
+        reading = read(reader, shot.picture(cards))
+        size = "under" if shot.card_pixels < _SMALL else "over"
+        groups = ["all", f"fault: {fault}", f"spread: {spread_of(piles[0])}", f"width: {size} {_SMALL} px"]
         tried.update(groups)
-        right.update(groups if reading and judge_reading(reading).verdict == _FAULTS[fault] else ())
+        verdict = reading and judge_reading(reading).verdict
+        right.update(groups if verdict == _FAULTS[fault] else ())
+        accused += verdict == Verdict.BROKEN != _FAULTS[fault]
     rows = (f"| {group} | {right[group]}/{tried[group]} |" for group in sorted(tried))
-    print("| Finishes | Verdicts right |\n|---|---|", *rows, sep="\n")
+    print("| Finishes | Verdicts right |\n|---|---|", *rows, f"\nWrongly called broken: {accused}", sep="\n")
