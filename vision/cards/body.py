@@ -17,7 +17,7 @@ _PIXELS = 64  # to a card's width
 _STRIP = (40, 80)  # down the card's middle
 _PIP = (10, 12)  # its size in a crop
 _TRUST, _MOST_WEIGHT = 0.9, 8.0  # of the namer's lead, and in nats
-_ORNATE = 1.5  # nats for spades: a black ace that is not plainly a club is the one with an ornament
+_ORNATE = 3.0  # nats for spades: a black ace that is not plainly a club is the one with an ornament
 _SETTLED = 1 - 1e-6
 _RED, _BLACK = (1, 2), (0, 3)  # places among the suits
 

@@ -1,10 +1,10 @@
 """Names the indices that a survey found, and tells whether the picture is mirrored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kabal.vision.arrays import Floats, Image, length, sigmoid, softmax, unit
+from kabal.vision.arrays import Floats, Image, length, project, sigmoid, similarity, softmax, unit
 from kabal.vision.cards import tensors
 from kabal.vision.cards.networks import Answering
 from kabal.vision.cards.survey import Survey
@@ -14,6 +14,7 @@ from kabal.vision.observation import LEGIBLE
 _MIRROR = np.diag([-1.0, 1.0, 1.0])
 _MIRRORED_IN_TRAINING = np.log(0.08 / 0.92)
 _PIXELS, _RANK_HEAT, _SUIT_HEAT = (7, 12), (1.5, 1.1), (1.9, 1.15)  # temperatures, by pixels from rank to pip
+_SLANTS, _PLAIN_WHEN_TURNED = (-0.7, -0.35, 0.35, 0.7), 8.0  # radians, and a logit
 _PAPER, _SHADE_HEAT = (60, 110), (2.0, 1.0)  # and by the paper's level: in deep shade, colour is mostly noise
 
 
@@ -51,6 +52,21 @@ def name(network: Answering, survey: Survey) -> tuple[Survey, Names]:
     ranks = ranks / np.interp(pixels, _PIXELS, _RANK_HEAT)
     suits = suits / np.interp(pixels, _PIXELS, _SUIT_HEAT) / np.interp(paper, _PAPER, _SHADE_HEAT)
     return survey, Names(ranks, suits, genuine, logits[:, tensors.IS_JOKER], features, crops)
+
+
+def with_slants(network: Answering, survey: Survey, names: Names) -> Survey:
+    """The finder takes a slanted index for straighter than it is. Those that were not named are tried turned."""
+    indices = survey.indices
+    first, second, best = indices.first.copy(), indices.second.copy(), np.full(len(indices), _PLAIN_WHEN_TURNED)
+    is_unnamed = (indices.score > 0.4) & (np.maximum(names.genuine, names.jokers) < _PLAIN_WHEN_TURNED / 2)
+    for turn in (similarity(1, slant) for slant in _SLANTS if is_unnamed.any()):
+        turned = replace(indices, first=project(turn, indices.first), second=project(turn, indices.second))
+        crops = _crops(replace(survey, indices=turned))[is_unnamed]
+        genuine = np.full(len(indices), -np.inf)
+        genuine[is_unnamed] = network(tensors.namer_input(crops))[0][:, tensors.IS_INDEX]
+        better, best = genuine > best, np.maximum(genuine, best)
+        first[better], second[better] = turned.first[better], turned.second[better]
+    return replace(survey, indices=replace(indices, first=first, second=second))
 
 
 def _crops(survey: Survey) -> Image:

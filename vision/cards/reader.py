@@ -10,7 +10,7 @@ from kabal.vision.cards.body import with_body_pips
 from kabal.vision.cards.careful import flipping, shifting
 from kabal.vision.cards.grouping import group
 from kabal.vision.cards.learning import LearnedDeck
-from kabal.vision.cards.namer import Names, name
+from kabal.vision.cards.namer import Names, name, with_slants
 from kabal.vision.cards.networks import Answering, Network
 from kabal.vision.cards.quality import flaws_of, glare_spots
 from kabal.vision.cards.rows import with_rows_in_line
@@ -48,7 +48,7 @@ class Reader:
         if tries[0][1].legible < _MOSTLY * (surveyed.indices.score > 0.5).sum():
             with suppress(NoTableError):
                 tries.append(self._named(namer, crosswise(finder, surveyed, picture)))
-        return max(tries, key=lambda one: one[1].legible)
+        return self._named(namer, with_slants(self._namer, *max(tries, key=lambda one: one[1].legible)))
 
     def _spread(self, picture: Image, surveyed: Survey, names: Names) -> Spread:
         cards = group(with_rows_in_line(surveyed.indices, names, surveyed.ends), names, surveyed.ends)
