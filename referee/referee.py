@@ -26,7 +26,7 @@ _SMEARED_LASTS = 8.0  # a camera has found its focus again by then, or never wil
 _LEFT_BEHIND = 15.0  # of a clear view of new cards, in which no story was believed
 _SMEARED = 12.0  # nats, beyond what was unexplained before
 _MANY_UNDONE = 3  # moves at once
-_MOST_LOOSE = 4  # piles; with more, the game is still there, and the table is only littered
+_MOST_LOOSE = 3  # piles, besides those that pass for foundations; with more, the table is only littered
 _OTHER_CARDS = 14.0  # nats; a deal that the game explains no better than this is another
 
 

@@ -27,7 +27,7 @@ class Marks:
     def __len__(self) -> int:
         return len(self.score)
 
-    def __getitem__(self, chosen: Floats) -> "Marks":
+    def __getitem__(self, chosen: Floats | slice) -> "Marks":
         return Marks(*(getattr(self, field.name)[chosen] for field in fields(self)))
 
     def __add__(self, more: "Marks") -> "Marks":
