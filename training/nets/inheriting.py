@@ -40,7 +40,7 @@ def inherit(model: nn.Module, exported: bytes, run: Callable[[], object]) -> Non
             layer.weight.copy_(weight / size[:, None, None, None])
             folded[:] = size, bias
         elif isinstance(layer, nn.BatchNorm2d):
-            (size, bias), (variance, mean) = folded, torch.var_mean(given[0], dim=(0, 2, 3))
+            (size, bias), (variance, mean) = folded, torch.var_mean(given[0].float(), dim=(0, 2, 3))
             parted = {"weight": size * (variance + layer.eps).sqrt(), "bias": size * mean + bias}
             layer.load_state_dict(parted | {"running_mean": mean, "running_var": variance}, strict=False)
 

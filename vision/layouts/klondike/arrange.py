@@ -4,7 +4,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from kabal import models
+from kabal.rules import DECK
+from kabal.rules.cards import KING
+from kabal.rules.klondike import COLUMNS
 from kabal.vision.arrays import Floats, softmax
+from kabal.vision.cards.faces import foundation_faces
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.networks import Network
 from kabal.vision.cards.spread import Spread
@@ -14,6 +18,7 @@ from kabal.vision.layouts.klondike.layout import Layout, likeliest_layout
 from kabal.vision.layouts.klondike.views import View, downward, views
 
 _NO_GAME, _UPRIGHT = 0.5, 0.7
+_TALON = 24
 _FEWEST = 4  # columns and foundations; fewer are the start of a deal, or a corner of a table
 
 
@@ -38,8 +43,7 @@ def arrange(spread: Spread, expected: bool = False) -> Arrangement:
     if not options:
         raise NoTableError
     whole, view, layout = max(options, key=lambda option: option[0][Whole.GAME] * _upright(option[1]))
-    laid = sum(pile.part <= Part.FOUNDATION for pile in layout.piles)
-    if not expected and (whole[Whole.NO_GAME] > _NO_GAME or laid < _FEWEST or not layout.chance):
+    if not expected and (whole[Whole.NO_GAME] > _NO_GAME or _is_too_little(layout)):
         raise NoTableError
     # Views that give the same table, as both sides of four kings do, share the chance between them.
     alike = sum(whole[Whole.GAME] for whole, _, other in options if _outcome(other) == _outcome(layout))
@@ -50,6 +54,17 @@ def arrange(spread: Spread, expected: bool = False) -> Arrangement:
 @cache
 def _network() -> Network:
     return Network("layouts", models.FOLDER)
+
+
+def _is_too_little(layout: Layout) -> bool:
+    """Where the columns are nearly gone, most of the deck must be on the foundations."""
+    columns, built = [heap for heap in layout.columns if heap], layout.of(Part.FOUNDATION)
+    if len(columns) + len(built) < _FEWEST or not layout.chance:
+        return True
+    tops = (face.likeliest for pile in built for face in foundation_faces(pile.heap)[-1:])
+    home = sum(KING if top is None else DECK[top].rank for top in tops)
+    most = home + sum(len(heap.faces) + COLUMNS - 1 for heap in columns) + _TALON
+    return len(columns) < _FEWEST - 1 and most < len(DECK) and layout.chance < _NO_GAME
 
 
 def _upright(view: View) -> float:
