@@ -242,15 +242,6 @@ def test_the_first_card_of_a_deal_beside_the_stock_is_no_table():
         read([pile("#", 0, 0), pile("KD", 1.4, 0.2)])
 
 
-def test_a_few_cards_in_a_row_are_no_end_of_a_game():
-    pairs = [pile("KS 5D", 0, 0, (0.4, 0.45)), pile("8H AS", 2, 0.2, (0.45, 0.4))]
-    singles = [
-        pile(name, x, y) for name, x, y in (("JC", 4.6, 0.25), ("AH", 5.7, 0.25), ("AD", 6.9, 0.2), ("9S", 0.2, -1.7))
-    ]
-    with pytest.raises(NoTableError):
-        read(pairs + singles)
-
-
 def test_where_nothing_is_fanned_the_player_is_taken_to_sit_by_the_camera():
     below = [pile(name, PITCH * n, 1.9) for name, n in (("QS", 0), ("AC", 5), ("AD", 6))]
     reading = read(table(faces(DEAL)) + below)

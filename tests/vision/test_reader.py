@@ -14,7 +14,7 @@ from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.doubt import settle
 from kabal.vision.layouts.klondike.report import read_table
 from kabal.vision.observation import Flaw
-from kabal.vision.sources.pictures import load_picture
+from kabal.vision.sources.pictures import load_picture, photos_in
 from tests.support import FIXTURES, ROOT, cards, fixture_table, visible
 from training.fixtures import Studio, after
 from training.games.script import piles_of
@@ -140,3 +140,12 @@ def test_four_kings_on_a_wide_dark_table_are_not_burnt_out(reader):
     cloth = (picture[..., 1] > picture[..., 2].astype(int) + 30)[..., None]
     found = reader.read(np.where(cloth, picture // 3, picture)).cards
     assert {DECK[card.likeliest] for card in found if card.presence > 0.9} == set(cards("KS KH KD KC"))
+
+
+@pytest.mark.skipif(not SHARED.exists(), reason="the real photos in ../shared/tables are not here")
+def test_no_table_is_invented_in_real_photos_of_other_things(reader):
+    photos = list(photos_in(SHARED / "not-tables"))
+    assert photos
+    for photo in photos:
+        with pytest.raises(NoTableError):
+            read_table(reader.read(load_picture(photo)))
