@@ -9,7 +9,7 @@ from kabal.rules import DECK, Card
 from kabal.rules.klondike import COLUMNS, DRAW, REDEAL, Column, Move, Rules, Table
 
 _LONGEST_ROUND = 50  # draws and redeals, to come by every card twice
-_STAIRS = (sorted(range(COLUMNS)), sorted(range(COLUMNS), reverse=True))  # some deal from the right
+_STAIRS = (list(range(COLUMNS)), list(reversed(range(COLUMNS))))  # some deal from the right
 
 
 def prove(record: KlondikeRecord, talon: Talon) -> Proof[Table, Move] | None:

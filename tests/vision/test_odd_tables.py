@@ -120,4 +120,4 @@ def test_a_joker_in_a_deal_is_pointed_out(reader, joker, column):
     (face,) = reading.columns[column].faces
     assert face.card is None and "joker" in Words("en", STANDARD).doubt(face)
     assert not reading.sure and not reading.fouls()
-    assert Flaw.JOKER in reading.flaws or joker == "starred"  # a star alone is not always taken for an index
+    assert face.is_joker and Flaw.JOKER in reading.flaws

@@ -9,7 +9,7 @@ from kabal.vision.cards.networks import Answering
 _XS = np.array([shape.start + n for shape in (tensors.INDEX_SHAPE, tensors.END_SHAPE) for n in (0, 2, 4)])
 _TO_A_CORNER = slice(tensors.END_SHAPE.start + 2, tensors.END_SHAPE.start + 4)
 _FLIPS = ((1, 1), (-1, -1), (-1, 1), (1, -1))
-_SHIFTS = ((0, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
+SHIFTS = ((0, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))  # of a crop, in pixels
 
 
 def flipping(finder: Answering, pixels: Floats) -> list[Floats]:
@@ -24,5 +24,5 @@ def flipping(finder: Answering, pixels: Floats) -> list[Floats]:
 
 
 def shifting(namer: Answering, crops: Floats) -> list[Floats]:
-    answers = [namer(np.roll(crops, shift, axis=(2, 3))) for shift in _SHIFTS]
+    answers = [namer(np.roll(crops, shift, axis=(2, 3))) for shift in SHIFTS]
     return [np.mean(parts, axis=0) for parts in zip(*answers, strict=True)]

@@ -8,6 +8,7 @@ import numpy as np
 
 from kabal.vision.arrays import Floats, Image, sigmoid, softmax
 from kabal.vision.cards import tensors
+from kabal.vision.cards.careful import SHIFTS
 from kabal.vision.cards.finder import Marks
 from kabal.vision.cards.namer import Names
 from kabal.vision.cards.networks import Network
@@ -16,7 +17,6 @@ from kabal.vision.errors import NoDeckError
 _LIKENESS = 0.86  # the median likeness to the learned crops above which a table is of the learned deck
 _IN_ORDER = -2.8  # the mean log chance of the ranks, below which the rows are not in order
 _STEPS, _RATE, _DECAY = 80, 15.0, 3e-5
-_SHIFTS = [(0, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)]
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class LearnedDeck:
     cards: Floats  # (n,) places in DECK
 
     def prepare(self, namer: Network) -> "Taught":
-        crops, cards = _variations(self.crops), np.tile(self.cards, len(_SHIFTS) * 2)
+        crops, cards = _variations(self.crops), np.tile(self.cards, len(SHIFTS) * 2)
         logits, features = namer(tensors.namer_input(crops))
         features = _directions(features)
         ranks = _correction(features, logits[:, tensors.RANKS], cards % 13)
@@ -102,8 +102,8 @@ def _suits(votes: Floats) -> Sequence[int]:
 
 
 def _variations(crops: Image) -> Image:
-    shifted = np.concatenate([np.roll(crops, shift, axis=(1, 2)) for shift in _SHIFTS])
-    softened = sum(np.roll(shifted, shift, axis=(1, 2)).astype(np.float32) for shift in _SHIFTS) / len(_SHIFTS)
+    shifted = np.concatenate([np.roll(crops, shift, axis=(1, 2)) for shift in SHIFTS])
+    softened = sum(np.roll(shifted, shift, axis=(1, 2)).astype(np.float32) for shift in SHIFTS) / len(SHIFTS)
     return np.concatenate([shifted, np.asarray(softened, np.uint8)])
 
 

@@ -14,8 +14,8 @@ from kabal.vision.observation import LEGIBLE
 _MIRROR = np.diag([-1.0, 1.0, 1.0])
 _MIRRORED_IN_TRAINING = np.log(0.08 / 0.92)
 _PIXELS, _RANK_HEAT, _SUIT_HEAT = (7, 12), (1.5, 1.1), (1.9, 1.15)  # temperatures, by pixels from rank to pip
-_SLANTS, _PLAIN_WHEN_TURNED = (-0.7, -0.35, 0.35, 0.7), 8.0  # radians, and a logit
 _PAPER, _SHADE_HEAT = (60, 110), (2.0, 1.0)  # and by the paper's level: in deep shade, colour is mostly noise
+_SLANTS, _PLAIN_WHEN_TURNED = (-0.7, -0.35, 0.35, 0.7), 8.0  # radians, and a logit
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,10 @@ def name(network: Answering, survey: Survey) -> tuple[Survey, Names]:
 
 
 def with_slants(network: Answering, survey: Survey, names: Names) -> Survey:
-    """The finder takes a slanted index for straighter than it is. Those that were not named are tried turned."""
+    """The finder takes a slanted index for straighter than it is. Those that were not named are tried turned.
+
+    It is the very same survey where none gains by it.
+    """
     indices = survey.indices
     first, second, best = indices.first.copy(), indices.second.copy(), np.full(len(indices), _PLAIN_WHEN_TURNED)
     is_unnamed = (indices.score > 0.4) & (np.maximum(names.genuine, names.jokers) < _PLAIN_WHEN_TURNED / 2)
@@ -66,6 +69,8 @@ def with_slants(network: Answering, survey: Survey, names: Names) -> Survey:
         genuine[is_unnamed] = network(tensors.namer_input(crops))[0][:, tensors.IS_INDEX]
         better, best = genuine > best, np.maximum(genuine, best)
         first[better], second[better] = turned.first[better], turned.second[better]
+    if best.max() == _PLAIN_WHEN_TURNED:
+        return survey
     return replace(survey, indices=replace(indices, first=first, second=second))
 
 

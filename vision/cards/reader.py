@@ -48,7 +48,9 @@ class Reader:
         if tries[0][1].legible < _MOSTLY * (surveyed.indices.score > 0.5).sum():
             with suppress(NoTableError):
                 tries.append(self._named(namer, crosswise(finder, surveyed, picture)))
-        return self._named(namer, with_slants(self._namer, *max(tries, key=lambda one: one[1].legible)))
+        surveyed, names = max(tries, key=lambda one: one[1].legible)
+        slanted = with_slants(self._namer, surveyed, names)
+        return (surveyed, names) if slanted is surveyed else self._named(namer, slanted)
 
     def _spread(self, picture: Image, surveyed: Survey, names: Names) -> Spread:
         cards = group(with_rows_in_line(surveyed.indices, names, surveyed.ends), names, surveyed.ends)
