@@ -12,7 +12,8 @@ from kabal.vision.sources.pictures import load_picture
 def named_indices(reader: Reader, photo: Path) -> list[tuple[int | None, Floats]]:
     """The name of each index's card, and where the index lies, in shares of the picture's size."""
     picture = load_picture(photo)
-    spread, surveyed = reader.read(picture), reader.indices(picture)[0]
+    surveyed, names = reader.indices(picture)
+    spread = reader.cards(picture, surveyed, names)
     places = project(surveyed.to_frame, surveyed.indices.point) / spread.size
     return [(card.likeliest, places[row]) for card in spread.cards if card.is_there for row in card.indices]
 

@@ -8,12 +8,14 @@ import torch
 
 from kabal.models import load
 from training.decks.materials import HELD_OUT, Materials
+from training.nets.backs import BACKS
 from training.nets.export import export
 from training.nets.finder import FINDER
 from training.nets.hands import HANDS, starting_from
 from training.nets.layouts import LAYOUTS
 from training.nets.loop import train
 from training.nets.namer import NAMER
+from training.nets.pips import PIPS
 
 
 def main() -> None:
@@ -22,9 +24,11 @@ def main() -> None:
     add("--artwork", type=Path, nargs="*", default=[], help="folders with art/, backs/, backgrounds/ or hands/")
     add("--fonts", type=Path, nargs="*", default=[], help="folders with .ttf and .otf files")
     add("--hold-out", nargs="*", default=HELD_OUT, help="decks and font families to keep out of training")
-    add("--only", choices=[FINDER.name, NAMER.name, HANDS.name, LAYOUTS.name], help="train one network")
+    add("--only", choices=[one.name for one in (FINDER, NAMER, PIPS, BACKS, HANDS, LAYOUTS)], help="train one network")
     add("--finder-steps", type=int, default=27_000)
     add("--namer-steps", type=int, default=24_000)
+    add("--pips-steps", type=int, default=27_000)
+    add("--backs-steps", type=int, default=12_000)
     add("--hands-steps", type=int, default=6_000)
     add("--layouts-steps", type=int, default=11_000)
     add("--resnet18", type=Path, help="the .safetensors file that the hand network starts from")
@@ -45,7 +49,7 @@ def main() -> None:
     materials, _ = Materials.load(options.artwork, options.fonts).split(options.hold_out)
     options.run.mkdir(parents=True, exist_ok=True)
     hands = starting_from(options.resnet18)
-    for course in (FINDER, NAMER, hands, LAYOUTS):
+    for course in (FINDER, NAMER, PIPS, BACKS, hands, LAYOUTS):
         if options.only in (None, course.name):
             enlarged, steps = course.enlarged(options.batch_times), getattr(options, f"{course.name}_steps")
             start = options.start_from and load(course.name, options.start_from)

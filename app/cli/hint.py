@@ -46,6 +46,10 @@ def hint(out: Output, source: str, seconds: float | None) -> int:
         reading = read_picture(load_picture(path), out.rules, source)
         for foul in reading.fouls(out.rules):
             out.warn(out.words.foul(foul))
+        for flaw in reading.flaws:
+            out.warn(out.words.say(f"flaw.{flaw}"))
+        if not reading.sure:
+            out.warn(out.words.say("unsure"))
         answer(reading.table, [face.card for face in reading.doubts])
     else:
         answer(table_in(out, path))

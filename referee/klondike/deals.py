@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from kabal.referee.umpire import Opening, Progress
 from kabal.rules import Card, Foul, Rule
-from kabal.rules.klondike import COLUMNS, Column, Rules, Table
+from kabal.rules.klondike import COLUMNS, STOCK_CARDS, Column, Rules, Table
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.observation import FirstSight, Pile
 
-STOCK_CARDS = 24
 _FEWEST_COLUMNS = 5  # with fewer, the dealer has surely not finished
 
 

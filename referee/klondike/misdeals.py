@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kabal.referee.klondike.deals import STOCK_CARDS, dealt_downs
-from kabal.rules.klondike import COLUMNS, Column, Table
+from kabal.referee.klondike.deals import dealt_downs
+from kabal.rules.klondike import COLUMNS, STOCK_CARDS, Column, Table
 from kabal.vision.arrays import Floats
 from kabal.vision.observation import Pile
 

@@ -8,6 +8,7 @@ from kabal.rules.cards import Card
 from kabal.rules.errors import NotationError, Problem
 
 COLUMNS = 7
+STOCK_CARDS = 24  # that the deal leaves
 
 
 class Action(StrEnum):

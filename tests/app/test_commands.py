@@ -49,6 +49,13 @@ def test_hint_takes_a_photo_and_table_files(tmp_path):
     assert kabal("hint", tmp_path / "typed.txt", "--json", "--seconds", "1").lines[0]["move"] == "8H>1"
 
 
+def test_hint_says_when_it_is_unsure_of_the_photo(tmp_path):
+    picture = cv2.imread(str(FIXTURES / "midgame.jpg"))
+    cv2.imwrite(str(tmp_path / "far.png"), cv2.resize(picture, None, fx=0.3, fy=0.3, interpolation=cv2.INTER_AREA))
+    assert "Not sure" in kabal("hint", tmp_path / "far.png", "--json").stderr
+    assert "Not sure" not in kabal("hint", FIXTURES / "midgame.jpg", "--json").stderr
+
+
 def test_hint_answers_line_by_line_and_flags_override_their_preset():
     lines = "w: AS 5H / s: 0\nnonsense\nf: KS KH KD KC\n"
     done = kabal("hint", "-", "--json", "--rules", "strict", "--passes", "2", stdin=lines)

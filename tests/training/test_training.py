@@ -16,10 +16,10 @@ from tests.support import ROOT
 from training.chance import Chance
 from training.decks.design import Design
 from training.decks.materials import Materials
-from training.nets import patches, reaches, tiles
+from training.nets import ends, patches, reaches, strips, tiles
 
 
-@pytest.mark.parametrize("samples", [tiles.tiles, patches.patches, reaches.reaches])
+@pytest.mark.parametrize("samples", [tiles.tiles, patches.patches, reaches.reaches, ends.ends, strips.strips])
 def test_rendering_is_seeded(samples):
     first, again, other = ([p for p, _ in islice(samples(Chance(seed), Materials()), 6)] for seed in (1, 1, 2))
     assert np.array_equal(first, again) and not np.array_equal(first, other)
@@ -30,6 +30,18 @@ def test_the_shipped_namer_agrees_with_the_renderers_labels():
     crops = np.stack([patch[6:-6, 6:-6] for patch, _ in samples])
     logits, _ = Network("namer", ROOT / "models")(tensors.namer_input(crops))
     assert np.mean(logits[:, tensors.RANKS].argmax(axis=1) == [card % 13 for _, card in samples]) > 0.9
+
+
+def test_the_shipped_pip_network_agrees_with_the_renderers_labels():
+    pictures, cards = map(np.array, zip(*islice(ends.ends(Chance(3), Materials()), 300), strict=True))
+    suits, ranks = Network("pips", ROOT / "models")(tensors.pips_input(pictures[:, 6:-6, 6:-6]))
+    assert np.mean(13 * suits.argmax(axis=1) + ranks.argmax(axis=1) == cards[:, 0]) > 0.85
+
+
+def test_the_shipped_back_network_agrees_with_the_renderers_labels():
+    pictures, rows = map(np.array, zip(*islice(strips.strips(Chance(3), Materials()), 200), strict=True))
+    counts, _ = Network("backs", ROOT / "models")(tensors.backs_input(pictures[:, 6:-6, 6:-6]))
+    assert np.mean(counts.argmax(axis=1) == (rows != strips.NO_EDGE).sum(axis=1)) > 0.7
 
 
 def test_artwork_is_loaded_with_its_indices_found(tmp_path):
@@ -51,7 +63,14 @@ needs_torch = pytest.mark.skipif(not importlib.util.find_spec("torch"), reason="
 
 @needs_torch
 @pytest.mark.parametrize(
-    ("name", "shape"), [("finder", (1, 3, 64, 96)), ("namer", (4, 3, 40, 48)), ("layouts", (1, 9, features.OWN.stop))]
+    ("name", "shape"),
+    [
+        ("finder", (1, 3, 64, 96)),
+        ("namer", (4, 3, 40, 48)),
+        ("pips", (4, 3, 72, 88)),
+        ("backs", (4, 3, 256, 56)),
+        ("layouts", (1, 9, features.OWN.stop)),
+    ],
 )
 def test_training_can_start_from_a_shipped_network(tmp_path, name, shape):
     flags = ["--only", name, f"--{name}-steps", "0", "--start-from", "models", "--run", tmp_path, "--out", tmp_path]
@@ -63,7 +82,7 @@ def test_training_can_start_from_a_shipped_network(tmp_path, name, shape):
 @needs_torch
 def test_a_tiny_training_exports_and_resumes(tmp_path):
     def train(steps):
-        flags = ["--finder-steps", steps, "--namer-steps", steps, "--hands-steps", steps, "--layouts-steps", steps]
+        flags = [f"--{name}-steps={steps}" for name in ("finder", "namer", "pips", "backs", "hands", "layouts")]
         flags += ["--run", tmp_path / "run", "--out", tmp_path]
         done = subprocess.run([sys.executable, "-m", "training", *flags], cwd=ROOT, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
@@ -71,7 +90,7 @@ def test_a_tiny_training_exports_and_resumes(tmp_path):
 
     _, first = train("3")
     said, later = train("5")
-    assert len(later) == 4 and set(later).isdisjoint(first) and "namer 5/5" in said
+    assert len(later) == 6 and set(later).isdisjoint(first) and "namer 5/5" in said
     grid = Network("finder", tmp_path)(np.zeros((1, 3, 64, 96), np.float32))[0]
     logits = Network("namer", tmp_path)(np.zeros((5, 3, tensors.CROP_HEIGHT, tensors.CROP_WIDTH), np.float32))[0]
     assert (grid.shape, logits.shape) == ((1, tensors.FINDER_CHANNELS, 8, 12), (5, tensors.NAMER_CHANNELS))

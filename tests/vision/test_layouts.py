@@ -9,7 +9,7 @@ import pytest
 from benchmarks.arrangements import arranged, parts
 from kabal.page.aiming import AimCoach
 from kabal.referee.klondike.photo import judge_reading
-from kabal.rules import Card, Rule
+from kabal.rules import DECK, Card, Rule
 from kabal.rules.klondike.notation import to_json
 from kabal.vision.arrays import similarity
 from kabal.vision.cards.grouping import FoundCard
@@ -235,6 +235,19 @@ def test_the_stated_chance_holds_on_arrangements_that_were_not_trained_on():
         if (found := arranged(seen := see(chance, piles))) and found.chance > 0.98:
             confident.append(all(given == true for given, true in parts(piles, seen, found)))
     assert len(confident) > 150 and np.mean(confident) > 0.98
+
+
+def test_poker_is_no_table():
+    middle = [pile(name, 1.2 * n, 0) for n, name in enumerate(["KS", "7D", "2C", "JH", "9S"])]
+    hands = [pile(text, x, 2.6, (0.45, 0)) for text, x in [("AH QD", -1), ("4C 4S", 2.2), ("TD 8H", 5.4)]]
+    with pytest.raises(NoTableError):
+        read([*middle, *hands, pile("#", -2, 0)])
+
+
+def test_golf_is_no_table():
+    cards = [str(card) for card in Chance(2).sample(DECK, 36)]
+    with pytest.raises(NoTableError):
+        read(table([" ".join(cards[n:35:7]) for n in range(7)], ["#", cards[35]]))
 
 
 def test_the_first_card_of_a_deal_beside_the_stock_is_no_table():

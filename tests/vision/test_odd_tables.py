@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from kabal.referee.klondike.photo import judge_reading
@@ -103,6 +104,17 @@ def test_a_four_colour_deck_is_taught_suit_by_suit_though_two_look_alike(reader,
     told = {crop.tobytes(): card for crop, card in zip(names.crops, truth, strict=True)}
     right = {card for crop, card in zip(deck.crops, deck.cards, strict=True) if told[crop.tobytes()] == card}
     assert len(right) >= 50
+
+
+@pytest.mark.parametrize("name", ["7C", "5S", "9D", "4H"])
+def test_the_large_pips_settle_an_index_that_is_in_doubt(reader, name):
+    number = Card.parse(name).number
+    cards = [Laid(card, 1.4 * n, 0) for n, card in enumerate([number, 1, 20, 36, 48])]
+    picture = Studio().shot(cards).picture(cards)
+    surveyed, names = reader.indices(picture)
+    is_red = np.array([-1, 1, 1, -1]) * (names.suits[:, 1:3].max(axis=1) - names.suits[:, ::3].max(axis=1))[:, None]
+    colour_alone = replace(names, suits=is_red, ranks=np.zeros_like(names.ranks))
+    assert number in [card.likeliest for card in reader.cards(picture, surveyed, colour_alone).cards]
 
 
 @pytest.mark.parametrize("back", ["black", "borderless"])

@@ -122,7 +122,7 @@ def test_a_damaged_model_is_refused(tmp_path):
 
 def test_the_model_card_names_the_shipped_files():
     card = (models.FOLDER / "README.md").read_text(encoding="utf-8")
-    assert [path.name in card for path in models.FOLDER.glob("*.onnx")] == [True] * 4
+    assert [path.name in card for path in models.FOLDER.glob("*.onnx")] == [True] * 6
 
 
 @pytest.mark.skipif(not SHARED.exists(), reason="the real photos in ../shared/tables are not here")

@@ -1,17 +1,20 @@
 """Cards that make no game of Klondike."""
 
+import math
 from dataclasses import replace
 
 from kabal.vision.layouts.klondike.features import Part
 from training.arrangements.blocks import HEIGHT, Placed, in_line, joined, stack
+from training.arrangements.laying import Layer
 from training.chance import Chance
 from training.decks.deck import BACK
-from training.scenes.layout import Laid
+from training.scenes.layout import Laid, Piles
 from training.scenes.spreads import any_spread
 
 
 def no_game(chance: Chance) -> list[Placed]:
-    return chance.choice([_spread, _scattered, _scattered, _other_columns, _other_columns, _grid])(chance)
+    kinds = [_spread, _scattered, _other_columns, _grid, _golf, _hands, _few]
+    return chance.choices(kinds, [3, 5, 5, 3, 2, 4, 4])[0](chance)
 
 
 def _one(cards: list[Laid]) -> list[Placed]:
@@ -62,3 +65,40 @@ def _grid(chance: Chance) -> list[Placed]:
     return _one(
         [Laid(cards.pop(), chance.gauss(x, 0.05), chance.gauss(y, 0.05), chance.gauss(0, 0.04)) for x, y in places]
     )
+
+
+def _golf(chance: Chance) -> list[Placed]:
+    """Seven columns of open cards in no order, and a stock and a waste that may lie as Klondike's do."""
+    cards, played = chance.sample(range(52), 52), chance.choice([0, 0, 1, 2])
+    columns = [[cards.pop() for _ in range(5 - chance.randint(0, played))] for _ in range(7)]
+    piles = Layer(chance).lay(Piles(columns, [[]] * 4, cards[: chance.randint(0, 6)], 8))
+    return [pile._replace(part=Part.STRAY) for pile in piles]
+
+
+def _hands(chance: Chance) -> list[Placed]:
+    """Players' cards around a few in the middle, as in poker or a game of tricks."""
+    cards, mess, backs = chance.sample(range(52), 52), chance.spread(0.01, 0.08), chance.choice([0, 0, 0.5, 1])
+    middle, held, players = chance.choice([0, 1, 3, 4, 5, 5]), chance.choice([2, 2, 2, 3, 5, 7]), chance.randint(1, 6)
+    pitch, step = chance.uniform(1.05, 1.5), chance.choice([chance.uniform(0.25, 0.7), chance.uniform(1.03, 1.3)])
+    laid = [Laid(cards.pop(), (n - (middle - 1) / 2) * pitch, 0, 0) for n in range(middle)]
+    laid += [Laid(BACK, chance.choice([-1, 1]) * (middle / 2 + 1) * pitch, 0, 0)] * 3 * chance.odds(0.6)
+    radius, face_the_middle = max(chance.uniform(1.8, 3.5), players * (held * step + 1) / 7), chance.odds(0.5)
+    around = chance.choice([math.tau, math.tau, 2.5])  # or all on one side, as at a dealer's table
+    for player in range(players):
+        seat, is_hidden = around * (player - players // 2) / players, chance.odds(backs)
+        x, y, turn = -1.5 * radius * math.sin(seat), radius * math.cos(seat), seat * face_the_middle
+        for across in ((n - (held - 1) / 2) * step for n in range(held)):
+            card = BACK if is_hidden else cards.pop()
+            laid.append(Laid(card, x + across * math.cos(turn), y + across * math.sin(turn), turn))
+    return _one([Laid(c.card, *(chance.gauss(part, mess) for part in (c.x, c.y, c.angle))) for c in laid])
+
+
+def _few(chance: Chance) -> list[Placed]:
+    """A handful laid down to try the camera. They are never all high, as those at the end of a game are."""
+    cards = chance.sample(range(52), chance.randint(2, 6))
+    cards[0] = next(card for card in chance.sample(range(52), 52) if card % 13 < 7 and card not in cards)
+    mess, scatter = chance.spread(0.01, 0.15), chance.spread(0.03, 0.8)
+    blocks = [stack(chance, Part.STRAY, [card], [(0, 0)], mess) for card in chance.sample(cards, len(cards))]
+    split = chance.choice([len(blocks), chance.randint(1, len(blocks))])
+    rows = [in_line(chance, row, chance.spread(0.08, 1.5), scatter) for row in (blocks[:split], blocks[split:]) if row]
+    return in_line(chance, rows, chance.spread(0.1, 1.5), chance.spread(0.1, 2), downward=True).piles

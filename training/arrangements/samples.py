@@ -28,7 +28,7 @@ def any_game(chance: Chance) -> list[Placed]:
 def samples(chance: Chance, _: object = None) -> Iterator[tuple[Floats, Floats]]:
     """Rows of features; and each pile's part, followed by what the whole is. Both are padded."""
     while True:
-        is_game = chance.odds(0.88)
+        is_game = chance.odds(0.85)
         piles = any_game(chance) if is_game else no_game(chance)
         seen = see(chance, piles)
         for view in views(seen.spread):

@@ -11,6 +11,7 @@ from training.chance import Chance
 from training.decks.deck import JOKER
 from training.nets import patches
 from training.nets.course import Course
+from training.nets.layers import convolutions
 
 _MIRRORED_SHARE = 0.08
 _IGNORED = -100  # by the cross entropy
@@ -21,14 +22,9 @@ class Namer(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        layers: list[nn.Module] = []
-        before = 3
-        for channels, size, stride in [(24, 5, 2), (32, 3, 1), (48, 3, 2), (64, 3, 1), (96, 3, 2), (96, 3, 1)]:
-            convolution = nn.Conv2d(before, channels, size, stride, size // 2, bias=False)
-            layers += [convolution, nn.BatchNorm2d(channels), nn.ReLU(inplace=True)]
-            before = channels
+        layers = list(convolutions(3, (24, 5, 2), (32, 3, 1), (48, 3, 2), (64, 3, 1), (96, 3, 2), (96, 3, 1)))
         cells = tensors.CROP_WIDTH * tensors.CROP_HEIGHT // 64
-        layers += [nn.Flatten(), nn.Linear(before * cells, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU()]
+        layers += [nn.Flatten(), nn.Linear(96 * cells, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU()]
         self.body = nn.Sequential(*layers)
         self.head = nn.Linear(128, tensors.NAMER_CHANNELS)
 

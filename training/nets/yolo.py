@@ -4,8 +4,9 @@ import os
 import tempfile
 from pathlib import Path
 
-import torch
 from torch import Tensor, nn
+
+from training.nets.layers import quickly
 
 
 def from_yaml(path: Path) -> nn.Module:
@@ -20,7 +21,6 @@ def from_yaml(path: Path) -> nn.Module:
 
 
 def quick_answer(model: nn.Module, pixels: Tensor) -> Tensor:
-    """In bfloat16 on a processor that has it, which nearly halves the time."""
-    with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
+    with quickly():
         given: Tensor = model(pixels)
     return given.float()

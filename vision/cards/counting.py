@@ -1,11 +1,11 @@
-"""Counts the columns' face-down cards by their far edges.
+"""Counts the columns' face-down cards by their far edges, and by the back network where there are pixels to ask.
 
 Lettering on a back looks like edges, and a borderless back may show none. But one player fans all columns about
 alike, with one deck, so the table is explained as a whole.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -15,11 +15,11 @@ from kabal.vision.arrays import Floats
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.plane import CARD_HEIGHT
+from kabal.vision.cards.tensors import COUNTS
 
 _HALF = CARD_HEIGHT / 2
 _THINNEST = 0.05  # card widths of a back that must show for it to be counted
 _CLEAR_COUNT = 3.0  # nats to the next likeliest count
-_MOST = 9
 
 
 class Count(NamedTuple):
@@ -46,20 +46,33 @@ _USUAL_STEPS, _USUAL_SCATTER = (0.12, 0.17, 0.24, 0.33, 0.45, 0.62), 0.33  # the
 _USUAL_BACKS = _Backs(0.3, 3.0, 0.0, 2)
 # A photo tries all of these. They were searched for on rendered tables, tidy and untidy.
 _STEPS, _SCATTERS = np.geomspace(0.1, 0.7, 22), (0.39, 0.13)
-_BACKS = (_Backs(0.9, 3.0, 0.0, 2), _Backs(-0.4, 1.2, 3.0, 6), _Backs(3.0, 3.0, 3.0, 2))  # plain, borderless, lettered
+_BACKS = (_Backs(0.9, 3.0, 0.0, 2), _Backs(-0.4, 0.5, 3.0, 6), _Backs(3.0, 3.0, 3.0, 2))  # plain, borderless, lettered
 _STAGED, _TOO_MANY = 7.5, 6.0  # nats against a table that no deal led to, and against a back too many on any other
+_EDGE_TRUST, _MOST_AGAINST = 0.6, 4.0  # beside the back network: the edges' weight, and their nats against a count
 
 
-def count_down(columns: Sequence[Heap | None], dealt: Sequence[int], cards: list[FoundCard]) -> list[Count]:
-    """`dealt` says how many the deal gave each column. `cards` are all that may be on the table, however faint."""
+def count_down(
+    columns: Sequence[Heap | None],
+    dealt: Sequence[int],
+    cards: list[FoundCard],
+    by_pixels: Callable[[list[Heap]], Floats] | None = None,
+) -> list[Count]:
+    """`dealt` says how many the deal gave each column. `cards` are all that may be on the table, however faint.
+
+    `by_pixels` gives the back network's chances for each count.
+    """
     if not _is_fanned(columns):
         return [Count(None if column else 0, False) for column in columns]
     laid = {number: column for number, column in enumerate(columns) if column}
     edges, priors = [_edges(column, cards) for column in laid.values()], np.array([_prior(dealt[n]) for n in laid])
-    too_many = np.arange(_MOST) > np.array([[dealt[number]] for number in laid])
+    too_many = np.arange(COUNTS) > np.array([[dealt[number]] for number in laid])
     steps, scatters = np.array(list(product(_STEPS, _SCATTERS))).T
     costs = np.concatenate([np.stack([_costs(one, steps, scatters, backs) for one in edges], 1) for backs in _BACKS])
     rarity = np.repeat([backs.rarity for backs in _BACKS], len(steps))
+    if by_pixels:
+        least = costs.min(axis=2, keepdims=True)
+        costs = _EDGE_TRUST * np.minimum(costs, least + _MOST_AGAINST) - np.log(by_pixels([*laid.values()]) + 1e-5)
+        rarity = _EDGE_TRUST * rarity
     totals = np.concatenate([costs + priors, costs + priors + _TOO_MANY * too_many])
     best = int(np.argmin(totals.min(axis=2).sum(axis=1) + np.concatenate([rarity + _STAGED, rarity])))
     counts = dict(zip(laid, map(_count, laid.values(), costs[best % len(costs)], totals[best]), strict=True))
@@ -95,7 +108,7 @@ def _is_fanned(columns: Sequence[Heap | None]) -> bool:
 
 def _prior(dealt: int) -> list[float]:
     """Face-down cards never increase."""
-    return [0.8 * min(max(n - dealt, 0), 3) - 0.5 * (n == dealt) for n in range(_MOST)]
+    return [0.8 * min(max(n - dealt, 0), 3) - 0.5 * (n == dealt) for n in range(COUNTS)]
 
 
 def _edges(column: Heap, cards: list[FoundCard]) -> _Edges:
@@ -111,7 +124,7 @@ def _edges(column: Heap, cards: list[FoundCard]) -> _Edges:
             reach = 0.4 if card.axis[1] > 0 and not card.both_ends else _THINNEST
             if start - reach < y < stop and abs(x - nearest[0]) < 0.5:
                 edges.append((float(y), math.log((card.presence + 0.01) / (1.01 - card.presence))))
-    return _Edges(sorted(sorted(edges, key=lambda edge: -edge[1])[: _MOST + 4]), face)
+    return _Edges(sorted(sorted(edges, key=lambda edge: -edge[1])[: COUNTS + 4]), face)
 
 
 def _costs(
@@ -128,7 +141,7 @@ def _costs(
             for more, costs in enumerate(np.where(gap < widest * steps, 2 * np.log1p(misfits / 4) + prices, np.inf), 1):
                 np.minimum(totals[more:], earlier[:-more] + costs, out=totals[more:])
 
-    none = np.full((_MOST, len(steps)), np.inf)
+    none = np.full((COUNTS, len(steps)), np.inf)
     totals = none.copy()
     totals[0] = 0
     ending: list[Floats] = []  # the same, by the cards before each edge, for choices that end with it

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from kabal import models
 from kabal.vision.arrays import Image
-from kabal.vision.cards.body import with_body_pips
+from kabal.vision.cards.backs import back_chances
 from kabal.vision.cards.careful import flipping, shifting
 from kabal.vision.cards.grouping import group
 from kabal.vision.cards.learning import LearnedDeck
 from kabal.vision.cards.namer import Names, name, with_slants
 from kabal.vision.cards.networks import Answering, Network
+from kabal.vision.cards.pips import with_large_pips
 from kabal.vision.cards.quality import flaws_of, glare_spots
 from kabal.vision.cards.rows import with_rows_in_line
 from kabal.vision.cards.spread import Spread
@@ -26,11 +27,12 @@ class Reader:
 
     def __init__(self, deck: LearnedDeck | None = None, folder: Path = models.FOLDER) -> None:
         self.finder, self._namer = Network("finder", folder), Network("namer", folder)
+        self._pips, self._backs = Network("pips", folder), Network("backs", folder)
         self._taught = deck.prepare(self._namer) if deck else None
 
     def read(self, picture: Image) -> Spread:
         """Raises NoTableError where there are too few cards to tell the table's plane."""
-        return self._spread(picture, *self.indices(picture))
+        return self.cards(picture, *self.indices(picture))
 
     def survey(self, picture: Image, earlier: Survey | None = None) -> Survey:
         return survey(self.finder, picture, earlier)
@@ -38,7 +40,7 @@ class Reader:
     def spread(self, picture: Image, surveyed: Survey) -> tuple[Spread, Survey]:
         """Names what a survey found. The survey comes back the right way round, if it was mirrored."""
         surveyed, names = self._named(self._namer, surveyed)
-        return self._spread(picture, surveyed, names), surveyed
+        return self.cards(picture, surveyed, names), surveyed
 
     def indices(self, picture: Image) -> tuple[Survey, Names]:
         """Where few can be named, the cards may lie across the way that they seemed to."""
@@ -52,12 +54,12 @@ class Reader:
         slanted = with_slants(self._namer, surveyed, names)
         return (surveyed, names) if slanted is surveyed else self._named(namer, slanted)
 
-    def _spread(self, picture: Image, surveyed: Survey, names: Names) -> Spread:
+    def cards(self, picture: Image, surveyed: Survey, names: Names) -> Spread:
         cards = group(with_rows_in_line(surveyed.indices, names, surveyed.ends), names, surveyed.ends)
-        cards = with_body_pips(self._namer, surveyed, names, cards)
+        cards = with_large_pips(self._pips, surveyed, cards)
         size = picture.shape[1], picture.shape[0]
         flaws, glare = partial(flaws_of, picture, surveyed, names), partial(glare_spots, surveyed, names, cards)
-        return Spread(cards, surveyed.to_frame, size, flaws, glare)
+        return Spread(cards, surveyed.to_frame, size, flaws, glare, partial(back_chances, self._backs, surveyed))
 
     def _named(self, namer: Answering, surveyed: Survey) -> tuple[Survey, Names]:
         surveyed, names = name(namer, surveyed)

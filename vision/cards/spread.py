@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kabal.vision.arrays import Floats
 from kabal.vision.cards.grouping import FoundCard
+from kabal.vision.cards.piles import Heap
 from kabal.vision.observation import Flaw, Point
 
 
@@ -17,3 +18,5 @@ class Spread:
     size: tuple[int, int]  # of the picture
     find_flaws: Callable[[], Sequence[Flaw]] = tuple  # of the view; it takes time, and is seldom wanted
     find_glare: Callable[[], Sequence[Point]] = tuple  # the middles of the cards that it washes out
+    # Takes a plane's `to_frame`, and columns on it. It is None where there are no pixels to ask.
+    find_backs: Callable[[Floats, Sequence[Heap]], Floats] | None = None

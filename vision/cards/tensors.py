@@ -1,4 +1,4 @@
-"""What goes into and comes out of the two networks. Training and reading both take it from here."""
+"""What goes into and comes out of the networks that see cards. Training and reading both take it from here."""
 
 import cv2
 import numpy as np
@@ -24,6 +24,16 @@ CROP_DROP = 14.0  # how far below it the pip's centre lies
 # The namer's logits.
 RANKS, SUITS, IS_INDEX, IS_MIRRORED, IS_JOKER = slice(0, 13), slice(13, 17), 17, 18, 19
 NAMER_CHANNELS = 20
+
+# The pip network sees a card's end, as far as past its middle, at CARD_PIXELS.
+END_SIZE = (88, 72)
+END_EDGE = (43.5, 4.0)  # where the middle of the card's short edge lies
+
+# The back network sees a column from its first face outward, and answers with a logit for each count.
+STRIP_SIZE = (56, 256)
+STRIP_EDGE = (27.5, 241.5)  # where the middle of that face's far edge lies
+STRIP_PIXELS = (38, 60)  # to a card's width, across and along
+COUNTS = 9
 
 
 def finder_input(pictures: Image) -> Floats:
@@ -51,10 +61,24 @@ def cut(picture: Image, matrix: Floats, size: tuple[int, int] = (CROP_WIDTH, CRO
 
 
 def namer_input(crops: Image) -> Floats:
-    """Balances white and contrast on each crop alone, which takes out lamps and shade."""
+    return _balanced(crops, crops[:, 4:32:2, 16:32])
+
+
+def pips_input(ends: Image) -> Floats:
+    return _balanced(ends, ends[:, 7:31:2, 7:81:2])
+
+
+def backs_input(strips: Image) -> Floats:
+    """In logarithms, so that the edges between black backs count for as much as those between pale ones."""
+    levels = np.log(strips.transpose(0, 3, 1, 2) + np.float32(20))
+    return np.asarray(2 * (levels - levels[:, :, -64:, 12:-12].mean(axis=(2, 3), keepdims=True)))
+
+
+def _balanced(crops: Image, printed: Image) -> Floats:
+    """Balances white and contrast by each crop's `printed` part, which takes out lamps and shade."""
     pixels = crops.transpose(0, 3, 1, 2).astype(np.float32)
-    index = np.sort(pixels[:, :, 4:32:2, 16:32].reshape(len(crops), 3, -1))
-    paper = index[:, :, index.shape[2] * 7 // 8, None, None] + 4
-    ink = index[:, :, index.shape[2] // 25, None, None] + 4
+    levels = np.sort(printed.transpose(0, 3, 1, 2).reshape(len(crops), 3, -1).astype(np.float32))
+    paper = levels[:, :, levels.shape[2] * 7 // 8, None, None] + 4
+    ink = levels[:, :, levels.shape[2] // 25, None, None] + 4
     contrast = np.maximum(1 - (ink / paper).min(axis=1, keepdims=True), 0.12)
     return np.asarray(np.clip((1 - (pixels + 4) / paper) / contrast, -1, 2), dtype=np.float32)

@@ -4,11 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from kabal import models
-from kabal.rules import DECK
-from kabal.rules.cards import KING
-from kabal.rules.klondike import COLUMNS
 from kabal.vision.arrays import Floats, softmax
-from kabal.vision.cards.faces import foundation_faces
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.networks import Network
 from kabal.vision.cards.spread import Spread
@@ -18,7 +14,6 @@ from kabal.vision.layouts.klondike.layout import Layout, likeliest_layout
 from kabal.vision.layouts.klondike.views import View, downward, views
 
 _NO_GAME, _UPRIGHT = 0.5, 0.7
-_TALON = 24
 _FEWEST = 4  # columns and foundations; fewer are the start of a deal, or a corner of a table
 
 
@@ -57,14 +52,7 @@ def _network() -> Network:
 
 
 def _is_too_little(layout: Layout) -> bool:
-    """Where the columns are nearly gone, most of the deck must be on the foundations."""
-    columns, built = [heap for heap in layout.columns if heap], layout.of(Part.FOUNDATION)
-    if len(columns) + len(built) < _FEWEST or not layout.chance:
-        return True
-    tops = (face.likeliest for pile in built for face in foundation_faces(pile.heap)[-1:])
-    home = sum(KING if top is None else DECK[top].rank for top in tops)
-    most = home + sum(len(heap.faces) + COLUMNS - 1 for heap in columns) + _TALON
-    return len(columns) < _FEWEST - 1 and most < len(DECK) and layout.chance < _NO_GAME
+    return sum(map(bool, layout.columns)) + len(layout.of(Part.FOUNDATION)) < _FEWEST or not layout.chance
 
 
 def _upright(view: View) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
@@ -57,7 +58,8 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
         has_its_kind = not cast or cast.kind_chance * arranged.view_chance >= SURE
         return Pile(tuple(faces_by_id[id(face)] for face in faces), down, counted, place, has_its_kind=has_its_kind)
 
-    counts = count_down(columns, range(len(columns)), cards)
+    by_pixels = partial(spread.find_backs, arranged.to_frame) if spread.find_backs else None
+    counts = count_down(columns, range(len(columns)), cards, by_pixels)
     flaws, is_unclear = _jokers(faces_by_id.values()), arranged.chance < _CLEAR_LAYOUT
     if _is_cut_off(columns, arranged.to_frame, size) or _gap_outside(columns, arranged.to_frame, size, is_unclear):
         flaws.append(Flaw.CUT_OFF)
@@ -73,14 +75,15 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
 
     deciding = [*(f for faces in in_columns + on_foundations for f in faces), *on_waste[-1:]]
     played = [pile.heap for pile in layout.piles if pile.part < Part.STOCK and pile.heap.faces]
+    find_flaws = cache(spread.find_flaws)
     sure = (
         not flaws
         and all(faces_by_id[id(face)].sure for face in deciding)
         and all(_top_is_plain(heap, arranged.to_frame, size) for heap in played)
         and not hiding
-        and not (any(map(_skips_a_card, on_foundations)) and spread.find_flaws())  # it may lie in the glare
+        and not (any(map(_skips_a_card, on_foundations)) and find_flaws())  # it may lie in the glare
     )
-    of_the_view = () if sure else spread.find_flaws()
+    of_the_view = () if sure else find_flaws()
     if Flaw.DARK in of_the_view:  # then piles only seem to be unclear or tight
         flaws = [flaw for flaw in flaws if flaw in (Flaw.CUT_OFF, Flaw.JOKER)]
     return Reading(

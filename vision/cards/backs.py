@@ -1,0 +1,34 @@
+"""Asks the back network how many face-down cards each column shows."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kabal.vision.arrays import Floats, softmax, unit
+from kabal.vision.cards import tensors
+from kabal.vision.cards.networks import Answering
+from kabal.vision.cards.piles import Heap
+from kabal.vision.cards.plane import CARD_HEIGHT
+from kabal.vision.cards.survey import Survey
+
+_STRAIGHT = (0, 0.8)  # a short column's lean is mostly the finder's error
+
+
+def strip_matrix(edge: Floats, down: Floats) -> Floats:
+    """From the back network's pixels to the table's plane, for a face whose far edge lies at `edge`."""
+    pixels = np.array(tensors.STRIP_PIXELS)
+    return np.asarray(tensors.placing(tensors.STRIP_EDGE / pixels, edge, down) @ np.diag([*1 / pixels, 1]))
+
+
+def back_chances(network: Answering, survey: Survey, to_frame: Floats, columns: Sequence[Heap]) -> Floats:
+    """For each column, the chance of each number of backs."""
+    to_picture, strips = survey.to_picture @ np.linalg.inv(survey.to_frame) @ to_frame, []
+    for column in columns:
+        first = (column.faces or column.backs[-1:])[0].centre
+        down = unit(first - column.head + _STRAIGHT)
+        matrix = to_picture @ strip_matrix(first - down * CARD_HEIGHT / 2, down)
+        strips.append(tensors.cut(survey.picture, matrix, tensors.STRIP_SIZE))
+    pixels = tensors.backs_input(np.stack(strips))
+    chances = softmax((network(pixels)[0] + network(pixels[..., ::-1].copy())[0]) / 2)
+    # Where no card is turned up, the last back stood in for the face.
+    return np.array([np.roll(row, int(not column.faces)) for row, column in zip(chances, columns, strict=True)])
