@@ -8,7 +8,7 @@ from kabal.models import DamagedModelError
 from kabal.referee import Verdict
 from kabal.referee.events import Answered, Asked, Fouled, Moved, Reminded, Retracted, Undone, Won
 from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
-from kabal.rules import Card, Foul, NotationError
+from kabal.rules import DECK, Card, Foul, NotationError
 from kabal.rules.klondike import Move, Rules, Table
 from kabal.vision.errors import SourceError
 from kabal.vision.observation import Blind, Face
@@ -86,7 +86,9 @@ class Words:
 
     def judgement(self, judged: KlondikeJudgement) -> str:
         built = len(set(judged.table.built_cards())) if judged.table else 0
-        sentences = [self.say(f"verdict.{judged.verdict}", moves=judged.moves, built=built)]
+        has_cards_left = judged.verdict == Verdict.UNFINISHED and built == len(DECK)
+        opening = "verdict.cards left" if has_cards_left else f"verdict.{judged.verdict}"
+        sentences = [self.say(opening, moves=judged.moves, built=built)]
         for ruling in judged.fouls:
             if ruling.mended:
                 sentences.append(self.say("verdict.mended", number=ruling.move_number))

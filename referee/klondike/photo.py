@@ -1,5 +1,6 @@
 """The verdict on one photo."""
 
+from collections import Counter
 from itertools import pairwise
 
 import numpy as np
@@ -31,7 +32,8 @@ def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement[Table,
             fouls += strangers + list(dict.fromkeys(foul for card, foul in gaps if card not in misplaced))
     # A fan that is out of order has a top card that says nothing of the cards beneath.
     fouls = fouls or reading.fouls(rules)
-    cleared = not table.loose_cards() and reading.stock is None
+    left_over = _left_over(reading) if table.is_won else []
+    cleared = not table.loose_cards() and reading.stock is None and not left_over
     fanned_out = len(table.foundations) == len(Suit) and any(len(pile.faces) > 2 for pile in reading.foundations)
     if cleared and fanned_out and reading.sure and not fouls:
         missing += [card for card in DECK if card.rank > table.height(card.suit)]
@@ -44,9 +46,17 @@ def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement[Table,
         tuple(map(Ruling, fouls)),
         unseen_cards=unseen,
         missing=tuple(missing),
-        misplaced=tuple(misplaced),
+        misplaced=(*misplaced, *left_over),
         flaws=tuple(flaw for flaw in reading.flaws if flaw not in harmless),
     )
+
+
+def _left_over(reading: Reading) -> list[Card]:
+    """The strays that a squared foundation should hold. Those of a suit that is spread may be a part of its fan."""
+    fanned = [card for pile in reading.foundations if len(pile.faces) > 2 for card in pile.cards if card]
+    spread = Counter(card.suit for card in (*reading.strays, *fanned))
+    tops = reading.table.foundations
+    return [card for card in reading.strays if spread[card.suit] <= KING // 2 and card not in tops]
 
 
 def _faults(pile: Pile, complete: bool) -> tuple[list[Foul], list[tuple[Card, Foul]]]:

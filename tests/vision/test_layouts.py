@@ -10,6 +10,7 @@ from benchmarks.arrangements import arranged, parts
 from kabal.page.aiming import AimCoach
 from kabal.referee.klondike.photo import judge_reading
 from kabal.rules import DECK, Card, Rule
+from kabal.rules.klondike import STANDARD
 from kabal.rules.klondike.notation import to_json
 from kabal.vision.arrays import similarity
 from kabal.vision.cards.grouping import FoundCard
@@ -18,6 +19,7 @@ from kabal.vision.cards.spread import Spread
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.report import read_table
 from kabal.vision.observation import Flaw
+from kabal.wording import Words
 from tests.support import visible
 from training.arrangements.samples import any_game
 from training.arrangements.seeing import see
@@ -235,6 +237,13 @@ def test_the_stated_chance_holds_on_arrangements_that_were_not_trained_on():
         if (found := arranged(seen := see(chance, piles))) and found.chance > 0.98:
             confident.append(all(given == true for given, true in parts(piles, seen, found)))
     assert len(confident) > 150 and np.mean(confident) > 0.98
+
+
+@pytest.mark.parametrize("left", ["5S", "9H 8S 7D"])
+def test_four_kings_are_no_finish_while_other_cards_lie_about(left):
+    kings = [pile(name, PITCH * n, 0) for n, name in enumerate(["KS", "KH", "KD", "KC"])]
+    judged = judge_reading(read([*kings, tuple(replace(card, angle=0.3) for card in pile(left, 2.1, 2.4))]))
+    assert not judged.passed and "52 of the 52" not in Words("en", STANDARD).judgement(judged)
 
 
 def test_poker_is_no_table():

@@ -117,6 +117,18 @@ def test_the_large_pips_settle_an_index_that_is_in_doubt(reader, name):
     assert number in [card.likeliest for card in reader.cards(picture, surveyed, colour_alone).cards]
 
 
+def test_the_one_of_a_wide_ten_is_no_ace(reader):
+    cards = [Laid(card, 1.4 * n, 0) for n, card in enumerate([22, 1, 20, 36, 48])]
+    picture = Studio().shot(cards).picture(cards)
+    surveyed, names = reader.indices(picture)
+    is_ten = (names.ranks.argmax(axis=1) == 9) & (names.suits.argmax(axis=1) == 1)
+    ones = replace(surveyed.indices[is_ten], point=surveyed.indices.point[is_ten] - (0.1, 0))
+    both = {field: np.concatenate([rows, rows[is_ten]]) for field, rows in vars(names).items()}
+    both["ranks"][len(is_ten) :] = 20 * np.eye(13)[0]
+    spread = reader.cards(picture, replace(surveyed, indices=surveyed.indices + ones), replace(names, **both))
+    assert sorted(card.likeliest for card in spread.cards if card.is_read and card.is_there) == [1, 20, 22, 36, 48]
+
+
 @pytest.mark.parametrize("back", ["black", "borderless"])
 def test_backs_with_no_border_are_counted(reader, back):
     reading = read_table(reader.read(Studio(oddities=Oddities(back=back)).photo(piles_of(after(0)))))

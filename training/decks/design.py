@@ -9,7 +9,7 @@ from training.decks.artwork import IndexPlace
 from training.decks.fonts import font_glyph
 from training.decks.ink import HEIGHT, WIDTH, beside, sized, stamp, stamp_both_ends
 from training.decks.materials import Materials
-from training.decks.oddities import USUAL, Oddities, barred, diamond_and_club_inks, star
+from training.decks.oddities import USUAL, Oddities, barred, diamond_and_club_inks, ornate, star
 from training.decks.patterns import court_figure
 from training.decks.pips import drawn_pips
 from training.decks.strokes import Lettering
@@ -74,6 +74,8 @@ class Design:
         picture = self._blank()
         if rank >= 10:
             self._court(picture, card, ink)
+        elif card == 0 and self._oddities.ornate_ace:
+            stamp(picture, ornate(self._chance, self._pips[suit]), WIDTH / 2, HEIGHT / 2, ink)
         elif rank == 0:
             size = self._chance.uniform(1, 2.6) * self._body_width
             stamp(picture, sized(self._pips[suit], size, size * 1.15), WIDTH / 2, HEIGHT / 2, ink)

@@ -1,4 +1,4 @@
-"""What sets an uncommon deck apart: its inks, its queen, its backs and its joker."""
+"""What sets an uncommon deck apart: its inks, its queen, its ace, its backs and its joker."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
@@ -8,7 +8,7 @@ import numpy as np
 
 from kabal.vision.arrays import Floats, Image
 from training.chance import Chance
-from training.decks.ink import HEIGHT, WIDTH, trimmed
+from training.decks.ink import HEIGHT, WIDTH, sized, trimmed
 from training.decks.patterns import weave
 
 Joker = Literal["lettered", "typeset", "starred"]
@@ -21,12 +21,13 @@ class Oddities:
     barred_queen: bool = False
     joker: Joker = "lettered"
     back: OddBack | None = None
+    ornate_ace: bool = False
 
     @classmethod
     def any(cls, chance: Chance) -> "Oddities":
         backs: list[OddBack | None] = [None, "black", "borderless", "pale"]
         joker, back = chance.choices(get_args(Joker), [3, 5, 2])[0], chance.choices(backs, [70, 11, 11, 8])[0]
-        return cls(chance.odds(0.08), chance.odds(0.15), joker, back)
+        return cls(chance.odds(0.08), chance.odds(0.15), joker, back, chance.odds(0.6))
 
 
 USUAL = Oddities()
@@ -51,6 +52,25 @@ def barred(chance: Chance, ring: Image) -> Image:
     thickness = max(round(np.count_nonzero(ring[height // 2] > 127) * chance.uniform(0.25, 0.5)), 2)
     cv2.polylines(mask, [(path * (width, height) + margin).astype(np.int32)], False, (255,), thickness, cv2.LINE_AA)
     return trimmed(mask)
+
+
+def ornate(chance: Chance, spade: Image) -> Image:
+    """The maker's ace: a large spade with filigree, often in a wreath and over lines of small print."""
+    wide, mask = chance.randint(50, 112), np.zeros((HEIGHT, WIDTH), np.uint8)
+    spade = sized(spade, wide, wide * chance.uniform(1.05, 1.35))
+    top, left = (HEIGHT - len(spade)) // 2 - chance.randint(0, 18), (WIDTH - wide) // 2
+    mask[top : top + len(spade), left : left + wide] = spade
+    depth = cv2.distanceTransform(mask // 128, cv2.DIST_L2, 3)
+    lace = chance.choice([weave(chance, WIDTH, HEIGHT), np.sin(depth / chance.uniform(0.8, 3)) / 2 + 0.5])
+    lace = np.hstack([lace[:, : WIDTH // 2], lace[:, WIDTH // 2 - 1 :: -1]]) * chance.uniform(0.5, 1)
+    has_lace = (depth > chance.uniform(1, 8)) & (depth < chance.uniform(10, 50))
+    outside = cv2.distanceTransform(1 - mask // 128, cv2.DIST_L2, 3)
+    wreath = (outside > 2) & (outside < chance.choice([0, 6, 12, 20]))
+    mask = (mask * (1 - lace * has_lace) + 255 * wreath * weave(chance, WIDTH, HEIGHT)).astype(np.uint8)
+    for line in range(chance.randint(0, 3)):
+        y, reach = top + len(spade) + 8 + 11 * line, chance.randint(20, 48)
+        mask[y : y + 6, WIDTH // 2 - reach : WIDTH // 2 + reach] = 255 * weave(chance, 2 * reach, 6)
+    return mask
 
 
 def star(chance: Chance) -> Image:

@@ -36,7 +36,7 @@ def _pile(chance: Chance, deck: Deck, card: int, others: list[int]) -> list[Laid
     def other(x: float, y: float, turn: float = 0.03) -> Laid:
         return Laid(chance.choice(others), chance.gauss(x, 0.03), y, chance.gauss(0, turn))
 
-    place, own = deck.index_place(card), Laid(card, 0, 0)
+    place, own = deck.index_place(card), Laid(card, 0, 0, np.pi * chance.odds(0.5))
     match chance.choices(["column", "top", "row", "heap"], [10, 5, 2, 1])[0]:
         case "row":
             step = chance.uniform(0.18, 0.7) * (-1 if deck.four_indices and chance.odds(0.3) else 1)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from kabal.rules.cards import KING
 from kabal.vision.arrays import Floats, cross, length, sigmoid, softmax, unit
 from kabal.vision.cards.finder import Marks
 from kabal.vision.cards.namer import Names
@@ -71,7 +72,8 @@ def group(indices: Marks, names: Names, ends: Marks) -> list[FoundCard]:
         _face(rows, indices, chances, evidence, face_ends)
         for rows in _corners_of_one_card(indices, chances, np.flatnonzero(evidence > -5))
     ]
-    faces = _without_echoes([_or_joker(face, names) for face in faces if face.presence > 0.15])
+    faces = [_or_joker(face, names) for face in faces if face.presence > 0.15]
+    faces = without_echoes([face for face in faces if not any(_is_the_one_of(face, ten) for ten in faces)])
     claimed = np.zeros(len(face_ends), bool)
     for face in faces:
         claimed |= _ends_of(face.centre, face.axis, face_ends) & (face.presence > 0.5)
@@ -128,7 +130,14 @@ def _or_joker(face: FoundCard, names: Names) -> FoundCard:
     return replace(face, chances=None, is_joker=True) if is_joker else face
 
 
-def _without_echoes(faces: list[FoundCard]) -> list[FoundCard]:
+def _is_the_one_of(face: FoundCard, ten: FoundCard) -> bool:
+    """The 1 of a wide 10 passes for an index of its own, and for an ace's."""
+    if face.likeliest is None or face.likeliest % KING or ten.likeliest != face.likeliest + 9:
+        return False
+    return bool(length(face.centre - ten.centre) < 0.15 and abs(face.shown - ten.shown) < 0.2)
+
+
+def without_echoes(faces: list[FoundCard]) -> list[FoundCard]:
     """Drops a corner that failed to join its card, and so stands as a second card of that name and place."""
     kept: list[FoundCard] = []
     for face in sorted(faces, key=lambda face: (-len(face.indices), -face.presence)):

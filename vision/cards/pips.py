@@ -6,7 +6,7 @@ import numpy as np
 
 from kabal.vision.arrays import Floats
 from kabal.vision.cards import tensors
-from kabal.vision.cards.grouping import FoundCard
+from kabal.vision.cards.grouping import FoundCard, without_echoes
 from kabal.vision.cards.networks import Answering
 from kabal.vision.cards.plane import CARD_HEIGHT
 from kabal.vision.cards.survey import Survey
@@ -24,7 +24,8 @@ def end_matrix(centre: Floats, axis: Floats) -> Floats:
 
 
 def with_large_pips(network: Answering, survey: Survey, cards: list[FoundCard]) -> list[FoundCard]:
-    return [_reconsidered(network, survey, card) for card in cards]
+    faces = [_reconsidered(network, survey, card) for card in cards if card.is_read]
+    return without_echoes(faces) + [card for card in cards if not card.is_read]
 
 
 def _reconsidered(network: Answering, survey: Survey, card: FoundCard) -> FoundCard:

@@ -155,6 +155,10 @@ PHRASES = {
         "Unfinished: {built} of the 52 cards are on the foundations.",
         "Uferdig: {built} av de 52 kortene ligger på grunnbunkene.",
     ),
+    "verdict.cards left": (
+        "Unfinished: the four kings are on the foundations, but other cards are still on the table.",
+        "Uferdig: de fire kongene ligger på grunnbunkene, men det er fortsatt andre kort på bordet.",
+    ),
     "verdict.beneath": (
         "The cards beneath the kings were not seen: fan the four piles out to have them checked.",
         "Kortene under kongene ble ikke sett: spre ut de fire bunkene for å få dem sjekket.",

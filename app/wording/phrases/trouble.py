@@ -35,10 +35,10 @@ PHRASES = {
         "Fant ingen kabal i {source}: vis hele bordet, i godt lys.",
     ),
     "no table, but cards": (
-        "No kabal was found in {source}: {count} cards lie face up, but not in columns or foundations. Show the whole "
-        "table, with the columns side by side, and take other cards away.",
-        "Fant ingen kabal i {source}: {count} kort ligger med bildesiden opp, men ikke i kolonner eller grunnbunker. "
-        "Vis hele bordet, med kolonnene side om side, og ta bort andre kort.",
+        "No kabal was found in {source}: {count} cards lie face up, but not as in Klondike. Show the whole "
+        "table, with its seven columns side by side, and take other cards away.",
+        "Fant ingen kabal i {source}: {count} kort ligger med bildesiden opp, men ikke som i 7-er kabal. "
+        "Vis hele bordet, med de sju kolonnene side om side, og ta bort andre kort.",
     ),
     "no deck": (
         "No whole suit was found in {source}: lay each suit in a row from ace to king, with every corner showing.",

@@ -28,6 +28,7 @@ class Reading:
     sure: bool = False  # of every face-up card, and of its pile
     flaws: tuple[Flaw, ...] = ()
     towards_player: Point = (0.0, 1.0)
+    strays: tuple[Card, ...] = ()  # plain to see, but in no pile of the game
 
     def __post_init__(self) -> None:
         if len(self.columns) != COLUMNS:

@@ -94,6 +94,7 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
         sure=sure,
         flaws=(*of_the_view, *flaws),
         towards_player=_point(downward(arranged.to_frame)),
+        strays=tuple(DECK[f.likeliest] for f in strays if f.likeliest is not None and f.clarity > SURE),
     )
 
 
