@@ -27,7 +27,7 @@ def main() -> None:
     add("--only", choices=[one.name for one in (FINDER, NAMER, PIPS, BACKS, HANDS, LAYOUTS)], help="train one network")
     add("--finder-steps", type=int, default=27_000)
     add("--namer-steps", type=int, default=24_000)
-    add("--pips-steps", type=int, default=27_000)
+    add("--pips-steps", type=int, default=40_000)
     add("--backs-steps", type=int, default=12_000)
     add("--hands-steps", type=int, default=6_000)
     add("--layouts-steps", type=int, default=11_000)

@@ -34,7 +34,7 @@ def test_the_shipped_namer_agrees_with_the_renderers_labels():
 
 def test_the_shipped_pip_network_agrees_with_the_renderers_labels():
     pictures, cards = map(np.array, zip(*islice(ends.ends(Chance(3), Materials()), 300), strict=True))
-    suits, ranks = Network("pips", ROOT / "models")(tensors.pips_input(pictures[:, 6:-6, 6:-6]))
+    suits, ranks = Network("pips", ROOT / "models")(tensors.pips_input(pictures[:, 6:-6, 6:-6], cards[:, 1] > 0))
     assert np.mean(13 * suits.argmax(axis=1) + ranks.argmax(axis=1) == cards[:, 0]) > 0.85
 
 

@@ -20,16 +20,17 @@ from training.scenes.surfaces import table_top
 _BORDER = 6  # around the crop, so that it can be cut in many ways
 _SIZE = (tensors.END_SIZE[0] + 2 * _BORDER, tensors.END_SIZE[1] + 2 * _BORDER)
 _ENDS_A_DECK = 36
-RANK_ODDS = [3, *[1] * 9, 2, 2, 2]  # aces and courts have the fewest pips, and the oddest
+RANK_ODDS = [4, *[1] * 9, 2, 2, 2]  # aces and courts have the fewest pips, and the oddest
 
 
 def ends(chance: Chance, materials: Materials) -> Iterator[tuple[Image, Floats]]:
-    """Each with its card's number."""
+    """Each with its card's number, and whether it shows whole."""
     while True:
         deck, top = Deck.any(chance, materials), table_top(chance, materials, (200, 200))
         cards = [13 * (n % 4) + rank for n, rank in enumerate(chance.choices(range(13), RANK_ODDS, k=16))]
         for card in chance.choices(cards, k=_ENDS_A_DECK):
-            yield _end(chance, deck, top, _pile(chance, deck, card, cards)), np.array([card])
+            laid = _pile(chance, deck, card, cards)
+            yield _end(chance, deck, top, laid), np.array([card, (laid[-1].x, laid[-1].y) == (0, 0)])
 
 
 def _pile(chance: Chance, deck: Deck, card: int, others: list[int]) -> list[Laid]:
@@ -37,7 +38,7 @@ def _pile(chance: Chance, deck: Deck, card: int, others: list[int]) -> list[Laid
         return Laid(chance.choice(others), chance.gauss(x, 0.03), y, chance.gauss(0, turn))
 
     place, own = deck.index_place(card), Laid(card, 0, 0, np.pi * chance.odds(0.5))
-    match chance.choices(["column", "top", "row", "heap"], [10, 5, 2, 1])[0]:
+    match chance.choices(["column", "top", "row", "heap"], [9, 7, 2, 1])[0]:
         case "row":
             step = chance.uniform(0.18, 0.7) * (-1 if deck.four_indices and chance.odds(0.3) else 1)
             return [other(n * step, chance.gauss(0, 0.03)) if n else own for n in range(-1, 3)]

@@ -38,7 +38,8 @@ class Pips(nn.Module):
 
 
 def _prepare(chance: Chance, pictures: Image, cards: Floats) -> tuple[Floats, ...]:
-    return tensors.pips_input(np.stack([jittered(chance, end) for end in pictures])), cards[:, 0]
+    crops = np.stack([jittered(chance, end) for end in pictures])
+    return tensors.pips_input(crops, (cards[:, 1] > 0) & (chance.arrays().random(len(crops)) < 0.85)), cards[:, 0]
 
 
 def _losses(model: nn.Module, crops: Tensor, cards: Tensor) -> dict[str, Tensor]:

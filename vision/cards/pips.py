@@ -33,7 +33,9 @@ def _reconsidered(network: Answering, survey: Survey, card: FoundCard) -> FoundC
         return card
     matrices = (survey.to_picture @ end_matrix(card.centre, way * card.axis) for way in (1, -1)[: 1 + card.both_ends])
     ends = np.stack([tensors.cut(survey.picture, matrix, tensors.END_SIZE) for matrix in matrices])
-    suits, ranks = (votes.mean(axis=0) for votes in network(tensors.pips_input(ends)))
+    # An index that misleads the namer misleads this network too, so a whole card is judged without its own.
+    pixels = tensors.pips_input(ends, body_alone=card.both_ends and card.shown > 0.7)
+    suits, ranks = (votes.mean(axis=0) for votes in network(pixels))
     return replace(card, chances=_by_rank(_by_suit(card.chances.reshape(4, 13), suits), ranks).ravel())
 
 

@@ -28,6 +28,7 @@ NAMER_CHANNELS = 20
 # The pip network sees a card's end, as far as past its middle, at CARD_PIXELS.
 END_SIZE = (88, 72)
 END_EDGE = (43.5, 4.0)  # where the middle of the card's short edge lies
+_MARGIN = 19
 
 # The back network sees a column from its first face outward, and answers with a logit for each count.
 STRIP_SIZE = (56, 256)
@@ -64,8 +65,12 @@ def namer_input(crops: Image) -> Floats:
     return _balanced(crops, crops[:, 4:32:2, 16:32])
 
 
-def pips_input(ends: Image) -> Floats:
-    return _balanced(ends, ends[:, 7:31:2, 7:81:2])
+def pips_input(ends: Image, body_alone: Floats | bool = False) -> Floats:
+    """With `body_alone`, for all or for each, the margins where the indices lie are left blank."""
+    pixels = _balanced(ends, ends[:, 7:31:2, 7:81:2])
+    chosen = np.broadcast_to(body_alone, len(ends))
+    pixels[chosen, ..., :_MARGIN] = pixels[chosen, ..., -_MARGIN:] = 0
+    return pixels
 
 
 def backs_input(strips: Image) -> Floats:
