@@ -70,7 +70,7 @@ def ornate(chance: Chance, spade: Image) -> Image:
     for line in range(chance.randint(0, 3)):
         y, reach = top + len(spade) + 8 + 11 * line, chance.randint(20, 48)
         mask[y : y + 6, WIDTH // 2 - reach : WIDTH // 2 + reach] = 255 * weave(chance, 2 * reach, 6)
-    return mask
+    return np.asarray(mask)
 
 
 def star(chance: Chance) -> Image:
