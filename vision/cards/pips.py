@@ -23,12 +23,12 @@ def end_matrix(centre: Floats, axis: Floats) -> Floats:
     return tensors.placing(np.array(tensors.END_EDGE), centre - axis * CARD_HEIGHT / 2, axis / tensors.CARD_PIXELS)
 
 
-def with_large_pips(network: Answering, survey: Survey, cards: list[FoundCard]) -> list[FoundCard]:
-    faces = [_reconsidered(network, survey, card) for card in cards if card.is_read]
+def with_large_pips(network: Answering, survey: Survey, cards: list[FoundCard], ranks_too: bool) -> list[FoundCard]:
+    faces = [_reconsidered(network, survey, card, ranks_too) for card in cards if card.is_read]
     return without_echoes(faces) + [card for card in cards if not card.is_read]
 
 
-def _reconsidered(network: Answering, survey: Survey, card: FoundCard) -> FoundCard:
+def _reconsidered(network: Answering, survey: Survey, card: FoundCard, ranks_too: bool) -> FoundCard:
     if card.chances is None or card.chances.max() > _SETTLED:
         return card
     matrices = (survey.to_picture @ end_matrix(card.centre, way * card.axis) for way in (1, -1)[: 1 + card.both_ends])
@@ -36,7 +36,8 @@ def _reconsidered(network: Answering, survey: Survey, card: FoundCard) -> FoundC
     # An index that misleads the namer misleads this network too, so a whole card is judged without its own.
     pixels = tensors.pips_input(ends, body_alone=card.both_ends and card.shown > 0.7)
     suits, ranks = (votes.mean(axis=0) for votes in network(pixels))
-    return replace(card, chances=_by_rank(_by_suit(card.chances.reshape(4, 13), suits), ranks).ravel())
+    chances = _by_suit(card.chances.reshape(4, 13), suits)
+    return replace(card, chances=(_by_rank(chances, ranks) if ranks_too else chances).ravel())
 
 
 def _by_suit(chances: Floats, votes: Floats) -> Floats:

@@ -40,7 +40,7 @@ class Reader:
     def spread(self, picture: Image, surveyed: Survey) -> tuple[Spread, Survey]:
         """Names what a survey found. The survey comes back the right way round, if it was mirrored."""
         surveyed, names = self._named(self._namer, surveyed)
-        return self.cards(picture, surveyed, names), surveyed
+        return self.cards(picture, surveyed, names, in_a_film=True), surveyed
 
     def indices(self, picture: Image) -> tuple[Survey, Names]:
         """Where few can be named, the cards may lie across the way that they seemed to."""
@@ -54,9 +54,10 @@ class Reader:
         slanted = with_slants(self._namer, surveyed, names)
         return (surveyed, names) if slanted is surveyed else self._named(namer, slanted)
 
-    def cards(self, picture: Image, surveyed: Survey, names: Names) -> Spread:
+    def cards(self, picture: Image, surveyed: Survey, names: Names, in_a_film: bool = False) -> Spread:
+        """A film waits for a frame whose ranks are legible. Large pips would make a blurred one seem so."""
         cards = group(with_rows_in_line(surveyed.indices, names, surveyed.ends), names, surveyed.ends)
-        cards = with_large_pips(self._pips, surveyed, cards)
+        cards = with_large_pips(self._pips, surveyed, cards, ranks_too=not in_a_film)
         size = picture.shape[1], picture.shape[0]
         flaws, glare = partial(flaws_of, picture, surveyed, names), partial(glare_spots, surveyed, names, cards)
         return Spread(cards, surveyed.to_frame, size, flaws, glare, partial(back_chances, self._backs, surveyed))
