@@ -11,6 +11,7 @@ from kabal.rules import DECK, Card
 from kabal.vision.arrays import Floats
 
 SURE, LEGIBLE = 0.98, 0.9  # chances of a name
+CLEAR = 0.995  # a card seen this clearly is never overruled, since that would hide a foul
 Point = tuple[float, float]  # in the picture's pixels
 
 

@@ -12,7 +12,7 @@ from kabal.rules.klondike import STANDARD
 from kabal.rules.klondike.notation import to_json
 from kabal.vision.cards.learning import label_rows
 from kabal.vision.layouts.klondike.report import read_table
-from kabal.vision.observation import Flaw
+from kabal.vision.observation import CLEAR, SURE, Flaw
 from kabal.wording import Words
 from tests.support import fixture_table, visible
 from training.decks.deck import BACK, JOKER
@@ -115,6 +115,16 @@ def test_the_large_pips_settle_an_index_that_is_in_doubt(reader, name):
     is_red = np.array([-1, 1, 1, -1]) * (names.suits[:, 1:3].max(axis=1) - names.suits[:, ::3].max(axis=1))[:, None]
     colour_alone = replace(names, suits=is_red, ranks=np.zeros_like(names.ranks))
     assert number in [card.likeliest for card in reader.cards(picture, surveyed, colour_alone).cards]
+
+
+def test_a_second_look_at_a_covered_index_leaves_it_open_to_its_fan(reader):
+    cards = [Laid(card, pile * 1.4, n * 0.36) for pile, suit in enumerate(SUITS) for n, card in enumerate(suit)]
+    picture = Studio(3).shot(cards, Camera((1600, 1400), plain=True)).picture(cards)
+    surveyed, names = reader.indices(picture)
+    suits = np.eye(4)[names.suits.argmax(axis=1)]
+    in_doubt = replace(names, suits=23 * suits + 20 * suits[:, ::-1])
+    covered = [card for card in reader.cards(picture, surveyed, in_doubt).cards if len(card.indices) == 1]
+    assert SURE < max(card.chances.max() for card in covered) < CLEAR
 
 
 def test_the_one_of_a_wide_ten_is_no_ace(reader):

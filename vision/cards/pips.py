@@ -10,6 +10,7 @@ from kabal.vision.cards.grouping import FoundCard, without_echoes
 from kabal.vision.cards.networks import Answering
 from kabal.vision.cards.plane import CARD_HEIGHT
 from kabal.vision.cards.survey import Survey
+from kabal.vision.observation import CLEAR
 
 _TWINS = [3, 2, 1, 0]  # each suit's fellow of one colour
 _COURTS = 10  # where they begin among the ranks
@@ -34,10 +35,17 @@ def _reconsidered(network: Answering, survey: Survey, card: FoundCard, ranks_too
     matrices = (survey.to_picture @ end_matrix(card.centre, way * card.axis) for way in (1, -1)[: 1 + card.both_ends])
     ends = np.stack([tensors.cut(survey.picture, matrix, tensors.END_SIZE) for matrix in matrices])
     # An index that misleads the namer misleads this network too, so a whole card is judged without its own.
-    pixels = tensors.pips_input(ends, body_alone=card.both_ends and card.shown > 0.7)
-    suits, ranks = (votes.mean(axis=0) for votes in network(pixels))
+    is_whole = card.both_ends and card.shown > 0.7
+    suits, ranks = (votes.mean(axis=0) for votes in network(tensors.pips_input(ends, body_alone=is_whole)))
     chances = _by_suit(card.chances.reshape(4, 13), suits)
-    return replace(card, chances=(_by_rank(chances, ranks) if ranks_too else chances).ravel())
+    chances = (_by_rank(chances, ranks) if ranks_too else chances).ravel()
+    return replace(card, chances=chances if is_whole else _short_of_clear(chances, card.chances))
+
+
+def _short_of_clear(chances: Floats, before: Floats) -> Floats:
+    """A covered card may show no more than its index, and two looks at that must not put it beyond overruling."""
+    now, then, most = chances.max(), before[chances.argmax()], CLEAR - 0.001
+    return before + (chances - before) * (most - then) / (now - then) if then < most < now else chances
 
 
 def _by_suit(chances: Floats, votes: Floats) -> Floats:

@@ -8,8 +8,8 @@ import numpy as np
 from kabal.rules import DECK
 from kabal.rules.klondike import Rules
 from kabal.vision.arrays import Floats
+from kabal.vision.observation import CLEAR
 
-CLEAR = 0.995  # a card seen this clearly is never overruled, since that would hide a foul
 _TWICE = 0.003  # the odds of two cards with one name, against two different ones
 _BURIED = 0.15  # the odds of a card in sight that a foundation should hold
 _LEGAL = 25.0  # the odds of a legal pair in a column, against any one illegal pair
