@@ -122,8 +122,8 @@ def test_a_second_look_at_a_covered_index_leaves_it_open_to_its_fan(reader):
     picture = Studio(3).shot(cards, Camera((1600, 1400), plain=True)).picture(cards)
     surveyed, names = reader.indices(picture)
     suits = np.eye(4)[names.suits.argmax(axis=1)]
-    in_doubt = replace(names, suits=23 * suits + 20 * suits[:, ::-1])
-    covered = [card for card in reader.cards(picture, surveyed, in_doubt).cards if len(card.indices) == 1]
+    in_doubt = replace(names, suits=22 * suits + 20 * suits[:, ::-1])
+    covered = [card for card in reader.cards(picture, surveyed, in_doubt).cards if card.is_read and not card.both_ends]
     assert SURE < max(card.chances.max() for card in covered) < CLEAR
 
 
