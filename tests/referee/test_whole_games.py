@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import Phase, example, given, settings, strategies
+from hypothesis import Phase, given, settings, strategies
 
 from benchmarks.games import replays
 from benchmarks.simulated import simulate
@@ -39,9 +39,12 @@ def test_a_tidy_game_is_reported_move_for_move(seed, rules):
 
 @a_few
 @given(seeds)
-@example(115)  # a king's run is put back on a back unnoticed, and then moved in two grabs
 def test_an_honest_player_is_never_accused(seed):
     assert told(simulate(seed, Wishes(games=1, slips=())).events, "foul") == []
+
+
+def test_a_king_gets_its_second_grab_though_the_back_under_it_was_lost_count_of():
+    assert told(simulate(115, Wishes(games=1, slips=())).events, "foul") == []
 
 
 @pytest.mark.parametrize(

@@ -48,13 +48,12 @@ def may_be_half_done(clues: Clues, belief: Belief, lift: Lift, aim: Aim) -> bool
         is_left = len(belief.columns[lift.source].up) > 1 or (view.pile is not None and not view.faces)
         return not belief.foundations[aim.number] and is_left
     run, target = belief.columns[lift.source].up, belief.columns[aim.number].up
-    build = clues.record.rules.build
-    # A card that was uncovered and never read may lie under the run again, if that was put back unnoticed.
-    may_lie_on_a_back = belief.columns[lift.source].down != () or any(up == (None,) for _, up in belief.columns)
+    build, source = clues.record.rules.build, lift.source
 
     def fits(card: Card | None) -> bool:
         if card is None or not (target and target[-1]):  # a king is moved only to free what it lies on
-            return card is not None and card.rank == KING and may_lie_on_a_back
+            # One that has itself been moved may have lain on a back that was lost count of.
+            return card is not None and card.rank == KING and (card == aim.card or belief.columns[source].down != ())
         return card.fits_on(target[-1], build)
 
     whole_column = lift.rest.columns[lift.source] == Column() and bool(target)
