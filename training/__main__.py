@@ -17,6 +17,8 @@ from training.nets.loop import train
 from training.nets.namer import NAMER
 from training.nets.pips import PIPS
 
+_COURSES = [(FINDER, 27_000), (NAMER, 24_000), (PIPS, 40_000), (BACKS, 12_000), (HANDS, 6_000), (LAYOUTS, 11_000)]
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
@@ -24,13 +26,9 @@ def main() -> None:
     add("--artwork", type=Path, nargs="*", default=[], help="folders with art/, backs/, backgrounds/ or hands/")
     add("--fonts", type=Path, nargs="*", default=[], help="folders with .ttf and .otf files")
     add("--hold-out", nargs="*", default=HELD_OUT, help="decks and font families to keep out of training")
-    add("--only", choices=[one.name for one in (FINDER, NAMER, PIPS, BACKS, HANDS, LAYOUTS)], help="train one network")
-    add("--finder-steps", type=int, default=27_000)
-    add("--namer-steps", type=int, default=24_000)
-    add("--pips-steps", type=int, default=40_000)
-    add("--backs-steps", type=int, default=12_000)
-    add("--hands-steps", type=int, default=6_000)
-    add("--layouts-steps", type=int, default=11_000)
+    add("--only", choices=[course.name for course, _ in _COURSES], help="train one network")
+    for course, steps in _COURSES:
+        add(f"--{course.name}-steps", type=int, default=steps)
     add("--resnet18", type=Path, help="the .safetensors file that the hand network starts from")
     add("--start-from", type=Path, help="a folder with exported networks to train further")
     add("--seed", type=int, default=0)
@@ -48,8 +46,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     materials, _ = Materials.load(options.artwork, options.fonts).split(options.hold_out)
     options.run.mkdir(parents=True, exist_ok=True)
-    hands = starting_from(options.resnet18)
-    for course in (FINDER, NAMER, PIPS, BACKS, hands, LAYOUTS):
+    for course in (starting_from(options.resnet18) if one is HANDS else one for one, _ in _COURSES):
         if options.only in (None, course.name):
             enlarged, steps = course.enlarged(options.batch_times), getattr(options, f"{course.name}_steps")
             start = options.start_from and load(course.name, options.start_from)

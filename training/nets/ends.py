@@ -12,9 +12,9 @@ from training.chance import Chance
 from training.decks.deck import BACK, Deck
 from training.decks.ink import HEIGHT
 from training.decks.materials import Materials
-from training.scenes.camera import photograph
+from training.nets.closeups import Lens, close_up
 from training.scenes.layout import Laid
-from training.scenes.painter import paint, perspective
+from training.scenes.painter import perspective
 from training.scenes.surfaces import table_top
 
 _BORDER = 6  # around the crop, so that it can be cut in many ways
@@ -57,10 +57,7 @@ def _end(chance: Chance, deck: Deck, top: Image, laid: list[Laid]) -> Image:
     side = int(pixels * 1.45)
     view = similarity(pixels, chance.gauss(0, 0.12), side / 2, side / 2) @ perspective(tilt, chance.gauss(0, 0.5), 30)
     view = view @ similarity(1, 0, 0, deck.aspect / 2 - 0.4)
-    x, y = chance.randint(0, len(top) - side), chance.randint(0, len(top) - side)
-    picture = top[y : y + side, x : x + side].copy()
-    paint(picture, deck, laid, view)
-    picture = photograph(chance, picture, max(pixels * chance.spread(0.004, 0.016), 0.3), noise=chance.spread(0.7, 10))
+    picture = close_up(chance, deck, top, laid, Lens(view, (side, side), (0.004 * pixels, 0.016 * pixels), 10))
     to_table = np.diag([1, deck.aspect / CARD_HEIGHT, 1]) @ end_matrix(np.zeros(2), np.array([0.0, 1.0]))
     return tensors.cut(picture, view @ to_table @ similarity(1, 0, -_BORDER, -_BORDER), _SIZE)
 

@@ -11,9 +11,9 @@ from training.chance import Chance
 from training.decks.deck import BACK, JOKER, Deck
 from training.decks.ink import HEIGHT, WIDTH
 from training.decks.materials import Materials
-from training.scenes.camera import photograph
+from training.nets.closeups import Lens, close_up
 from training.scenes.layout import Laid
-from training.scenes.painter import card_to_table, paint, perspective
+from training.scenes.painter import card_to_table, perspective
 from training.scenes.surfaces import add_clutter, table_top
 
 BORDER = 6  # around the crop, so that a patch can be cut in many ways
@@ -102,11 +102,7 @@ def _patch(chance: Chance, deck: Deck, top: Image, laid: list[Laid], rank: Float
     side = int(pixels * 5) + 4
     view = similarity(pixels / np.hypot(*drop), chance.gauss(0, 0.15), side / 2, side / 2)
     view = view @ perspective(tilt, chance.gauss(0, 0.5), 30) @ similarity(1, 0, *(-rank - drop / 2))
-    x, y = chance.randint(0, len(top) - side), chance.randint(0, len(top) - side)
-    picture = top[y : y + side, x : x + side].copy()
-    paint(picture, deck, laid, view)
-    blur = max(pixels * chance.spread(0.022, 0.095), 0.3)
-    picture = photograph(chance, picture, blur, noise=chance.spread(0.7, 13))
+    picture = close_up(chance, deck, top, laid, Lens(view, (side, side), (0.022 * pixels, 0.095 * pixels), 13))
     matrix = view @ tensors.crop_matrix(rank, drop) @ similarity(1, 0, -BORDER, -BORDER)
     if pixels > 1.4 * tensors.CROP_DROP:
         picture = cv2.GaussianBlur(picture, (3, 3), 0.6)

@@ -12,9 +12,9 @@ from kabal.vision.cards.plane import CARD_HEIGHT
 from training.chance import Chance
 from training.decks.deck import BACK, Deck
 from training.decks.materials import Materials
-from training.scenes.camera import photograph
+from training.nets.closeups import Lens, close_up
 from training.scenes.layout import Laid
-from training.scenes.painter import paint, perspective
+from training.scenes.painter import perspective
 from training.scenes.surfaces import table_top
 
 NO_EDGE = -100.0
@@ -78,10 +78,8 @@ def _strip(chance: Chance, deck: Deck, top: Image, column: list[Laid], around: l
         corners[:, 1] = np.maximum(corners[:, 1], chance.uniform(min(corners[0, 1], head), head))
     view = similarity(1, 0, *-corners.min(axis=0)) @ view
     wide, high = np.minimum(np.ptp(corners, axis=0).astype(int), top.shape[1::-1])
-    x, y = chance.randint(0, top.shape[1] - wide), chance.randint(0, len(top) - high)
-    picture = top[y : y + high, x : x + wide].copy()
-    paint(picture, deck, around + column, view)
-    picture = photograph(chance, picture, max(pixels * chance.spread(0.004, 0.016), 0.3), noise=chance.spread(0.7, 9))
+    lens = Lens(view, (wide, high), (0.004 * pixels, 0.016 * pixels), 9)
+    picture = close_up(chance, deck, top, around + column, lens)
     return tensors.cut(picture, view @ to_table, _SIZE), np.linalg.inv(to_table)
 
 
