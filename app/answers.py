@@ -16,8 +16,8 @@ from kabal.wording import Words, advising
 Answer = dict[str, Any]
 
 
-def foul_answer(words: Words, foul: Foul) -> Answer:
-    return {"rule": str(foul.rule), "cards": [str(card) for card in foul.cards], "why": words.foul(foul)}
+def foul_answer(words: Words, foul: Foul, table: Table | None = None) -> Answer:
+    return {"rule": str(foul.rule), "cards": [str(card) for card in foul.cards], "why": words.foul(foul, table)}
 
 
 def question_answer(words: Words, foul: Foul) -> Answer:
@@ -27,7 +27,7 @@ def question_answer(words: Words, foul: Foul) -> Answer:
 def reading_answer(words: Words, reading: Reading) -> Answer:
     return to_json(reading.table) | {
         "sure": reading.sure,
-        "fouls": [foul_answer(words, foul) for foul in reading.fouls(words.rules)],
+        "fouls": [foul_answer(words, foul, reading.table) for foul in reading.fouls(words.rules)],
         "doubts": [_doubt_answer(face) for face in reading.doubts],
         "view": [{"flaw": str(flaw), "why": words.say(f"flaw.{flaw}")} for flaw in reading.flaws],
     }
@@ -60,7 +60,10 @@ def cards_to_check(advice: Advice, table: Table, doubts: Collection[Card | None]
 
 
 def judgement_answer(words: Words, judged: KlondikeJudgement) -> Answer:
-    fouls = [foul_answer(words, r.foul) | {"move_number": r.move_number, "mended": r.mended} for r in judged.fouls]
+    fouls = [
+        foul_answer(words, foul, None if number else judged.table) | {"move_number": number, "mended": mended}
+        for foul, number, mended in judged.fouls
+    ]
     return {
         "verdict": str(judged.verdict),
         "fouls": fouls,

@@ -15,6 +15,7 @@ from kabal.storage.decks import load_deck
 from kabal.storage.text import decoded
 from kabal.vision.arrays import Image
 from kabal.vision.cards.reader import Reader
+from kabal.vision.cards.spread import Spread
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.layouts.klondike.report import read_table
@@ -23,6 +24,7 @@ from kabal.vision.tracking.glare import burnt_out
 from kabal.vision.tracking.thumbnails import thumbnail
 
 LARGEST_TABLE = 100_000  # bytes; a table takes about one thousand
+_MOST = 2 / 3
 
 
 @cache
@@ -36,11 +38,19 @@ def read_picture(picture: Image, rules: Rules, source: object) -> Reading:
     try:
         reading = read_table(spread := reader().read(picture), rules)
     except NoTableError:
-        count = sum(card.clarity > LEGIBLE for card in spread.cards) if spread else 0
-        raise InputError("no table, but cards" if count > 1 else "no table", source=source, count=count) from None
+        raise _refusal(spread, source) from None
     if all(column.faces for column in reading.columns) or not burnt_out(thumbnail(picture), spread, None).any():
         return reading
     return replace(reading, sure=False, flaws=tuple(dict.fromkeys((Flaw.GLARE, *reading.flaws))))
+
+
+def _refusal(spread: Spread | None, source: object) -> InputError:
+    """Where many of the cards cannot be read, the view is to blame, and not the way that they lie."""
+    faces = [card for card in spread.cards if card.is_there and card.face_up] if spread else []
+    count = sum(card.clarity > LEGIBLE for card in faces)
+    if spread and count < _MOST * len(faces) and (flaws := spread.find_flaws()):
+        return InputError("no table, poor view", source=source, flaw=flaws[0])
+    return InputError("no table, but cards" if count > 1 else "no table", source=source, count=count)
 
 
 def parse_table(text: str) -> Table:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from kabal.referee.proof import Proof
 from kabal.referee.record import Question, Record
@@ -18,8 +18,7 @@ class Verdict(StrEnum):
     UNFINISHED = auto()
 
 
-@dataclass(frozen=True)
-class Ruling:
+class Ruling(NamedTuple):
     foul: Foul
     move_number: int | None = None
     mended: bool = False

@@ -45,7 +45,7 @@ def hint(out: Output, source: str, seconds: float | None) -> int:
     if is_picture(path):
         reading = read_picture(load_picture(path), out.rules, source)
         for foul in reading.fouls(out.rules):
-            out.warn(out.words.foul(foul))
+            out.warn(out.words.foul(foul, reading.table))
         for flaw in reading.flaws:
             out.warn(out.words.say(f"flaw.{flaw}"))
         if not reading.sure:

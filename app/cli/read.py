@@ -49,7 +49,7 @@ def show_reading(out: Output, reading: Reading, file: str, extra: dict[str, Any]
     out.answer({"file": file} | reading_answer(words, reading) | extra, file, "bold underline")
     draw_table(out, reading.table, [face.card for face in reading.doubts], [c for f in fouls for c in f.cards[:1]])
     for foul in fouls:
-        out.say(f"! {words.foul(foul)}", "red")
+        out.say(f"! {words.foul(foul, reading.table)}", "red")
     for text in (*map(words.doubt, reading.doubts), *(words.say(f"flaw.{flaw}") for flaw in reading.flaws)):
         out.say(f"? {text}", "yellow")
     out.say(words.say("sure" if reading.sure else "unsure") + "\n", "green" if reading.sure else "yellow")

@@ -8,10 +8,10 @@ from kabal.models import DamagedModelError
 from kabal.referee import Verdict
 from kabal.referee.events import Answered, Asked, Fouled, Moved, Reminded, Retracted, Undone, Won
 from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
-from kabal.rules import DECK, Card, Foul, NotationError
+from kabal.rules import DECK, Card, Foul, NotationError, Rule
 from kabal.rules.klondike import Move, Rules, Table
 from kabal.vision.errors import SourceError
-from kabal.vision.observation import Blind, Face
+from kabal.vision.observation import Blind, Face, Flaw
 from kabal.wording.language import LANGUAGES
 from kabal.wording.phrases import PHRASES
 
@@ -28,8 +28,13 @@ class Words:
 
     def say(self, phrase: str, **values: object) -> str:
         template = self.template(phrase)
-        text = template.format(**{name: self.card(v) if isinstance(v, Card) else v for name, v in values.items()})
+        text = template.format(**{name: self._spelt(value) for name, value in values.items()})
         return text[:1].upper() + text[1:] if template.startswith("{card}") else text
+
+    def _spelt(self, value: object) -> object:
+        if isinstance(value, Flaw):
+            return self.say(f"flaw.{value}")
+        return self.card(value) if isinstance(value, Card) else value
 
     def card(self, card: Card | None) -> str:
         if card is None:
@@ -41,10 +46,13 @@ class Words:
         *first, last = (self.card(thing) if isinstance(thing, Card) else str(thing) for thing in things)
         return self.say("and", first=", ".join(first), last=last) if first else last
 
-    def foul(self, foul: Foul) -> str:
+    def foul(self, foul: Foul, table: Table | None = None) -> str:
+        """`table` is the one that it was found on, where no move was seen."""
         card, other = (*foul.cards, None, None)[:2]
         phrase = f"foul.{foul.rule}"
-        if card is None and f"{phrase} unnamed" in PHRASES:
+        if foul.rule == Rule.FOUNDATION and other and table and other in table.loose_cards():
+            phrase += " elsewhere"
+        elif card is None and f"{phrase} unnamed" in PHRASES:
             phrase += " unnamed"
         elif other is None and f"{phrase} alone" in PHRASES:
             phrase += " alone"
@@ -95,7 +103,7 @@ class Words:
             elif ruling.move_number:
                 sentences.append(self.say("verdict.foul at", number=ruling.move_number, text=self.foul(ruling.foul)))
             else:
-                sentences.append(self.foul(ruling.foul))
+                sentences.append(self.foul(ruling.foul, judged.table))
         for phrase, cards in (("verdict.misplaced", judged.misplaced), ("verdict.missing", judged.missing)):
             if cards:
                 sentences.append(self.say(phrase, cards=self.listing(cards)))

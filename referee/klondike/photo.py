@@ -86,10 +86,13 @@ def _faults(pile: Pile, complete: bool) -> tuple[list[Foul], list[tuple[Card, Fo
 
 
 def _beyond_doubt(pile: Pile) -> list[Card | None]:
-    """In a whole suit, a misread rank would be there twice. Where none is, the faint cards are right too."""
+    """In a whole suit, a misread rank would be there twice. Where none is, the faint cards are right too.
+
+    If one card was overlooked, a misread one may take its rank, and would then seem out of order.
+    """
     looks = np.array([face.looks for face in pile.faces]).reshape(-1, len(Suit), KING)
     ranks, suit = (looks.sum(axis=1).argmax(axis=1) + 1).tolist(), list(Suit)[looks.sum(axis=(0, 2)).argmax()]
-    adds_up = len(set(ranks)) == len(ranks) >= KING - 1 and all(pile.cards)
+    adds_up = len(set(ranks)) == len(ranks) >= KING - (ranks == sorted(ranks)) and all(pile.cards)
     is_faint = sum(face.sure for face in pile.faces) < _MOSTLY * len(ranks)
     if is_faint and not adds_up:  # then nor are the clear ones to be trusted
         return [None] * len(ranks)

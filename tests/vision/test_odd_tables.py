@@ -3,14 +3,19 @@
 import math
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
+from kabal import KabalError, models, read_photo
 from kabal.referee.klondike.photo import judge_reading
 from kabal.rules import Card
 from kabal.rules.klondike import STANDARD
 from kabal.rules.klondike.notation import to_json
+from kabal.vision.arrays import project, similarity
 from kabal.vision.cards.learning import label_rows
+from kabal.vision.cards.namer import name, with_slants
+from kabal.vision.cards.networks import Network
 from kabal.vision.layouts.klondike.report import read_table
 from kabal.vision.observation import CLEAR, SURE, Flaw
 from kabal.wording import Words
@@ -155,3 +160,24 @@ def test_a_joker_in_a_deal_is_pointed_out(reader, joker, column):
     assert face.card is None and "joker" in Words("en", STANDARD).doubt(face)
     assert not reading.sure and not reading.fouls()
     assert face.is_joker and Flaw.JOKER in reading.flaws
+
+
+def test_cards_that_are_too_small_to_read_are_refused_as_that():
+    cards = [Laid(card, 0.35 * card + card // 13, 0) for card in range(52)]
+    picture = Studio(3).shot(cards, Camera((1920, 1080), tilt=50, fill=0.8, plain=True)).picture(cards)
+    with pytest.raises(KabalError, match="move the camera closer"):
+        read_photo(cv2.GaussianBlur(picture, (0, 0), 2.6), lang="en")
+
+
+def test_an_index_that_was_taken_for_straighter_than_it_is_is_tried_turned(reader):
+    surveyed, names = reader.indices(Studio().photo(piles_of(after(0))))
+    namer, indices, turn = Network("namer", models.FOLDER), surveyed.indices, similarity(1, 0.7)
+    chosen = np.arange(len(indices))[:, None] == names.genuine.argmax()
+    askew = {
+        part: np.where(chosen, project(turn, held), held)
+        for part, held in vars(indices).items()
+        if part in ("first", "second")
+    }
+    surveyed, missed = name(namer, replace(surveyed, indices=replace(indices, **askew)))
+    found = name(namer, with_slants(namer, surveyed, missed))[1]
+    assert missed.legible < found.legible == names.legible

@@ -22,6 +22,10 @@ PHRASES = {
         "{card} cannot start a foundation: only an ace may. Take it off again.",
         "{card} kan ikke starte en grunnbunke: det kan bare et ess. Ta det av igjen.",
     ),
+    "foul.foundation elsewhere": (
+        "{card} lies on a foundation, but {other} lies elsewhere, and must be built before it.",
+        "{card} ligger på en grunnbunke, men {other} ligger et annet sted, og må legges opp først.",
+    ),
     "foul.buried": (
         "{card} lay under {other}, and only the top card is free. Put it back.",
         "{card} lå under {other}, og bare det øverste kortet er fritt. Legg det tilbake.",

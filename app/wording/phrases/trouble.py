@@ -34,6 +34,10 @@ PHRASES = {
         "No kabal was found in {source}: show the whole table, in good light.",
         "Fant ingen kabal i {source}: vis hele bordet, i godt lys.",
     ),
+    "no table, poor view": (
+        "No kabal could be read in {source}. {flaw}",
+        "Fikk ikke lest noen kabal i {source}. {flaw}",
+    ),
     "no table, but cards": (
         "No kabal was found in {source}: {count} cards lie face up, but not as in Klondike. Show the whole "
         "table, with its seven columns side by side, and take other cards away.",
