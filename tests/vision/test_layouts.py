@@ -268,3 +268,25 @@ def test_where_nothing_is_fanned_the_player_is_taken_to_sit_by_the_camera():
     below = [pile(name, PITCH * n, 1.9) for name, n in (("QS", 0), ("AC", 5), ("AD", 6))]
     reading = read(table(faces(DEAL)) + below)
     assert columns_of(reading) == faces(DEAL) and not reading.sure
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_aces_up_is_no_table(seed):
+    cards = [str(card) for card in Chance(seed).sample(DECK, 18)]
+    with pytest.raises(NoTableError):
+        read(table([" ".join(cards[n::4]) for n in range(4)], ["#"]))
+
+
+def test_a_faint_card_that_looks_like_one_that_was_overlooked_is_no_swap():
+    suits = [" ".join(rank + suit for rank in "A23456789TJQK") for suit in "SHDC"]
+    reading = read([pile(text.replace("3C ", ""), PITCH * n, 0) for n, text in enumerate(suits)])
+    ace, three = Card.parse("AC"), Card.parse("3C")
+    faint = {"chances": naming(ace.number, 0.5, three.number), "looks": naming(three.number, 0.05, ace.number)}
+    judged = judge_reading(reading.with_faces(lambda face: replace(face, **faint) if face.card == ace else face))
+    assert judged.misplaced == ()
+
+
+def test_a_card_that_its_foundation_has_passed_is_said_to_lie_elsewhere():
+    reading = read(table(DEAL, ["#", "", "", "3S", "2H", "AD", "7C"]))
+    said = Words("en", STANDARD).judgement(judge_reading(reading))
+    assert "The 7 of clubs lies on a foundation, but the 4 of clubs lies elsewhere" in said

@@ -13,8 +13,8 @@ from training.scenes.spreads import any_spread
 
 
 def no_game(chance: Chance) -> list[Placed]:
-    kinds = [_spread, _scattered, _other_columns, _grid, _golf, _hands, _few]
-    return chance.choices(kinds, [3, 5, 5, 3, 2, 4, 4])[0](chance)
+    kinds = [_spread, _scattered, _other_columns, _grid, _open_columns, _hands, _few]
+    return chance.choices(kinds, [3, 5, 5, 3, 4, 4, 4])[0](chance)
 
 
 def _one(cards: list[Laid]) -> list[Placed]:
@@ -67,10 +67,12 @@ def _grid(chance: Chance) -> list[Placed]:
     )
 
 
-def _golf(chance: Chance) -> list[Placed]:
-    """Seven columns of open cards in no order, and a stock and a waste that may lie as Klondike's do."""
-    cards, played = chance.sample(range(52), 52), chance.choice([0, 0, 1, 2])
-    columns = [[cards.pop() for _ in range(5 - chance.randint(0, played))] for _ in range(7)]
+def _open_columns(chance: Chance) -> list[Placed]:
+    """In no order, as in Golf or Aces Up, with a stock and a waste that may lie as Klondike's do."""
+    cards, count = chance.sample(range(52), 52), chance.choice([4, 4, 5, 6, 7, 7, 7])
+    longest, played = chance.randint(3, 7) if count < 7 else 5, chance.choice([0, 0, 1, 2])
+    columns = [[cards.pop() for _ in range(longest - chance.randint(0, played))] for _ in range(count)]
+    columns += [[]] * (7 - count)
     piles = Layer(chance).lay(Piles(columns, [[]] * 4, cards[: chance.randint(0, 6)], 8))
     return [pile._replace(part=Part.STRAY) for pile in piles]
 
