@@ -2,7 +2,6 @@
 
 import os
 import sys
-import tempfile
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
@@ -24,7 +23,7 @@ def cache_folder() -> Path | None:
     folder = cache_root() / f"kernel-{sha256(sources + repr(build).encode()).hexdigest()[:12]}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        (folder / "writable").write_bytes(b"")  # on Windows, tempfile would retry a refusal for hours
     except OSError:
         return None
     return folder

@@ -11,8 +11,8 @@ from tests.support import FIXTURES, ROOT
 MAY_IMPORT = {
     "rules": (),
     "models": (),
-    "solver": ("kabal.rules", "kabal.models", "numba", "numpy", "platformdirs"),
-    "vision": ("kabal.rules", "kabal.models", "av", "cv2", "numpy", "onnxruntime", "PIL", "pillow_heif"),
+    "solver": ("kabal.rules", "kabal.models", "filelock", "numba", "numpy", "platformdirs"),
+    "vision": ("kabal.rules", "kabal.models", "av", "cv2", "natsort", "numpy", "onnxruntime", "PIL", "pillow_heif"),
     "referee": (
         "kabal.rules",
         "kabal.vision.observation",

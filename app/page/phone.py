@@ -3,12 +3,13 @@
 import datetime
 import io
 import os
+import socket
 import time
 from ipaddress import IPv4Address
 from pathlib import Path
 from typing import TextIO
 
-import ifaddr
+import psutil
 import segno
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
@@ -21,11 +22,12 @@ _LIFE = datetime.timedelta(days=365)  # Apple takes at most 825
 
 def network_addresses() -> list[str]:
     """The likeliest home network first."""
-    found = []
-    for adapter in ifaddr.get_adapters():
-        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
-            if not address.is_loopback:
+    found, connected = [], {name for name, adapter in psutil.net_if_stats().items() if adapter.isup}
+    for name, own in psutil.net_if_addrs().items():
+        for address in (IPv4Address(one.address) for one in own if one.family == socket.AF_INET):
+            if name in connected and not address.is_loopback:
+                # A home's first address is its router's. A computer has it only on a network of its own making.
+                virtual = any(word in name.lower() for word in _VIRTUAL) or address.packed[-1] == 1
                 at_home = str(address).startswith("192.168.")
                 found.append((address.is_link_local, virtual, not at_home, not address.is_private, str(address)))
     return [rank[-1] for rank in sorted(found)]

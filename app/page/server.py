@@ -8,10 +8,11 @@ import socket
 import ssl
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import uvicorn
+from wakepy import keep
 
 from kabal.errors import InputError
 from kabal.page.guard import Guard
@@ -58,7 +59,13 @@ class Server:
         async def serve() -> None:
             await asyncio.gather(*(s.serve([sock]) for s, sock in zip(self._servers, self._sockets, strict=True)))
 
-        asyncio.run(serve())
+        # Windows' default loop closes its listener when a client drops while it is being accepted.
+        with self._staying_awake(), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(serve())
+
+    def _staying_awake(self) -> AbstractContextManager[object]:
+        """While a phone films, nobody touches the computer."""
+        return keep.running(on_fail="pass") if self.phone_address else nullcontext()
 
     def _stop(self) -> None:
         self._session.closed = True  # ends the requests that wait for news

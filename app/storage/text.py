@@ -1,12 +1,8 @@
 """Text as people's editors save it."""
 
-import codecs
-
 
 def decoded(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+    """By its byte order mark, or else as the first of these that fits."""
+    from bs4 import UnicodeDammit  # slow to import
+
+    return UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""

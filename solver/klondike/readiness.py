@@ -3,15 +3,16 @@
 import subprocess
 import sys
 import threading
-import time
 from contextlib import suppress
 from functools import cache
+
+from filelock import FileLock
 
 from kabal.rules import DECK
 from kabal.rules.klondike import Rules, Table
 from kabal.solver.cache import cache_folder
 
-_LONGEST_COMPILING = 600  # seconds, after which another process is taken to have died
+_LOCK = "compiling.lock"  # the system frees it when its holder dies
 _compiled = threading.Event()
 
 
@@ -27,13 +28,10 @@ def start_compiling() -> None:
     if folder is None:
         threading.Thread(target=compile_now, daemon=True).start()
         return
-    with suppress(OSError):
-        claim = folder / "compiling"
-        if not claim.exists() or time.time() - claim.stat().st_mtime > _LONGEST_COMPILING:
-            claim.touch()
-            command = [sys.executable, "-P", "-m", "kabal.solver.klondike.readiness"]
-            pipe, flags = subprocess.DEVNULL, getattr(subprocess, "CREATE_NO_WINDOW", 0)  # Windows has no sessions
-            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True, creationflags=flags)
+    command = [sys.executable, "-P", "-m", "kabal.solver.klondike.readiness"]
+    pipe, flags = subprocess.DEVNULL, getattr(subprocess, "CREATE_NO_WINDOW", 0)  # Windows has no sessions
+    with suppress(OSError), FileLock(folder / _LOCK, timeout=0):  # its Timeout is an OSError
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True, creationflags=flags)
 
 
 def warm_up() -> None:
@@ -61,5 +59,6 @@ def compile_now() -> None:
             (folder / "ready").touch()
 
 
-if __name__ == "__main__":
-    compile_now()
+if __name__ == "__main__" and (own := cache_folder()):
+    with FileLock(own / _LOCK, timeout=1):
+        compile_now()

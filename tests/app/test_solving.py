@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from filelock import FileLock
 
 from benchmarks.deals import numbered
 from kabal.referee.events import Found, Moved
@@ -45,7 +46,9 @@ def test_solve_answers_each_line_with_a_line_that_replays():
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
 def test_ctrl_c_stops_a_search():
     command = [sys.executable, "-m", "kabal", "solve", "-", "--json", "--draw", "3", "--seconds", "1000"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as solving:
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    # A background job, and all that it starts, ignores Ctrl-C.
+    with subprocess.Popen(command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **pipes) as solving:
         solving.stdin.write("".join(json.dumps(to_json(numbered(seed))) + "\n" for seed in (23, 306)).encode())
         solving.stdin.flush()
         solving.stdout.readline()
@@ -72,8 +75,8 @@ def test_review_gives_a_chance_until_the_hidden_cards_are_typed_in():
 
 def test_a_simple_hint_stands_in_while_the_kernel_compiles(tmp_path, monkeypatch):
     (tmp_path / cache_folder().name).mkdir()
-    (tmp_path / cache_folder().name / "compiling").touch()
     monkeypatch.setenv("KABAL_CACHE", str(tmp_path))
-    answer = kabal("hint", FIXTURES / "midgame.jpg", "--json").lines[0]
+    with FileLock(tmp_path / cache_folder().name / "compiling.lock"):
+        answer = kabal("hint", FIXTURES / "midgame.jpg", "--json").lines[0]
     assert (answer["move"], answer["notes"], answer["chance"]) == ("2S>F", ["stand_in"], None)
     assert "simple hint" in answer["why"]

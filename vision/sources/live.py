@@ -15,6 +15,8 @@ from kabal.vision.sources.frames import FRAME_GAP, Frame, Notice, Signal
 _TIMEOUT = 5.0  # seconds without a frame
 _FROZEN = 15.0  # seconds of identical frames, which no working sensor gives
 _RETRY = 1.0
+_HICCUP = 2.0  # seconds of empty frames, as a Mac's camera gives while it wakes
+_BREATH = 0.005  # between grabs, which on Windows return at once
 
 
 class Capture(Protocol):
@@ -25,24 +27,38 @@ class Capture(Protocol):
 
 def open_live(name: str) -> Capture:
     """Call it from the main thread: only there can macOS ask for the camera."""
-    if name.isdigit():
-        capture = cv2.VideoCapture(min(int(name), 99))
-        # Many webcams give a large picture at full rate only as MJPG.
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
-    else:
-        limits = [
-            cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
-            int(_TIMEOUT * 1000),
-            cv2.CAP_PROP_READ_TIMEOUT_MSEC,
-            int(_TIMEOUT * 1000),
-        ]
-        capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, limits)
-    if not capture.grab():
+    capture = _camera(min(int(name), 99)) if name.isdigit() else _stream(name)
+    if capture and _grabbed(capture):
+        return capture
+    if capture:
         capture.release()
-        raise SourceError(Trouble.NO_CAMERA if name.isdigit() else Trouble.NO_STREAM, name)
-    return capture
+    raise SourceError(Trouble.NO_CAMERA if name.isdigit() else Trouble.NO_STREAM, name)
+
+
+def _camera(number: int) -> Capture | None:
+    capture, mjpg = cv2.VideoCapture(number), cv2.VideoWriter.fourcc(*"MJPG")
+    # Many webcams give a large picture at full rate only as MJPG. Linux wants that before the size, and Windows after.
+    capture.set(cv2.CAP_PROP_FOURCC, mjpg)
+    capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
+    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
+    capture.set(cv2.CAP_PROP_FOURCC, mjpg)
+    return capture if capture.isOpened() else None
+
+
+def _stream(address: str) -> Capture | None:
+    """Some of OpenCV's wheels have no FFmpeg."""
+    from kabal.vision.sources.video import Stream  # slow to import
+
+    return Stream.at(address, _TIMEOUT)
+
+
+def _grabbed(capture: Capture) -> bool:
+    end = time.monotonic() + _HICCUP
+    while time.monotonic() < end:
+        time.sleep(_BREATH)
+        if capture.grab():
+            return True
+    return False
 
 
 class _Newest(threading.Thread):
@@ -57,7 +73,7 @@ class _Newest(threading.Thread):
 
     def run(self) -> None:
         last = -FRAME_GAP
-        while self.wanted and self._capture.grab():
+        while self.wanted and _grabbed(self._capture):
             if time.monotonic() - last >= FRAME_GAP:
                 last = time.monotonic()
                 decoded, picture = self._capture.retrieve()

@@ -129,11 +129,8 @@ def save_picture(path: Path, picture: Image) -> None:
 
 def photos_in(folder: Path) -> list[Path]:
     """In natural order: IMG_9 comes before IMG_10, and `image.jpg` before `image (1).jpg`."""
+    from natsort import natsorted  # slow to import
 
-    def natural(path: Path) -> tuple[list[str], str]:
-        stem = re.sub(r"^img_e(?=\d)", "img_", path.stem.casefold())  # an iPhone's edited copy follows its original
-        parts = re.split(r"(\d+)", stem)
-        return [part.zfill(20) if part.isdigit() else part for part in parts], path.name
-
-    photos = (path for path in folder.glob("[!.]*") if path.suffix.lower() in PHOTO_ENDINGS)
-    return sorted(photos, key=natural)
+    photos = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in PHOTO_ENDINGS)
+    # An iPhone's edited copy follows its original.
+    return natsorted(photos, key=lambda path: re.sub(r"^img_e(?=\d)", "img_", path.stem.casefold()))

@@ -1,4 +1,4 @@
-"""Reads and writes video files, with PyAV."""
+"""Reads and writes video files, and reads streams, with PyAV."""
 
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, suppress
@@ -41,6 +41,34 @@ def video_frames(path: Path) -> Generator[Frame | Notice, None, None]:
         except (av.FFmpegError, IndexError, StopIteration):
             raise SourceError(Trouble.NO_VIDEO, path) from None
         return _timed(chain([first], decoded), container, opened.pop_all(), path)
+
+
+class Stream:
+    """Has the methods of OpenCV's captures."""
+
+    def __init__(self, container: InputContainer) -> None:
+        self._container, self._frames = container, _decoded(container)
+        self._frame: av.VideoFrame | None = None
+
+    @classmethod
+    def at(cls, address: str, timeout: float) -> "Stream | None":
+        with suppress(av.FFmpegError):
+            container = av.open(address, "r", timeout=timeout, metadata_errors="ignore")
+            if container.streams.video:
+                return cls(container)
+            container.close()
+        return None
+
+    def grab(self) -> bool:
+        self._frame = next(self._frames, None)
+        return self._frame is not None
+
+    def retrieve(self) -> tuple[bool, Image]:
+        assert self._frame
+        return True, _upright(self._frame)
+
+    def release(self) -> None:
+        self._container.close()
 
 
 def _decoded(container: InputContainer) -> Iterator[av.VideoFrame]:

@@ -52,6 +52,10 @@ PHRASES = {
         "Give one or more photos of the deck, or --forget.",
         "Oppgi ett eller flere foto av kortstokken, eller --forget.",
     ),
+    "no runtime": (
+        "Windows lacks a part that Kabal needs: install “Microsoft Visual C++ Redistributable” from Microsoft.",
+        "Windows mangler en del som Kabal trenger: installer «Microsoft Visual C++ Redistributable» fra Microsoft.",
+    ),
     "damaged model": (
         "The {name} model is missing or damaged: install Kabal again.",
         "Modellen {name} mangler eller er skadet: installer Kabal på nytt.",
@@ -193,9 +197,19 @@ PHRASES = {
         "That picture is over 40 MB: choose a smaller one.",
         "Det bildet er over 40 MB: velg et mindre.",
     ),
+    "empty file": ("{source} is empty: choose another picture.", "{source} er tom: velg et annet bilde."),
+    "named already": (
+        "{card} has been seen elsewhere. If that one is wrong, correct it first.",
+        "{card} er sett et annet sted. Er det feil, så rett det kortet først.",
+    ),
+    "table changed": ("The table changed meanwhile: try again.", "Bordet endret seg i mellomtiden: prøv igjen."),
+    "frame failed": (
+        "Something went wrong in Kabal as it read the picture. If it lasts, start Kabal again.",
+        "Noe gikk galt i Kabal da bildet ble lest. Start Kabal på nytt hvis det fortsetter.",
+    ),
     "too fast": ("That was too much at once: wait a moment.", "Det ble for mye på en gang: vent litt."),
     "bad request": ("That was not understood: load the page again.", "Det ble ikke forstått: last inn siden på nytt."),
-    "no such game": ("That game is gone: load the page again.", "Det spillet er borte: last inn siden på nytt."),
+    "no such game": ("That has been deleted.", "Det er slettet."),
     "wrong address": (
         "Open Kabal at the address that it printed when it started.",
         "Åpne Kabal på adressen som ble vist da den startet.",
