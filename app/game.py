@@ -24,7 +24,7 @@ from kabal.vision.cards.spread import Spread
 from kabal.vision.layouts.klondike.places import KlondikeLayout
 from kabal.vision.layouts.klondike.reading import STOCK, Reading
 from kabal.vision.layouts.klondike.report import report_tracked
-from kabal.vision.observation import ASIDE, NEW, Casting, Observation, Role
+from kabal.vision.observation import ASIDE, NEW, Casting, Observation, Role, Spot
 from kabal.vision.tracking.map import TableMap
 from kabal.vision.tracking.settling import Glimpse
 from kabal.vision.tracking.tracker import Tracker
@@ -92,6 +92,10 @@ class Game:
         played = self.record.played
         return None if self.is_cleared_away or (played and played[-1].foul) else self.record.table
 
+    @property
+    def vouched_for(self) -> set[Card]:
+        return self._umpire.vouched_for
+
     def reading(self) -> Reading | None:
         """The latest look that was believed, with no hand at the cards."""
         if self._shown is None or self._tracker.map is None:
@@ -135,6 +139,14 @@ class Game:
 
     def correct(self, card: Card, really: Card) -> list[KlondikeEvent]:
         appeals.correct(self._scribe, card, really)
+        return self._news()
+
+    def name(self, spot: Spot, card: Card | None, really: Card) -> list[KlondikeEvent]:
+        appeals.name(self._scribe, spot, card, really)
+        return self._news()
+
+    def count(self, pile: Role, down: int) -> list[KlondikeEvent]:
+        appeals.count(self._scribe, pile, down)
         return self._news()
 
     def appeal(self, foul: Foul, as_house_rule: bool) -> list[KlondikeEvent]:

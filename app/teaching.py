@@ -1,20 +1,18 @@
 """Teaches the reader an odd deck."""
 
 from collections.abc import Iterable
-
-import numpy as np
+from functools import reduce
 
 from kabal.errors import InputError
 from kabal.inputs import reader
-from kabal.storage.decks import deck_file, save_deck
+from kabal.storage.decks import deck_file, load_deck, save_deck
 from kabal.vision.arrays import Image
 from kabal.vision.cards.learning import LearnedDeck, label_rows
 from kabal.vision.cards.reader import Reader
 from kabal.vision.errors import NoDeckError, NoTableError
 
 
-def teach(photos: Iterable[tuple[str, Image]]) -> int:
-    """In place of any deck learned before. Says how many cards it learned."""
+def deck_in(photos: Iterable[tuple[str, Image]]) -> LearnedDeck:
     untaught, parts = Reader(), []
     for name, picture in photos:
         try:
@@ -22,15 +20,26 @@ def teach(photos: Iterable[tuple[str, Image]]) -> int:
             parts.append(label_rows(surveyed.indices, names))
         except (NoTableError, NoDeckError):
             raise InputError("no deck", source=name) from None
-    deck = LearnedDeck(np.concatenate([part.crops for part in parts]), np.concatenate([part.cards for part in parts]))
+    return reduce(LearnedDeck.joined, parts)
+
+
+def teach(deck: LearnedDeck, adds: bool) -> int:
+    """Unless it `adds` to the deck that was learned before, it takes that one's place. Gives the number of cards."""
+    if adds and (before := load_deck()):
+        deck = before.without(deck).joined(deck)
     save_deck(deck)
     reader.cache_clear()
-    return len(set(deck.cards.tolist()))
+    return deck.count
 
 
-def forget() -> None:
+def forget() -> bool:
+    """False if there was nothing to forget."""
     try:
-        deck_file().unlink(missing_ok=True)
+        deck_file().unlink()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
     except OSError:
         raise InputError("cannot write", source=deck_file().parent) from None
-    reader.cache_clear()
+    finally:
+        reader.cache_clear()
+    return True

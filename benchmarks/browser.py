@@ -30,10 +30,14 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 
 @contextmanager
-def serving(*arguments: str) -> Iterator[tuple["subprocess.Popen[str]", list[str]]]:
+def serving(*arguments: str, demo: Sequence[str] | None = None) -> Iterator[tuple["subprocess.Popen[str]", list[str]]]:
     """The process, and its addresses: the phone's first, if it has one."""
-    command = [sys.executable, "-m", "kabal", "--no-browser", "--json", *(arguments or ("--port", "0"))]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, encoding="utf-8") as process:
+    command = [sys.executable, "-m", "kabal", "--json", *(arguments or ("--port", "0"))]
+    command += ["--no-browser"] if demo is None else ["demo", *demo]
+    unopened = os.environ | {"BROWSER": "true"}  # the demo is served only where it may open a browser
+    with subprocess.Popen(
+        command, env=unopened, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, encoding="utf-8"
+    ) as process:
         assert process.stderr
         addresses: list[str] = []
         try:

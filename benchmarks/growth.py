@@ -7,15 +7,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from kabal.following import DEMO
-
 _FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
 def video(folder: Path, times: int) -> list[str]:
-    """The demo's first five seconds, over and over."""
-    short, film = str(folder / "short.mp4"), str(folder / "film.mp4")
-    subprocess.run(["ffmpeg", "-v", "error", "-i", DEMO, "-t", "5", "-preset", "ultrafast", short], check=True)
+    """A film's first five seconds, over and over."""
+    ending, short, film = _FIXTURES / "ending.mp4", str(folder / "short.mp4"), str(folder / "film.mp4")
+    subprocess.run(["ffmpeg", "-v", "error", "-i", ending, "-t", "5", "-preset", "ultrafast", short], check=True)
     subprocess.run(
         ["ffmpeg", "-v", "error", "-stream_loop", str(4 * times - 1), "-i", short, "-c", "copy", film], check=True
     )

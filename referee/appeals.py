@@ -4,6 +4,7 @@ from kabal.referee.events import Allowed, Answered, Corrected, Fouled, Retracted
 from kabal.referee.scribe import Scribe
 from kabal.rules import Card, Foul
 from kabal.rules.game import M, R, T
+from kabal.vision.observation import Role, Spot
 
 
 def correct(scribe: Scribe[T, M, R], card: Card, really: Card) -> None:
@@ -12,6 +13,17 @@ def correct(scribe: Scribe[T, M, R], card: Card, really: Card) -> None:
         scribe.umpire.take_word(card, really)
         scribe.tell(Corrected(table.renamed({card: really, really: card}), misread=(card, really)))
         scribe.conclude(renamed=True)
+
+
+def name(scribe: Scribe[T, M, R], spot: Spot, card: Card | None, really: Card) -> None:
+    """That card alone, which is unread or was read like another."""
+    scribe.tell(*scribe.umpire.take_name(spot, card, really))
+    scribe.conclude()
+
+
+def count(scribe: Scribe[T, M, R], pile: Role, down: int) -> None:
+    scribe.tell(*scribe.umpire.take_count(pile, down))
+    scribe.conclude()
 
 
 def retract(scribe: Scribe[T, M, R], foul: Foul) -> None:

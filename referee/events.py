@@ -148,6 +148,7 @@ class Won(Happening, Generic[T, M]):
 
     kind = "won"
     proof: Proof[T, M] | None = None
+    foul_stands: bool = False
 
 
 Event = (

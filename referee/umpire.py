@@ -12,7 +12,7 @@ from kabal.referee.stamina import Budget
 from kabal.referee.stories import Story
 from kabal.rules import Card, Foul
 from kabal.rules.game import M, T
-from kabal.vision.observation import Casting, FirstSight, Observation, Role
+from kabal.vision.observation import Casting, FirstSight, Observation, Role, Spot
 
 MANY_PILES = 3  # when so many have left their places, the cards are being swept up
 
@@ -138,5 +138,7 @@ class Umpire(Protocol[T, M]):
         """Whether the win is, so that the cards may be cleared away."""
 
     def take_word(self, card: Card, really: Card) -> None: ...
+    def take_name(self, spot: Spot, card: Card | None, really: Card) -> list[Event[T, M]]: ...
+    def take_count(self, pile: Role, down: int) -> list[Event[T, M]]: ...
     def rules_changed(self) -> None: ...
     def to_json(self) -> dict[str, Any]: ...

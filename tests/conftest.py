@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from filelock import FileLock
@@ -10,8 +11,20 @@ from tests.support import ROOT
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["KABAL_CACHE"] = str(ROOT / "build" / "cache")
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=15, database=None)
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--may-skip", metavar="REGEX", help="fail any test that skips for a reason that does not match")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report, allowed = (yield), item.config.getoption("--may-skip")
+    if report.skipped and allowed is not None and not re.search(allowed, reason := report.longrepr[2]):
+        report.outcome, report.longrepr = "failed", f"It may not skip here. {reason}"
+    return report
 
 
 @pytest.fixture(autouse=True)

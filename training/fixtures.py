@@ -1,8 +1,6 @@
-"""Renders the test fixtures, the demo film and the manual's pictures, all with a deck drawn from scratch."""
+"""Renders the test fixtures and the manual's pictures, all with a deck drawn from scratch."""
 
 import json
-import subprocess
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -30,7 +28,6 @@ from training.scenes.layout import Habits, Laid, Piles, suits_in_rows
 from training.scenes.shot import Camera, Shot
 
 WON_DEAL = 2  # following the hints wins it
-DEMO_MOVES = 24
 _PLAIN = Camera(tilt=12, plain=True)
 
 
@@ -105,12 +102,6 @@ def main() -> None:
         cv2.resize(studio.photo(piles_of(after(45)), view), (480, 270), interpolation=cv2.INTER_AREA) for view in views
     ]
     cv2.imwrite("docs/views.jpg", np.hstack(strip), [cv2.IMWRITE_JPEG_QUALITY, 85])
-    with tempfile.TemporaryDirectory() as scratch:
-        film = Path(scratch) / "demo.mp4"
-        studio.film(film, after(-DEMO_MOVES), habits=0, slip_at=2, size=(1280, 720))
-        # OpenCV writes a key frame every second, which makes the file ten times the size.
-        packing = ["-c:v", "libx264", "-crf", "25", "-g", "1000", "-bitexact"]
-        subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", film, *packing, "app/demo.mp4"], check=True)
 
 
 if __name__ == "__main__":

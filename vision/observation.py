@@ -99,6 +99,16 @@ class Role(NamedTuple):
     number: int = 0
 
 
+class Spot(NamedTuple):
+    """One face-up card's place."""
+
+    role: Role
+    depth: int  # from the pile's first face, or, if negative, from its top
+
+    def __str__(self) -> str:
+        return f"{self.role.kind} {self.role.number} {self.depth}"
+
+
 NEW = -1  # the number of a pile that is one more of its kind
 ASIDE = Role("aside", NEW)  # no pile of the game. Those that have a number have lain there all along
 

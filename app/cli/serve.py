@@ -37,7 +37,7 @@ def page(out: Output, port: int | None, phone: bool, no_browser: bool) -> int:
 @page_options
 @click.option("--no-hints", is_flag=True, help="Referee, but do not say what to play.")
 def demo(out: Output, port: int | None, phone: bool, no_browser: bool, no_hints: bool) -> int:
-    """Play a short film that comes with Kabal, through the real reader.
+    """Play a film of a whole game, which comes with Kabal, through the real reader.
 
     \b
       kabal demo                  on the page
@@ -45,6 +45,7 @@ def demo(out: Output, port: int | None, phone: bool, no_browser: bool, no_hints:
     """
     before = click.get_current_context().find_root().params
     if no_browser or before.get("no_browser"):
+        out.warn(out.words.say("demo"))
         return commentate(out, DEMO.name, open_source(str(DEMO)), Game(out.rules), hints=not no_hints)
     port = before.get("port") if port is None else port
     return _serve(out, port, phone or bool(before.get("phone")), True, demo=True, hints=not no_hints)
@@ -63,10 +64,10 @@ def _serve(out: Output, port: int | None, phone: bool, browser: bool, demo: bool
     flags = chosen_flags()
     settings = replace(settings, rules=ruled(settings.rules, flags), language=flags.get("lang", settings.language))
     reader()
-    with closing(Session(settings if hints else replace(settings, hints="never"), Commentary(out, True))) as session:
+    with closing(Session(settings, Commentary(out, True))) as session:
         server = Server(session, port, phone)
         if demo:
-            session.play_demo()
+            session.play_demo(hints)
         if server.phone_address:
             print_code(server.phone_address, sys.stderr)
             out.warn(session.words.say("serving.phone", address=server.phone_address))

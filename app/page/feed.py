@@ -9,6 +9,7 @@ from typing import Protocol
 
 import cv2
 
+from kabal.errors import InputError
 from kabal.following import DEMO, Watcher
 from kabal.game import Look
 from kabal.inputs import reader
@@ -17,13 +18,17 @@ from kabal.vision.errors import SourceError
 from kabal.vision.sources.files import open_source
 from kabal.vision.sources.frames import Frame, Signal
 from kabal.vision.sources.pictures import decode_picture
+from kabal.wording.words import REFUSALS, Refusal
 
 _SILENCE = 5.0  # seconds without a frame, after which the picture is gone
-_DEMO_PACE = 1.5  # slower than it was filmed, so that the speech keeps up
+_FAST_FORWARD = 3  # times the demo's own pace
 _SHOWN_SIDE = 1600
 
 
 class Audience(Protocol):
+    @property
+    def demo_hurries(self) -> bool: ...
+
     def wants_a_look(self) -> bool:
         """Even if nothing moves."""
 
@@ -33,6 +38,7 @@ class Audience(Protocol):
 
     def notice(self, signal: Signal) -> None: ...
     def film_ended(self) -> None: ...
+    def touch(self) -> None: ...
 
 
 class Feed:
@@ -43,6 +49,8 @@ class Feed:
         self._unread: tuple[bytes, float] | None = None
         self._start, self._demo, self._closed = time.monotonic(), False, False
         self.take, self.picture, self.pictures = 0, b"", 0
+        self.fault: Refusal | None = None  # that the latest frame met
+        self._logged: set[str] = set()
         self.is_watched = threading.Event()
         self._thread = threading.Thread(target=self._run, name="feed", daemon=True)
         self._thread.start()
@@ -50,6 +58,7 @@ class Feed:
     def restart(self, demo: bool = False) -> None:
         with self._arrived:
             self.take, self._demo, self._unread, self.picture = self.take + 1, demo, None, b""
+            self.fault = None
             self._arrived.notify()
 
     def offer(self, jpeg: bytes) -> None:
@@ -72,20 +81,38 @@ class Feed:
 
     def _run(self) -> None:
         while not self._closed:
-            take, watcher = self.take, None
-            with closing(self._demo_frames(take) if self._demo else self._camera_frames(take)) as frames:
-                for shot in frames:
-                    try:
-                        watcher = watcher or Watcher(reader())
-                        if shot is None:
-                            watcher.lose_sight()
-                            continue
-                        frame, jpeg = shot
-                        if look := watcher.look(frame, self._audience.wants_a_look()):
-                            self._audience.see(look, (frame.picture.shape[1], frame.picture.shape[0]), take)
-                        self._audience.follow_up(frame, jpeg, watcher, take)
-                    except Exception as error:  # one odd frame must not end the game
-                        logging.getLogger("kabal").warning("A frame was skipped: %r", error)
+            take, is_demo = self.take, self._demo
+            try:
+                self._follow(take, is_demo)
+            except Exception as error:  # the game outlives it, and the next frame gets a new watcher
+                self._fail(error)
+            with self._arrived:
+                while is_demo and self.take == take:
+                    self._arrived.wait()
+
+    def _follow(self, take: int, is_demo: bool) -> None:
+        watcher = None
+        with closing(self._demo_frames(take) if is_demo else self._camera_frames(take)) as frames:
+            for shot in frames:
+                watcher = watcher or Watcher(reader())
+                if shot is None:
+                    watcher.lose_sight()
+                    continue
+                frame, jpeg = shot
+                if look := watcher.look(frame, self._audience.wants_a_look()):
+                    self._audience.see(look, (frame.picture.shape[1], frame.picture.shape[0]), take)
+                self._audience.follow_up(frame, jpeg, watcher, take)
+                if look and self.fault:
+                    self.fault = None
+                    self._audience.touch()
+
+    def _fail(self, error: Exception) -> None:
+        """The page says so, and the terminal shows each of Kabal's own faults once."""
+        if not isinstance(error, REFUSALS) and repr(error) not in self._logged:
+            self._logged.add(repr(error))
+            logging.getLogger("kabal").error("A frame could not be read", exc_info=error)
+        self.fault = error if isinstance(error, REFUSALS) else InputError("frame failed")
+        self._audience.touch()
 
     def _camera_frames(self, take: int) -> Generator[tuple[Frame, bytes] | None, None, None]:
         """Each with its JPEG. None where the picture has gone."""
@@ -113,14 +140,14 @@ class Feed:
     def _demo_frames(self, take: int) -> Generator[tuple[Frame, bytes] | None, None, None]:
         while not self.is_watched.wait(0.1) and self.take == take:
             pass
-        start = time.monotonic()
+        due, last = time.monotonic(), 0.0
         with closing(open_source(str(DEMO)).frames) as frames:
             for frame in (frame for frame in frames if isinstance(frame, Frame)):
-                time.sleep(max(start + _DEMO_PACE * frame.time - time.monotonic(), 0))
+                step, last = (frame.time - last) / (_FAST_FORWARD if self._audience.demo_hurries else 1), frame.time
+                due = max(due + step, time.monotonic())
+                time.sleep(max(due - time.monotonic(), 0))
                 if self.take != take:
                     return
                 self.show(frame.picture)
                 yield frame, self.picture
         self._audience.film_ended()
-        with self._arrived:
-            self._arrived.wait_for(lambda: self.take != take)

@@ -1,5 +1,6 @@
 """Keeps other web sites, and with a phone other devices, from seeing the camera or driving the game."""
 
+import html
 import secrets
 import time
 from collections.abc import Callable, Collection
@@ -7,7 +8,7 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kabal.wording import Words
@@ -20,6 +21,9 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+_REFUSAL = """<!doctype html><html lang="{}"><title>Kabal</title>
+<meta name="viewport" content="width=device-width, initial-scale=1"><meta name="color-scheme" content="light dark">
+<main><h1>{}</h1></main></html>"""
 
 
 class Guard:
@@ -37,17 +41,18 @@ class Guard:
 
     def _instead(self, request: Request) -> Response | None:
         if not self._is_ours(request):
-            return self._refusal("wrong address", 403)
+            return self._refusal(request, "wrong address", 403)
         if self._secret:
             # Cookies are shared between ports, and two Kabals may run at once.
             cookie, key = f"kabal-{request.scope['server'][1]}", request.query_params.get("key")
             if not secrets.compare_digest((key or request.cookies.get(cookie, "")).encode(), self._secret.encode()):
-                return self._refusal("not paired", 403)
+                return self._refusal(request, "not paired", 403)
             if key:
                 paired = RedirectResponse("/", 303)
                 paired.set_cookie(cookie, key, httponly=True, samesite="lax", secure=request.scope["scheme"] == "https")
                 return paired
-        return self._refusal("too fast", 429) if request.method != "GET" and not self._allows_one_more() else None
+        is_too_fast = request.method != "GET" and not self._allows_one_more()
+        return self._refusal(request, "too fast", 429) if is_too_fast else None
 
     def _is_ours(self, request: Request) -> bool:
         """The Host stops a foreign name that resolves to this machine, and the rest a foreign page's requests."""
@@ -70,5 +75,8 @@ class Guard:
         self._allowance -= allowed
         return allowed
 
-    def _refusal(self, phrase: str, status: int) -> Response:
-        return PlainTextResponse(self._words().say(phrase), status)
+    def _refusal(self, request: Request, phrase: str, status: int) -> Response:
+        words = self._words()
+        if request.scope["path"] == "/":
+            return HTMLResponse(_REFUSAL.format(words.language, html.escape(words.say(phrase))), status)
+        return PlainTextResponse(words.say(phrase), status)

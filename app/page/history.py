@@ -1,6 +1,7 @@
 """Past games, for the list and for stepping through one."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby, pairwise, takewhile
 from pathlib import Path
@@ -11,6 +12,7 @@ from kabal.referee.events import Fouled, Found, Mended, Moved, Stuck, Undone, Wo
 from kabal.referee.klondike import KlondikeRecord
 from kabal.referee.record import Record
 from kabal.referee.verdict import judge_record
+from kabal.rules.klondike import STANDARD
 from kabal.rules.klondike.notation import to_json
 from kabal.solver.klondike.readiness import is_ready
 from kabal.storage.games import LARGEST_GAME, load_game, saved_games
@@ -23,9 +25,9 @@ _LONGEST_PAUSE = 300  # seconds; a longer one is no part of the game's time
 _STEPS = (Found, Moved, Fouled, Mended, Undone)
 
 
-def find_game(name: str) -> Path:
+def find(name: str, paths: Iterable[Path]) -> Path:
     """Among the files that are there, so that a name can lead nowhere else."""
-    if path := next((path for path in saved_games() if path.name == name), None):
+    if path := next((path for path in paths if path.name == name), None):
         return path
     raise InputError("no such game")
 
@@ -50,8 +52,12 @@ def unfinished_game() -> Answer | None:
 
 
 def replay(path: Path, language: str) -> Answer:
-    game = load_game(path)
-    words = Words(language, game.rules)
+    """One that cannot be opened has no steps, and can still be deleted."""
+    try:
+        game = load_game(path)
+    except InputError as error:
+        return _summary(path) | {"why": Words(language, STANDARD, on_the_page=True).refusal(error), "steps": []}
+    words = Words(language, game.rules, on_the_page=True)
     record: KlondikeRecord = Record(game.rules)
     steps: list[Answer] = []
     for event in game.events:
@@ -86,7 +92,9 @@ def _summarised(path: Path, _changed: int, size: int) -> Answer:
     text = decoded(path.read_bytes()) if size <= LARGEST_GAME else ""
     events = _EVENT.findall(text)
     kinds, times = [kind for kind, _ in events], [float(time) for _, time in events]
-    outcome = "won" if Won.kind in kinds else "stuck" if kinds[-1:] == [Stuck.kind] else "unfinished"
+    outcome = "won" if Won.kind in kinds else "stuck" if Stuck.kind in kinds else "unfinished"
+    if outcome == "stuck" and kinds[-1] != Stuck.kind and not load_game(path).is_stuck:
+        outcome = "unfinished"
     in_doubt = not kinds or (outcome == "won" and kinds.count(Fouled.kind) != kinds.count(Mended.kind))
     if in_doubt and load_game(path).standing:
         outcome = "broken"

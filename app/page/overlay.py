@@ -1,9 +1,10 @@
-"""Where cards and places lie in the picture, for the arrow and the outlines."""
+"""Where a hint's arrow runs in the picture."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 import numpy as np
 
+from kabal.page.spots import Spotted
 from kabal.rules import Card
 from kabal.rules.klondike import DRAW, Move, Table
 from kabal.vision.arrays import Floats
@@ -14,16 +15,9 @@ Outline = list[list[float]]
 
 
 class Overlay:
-    def __init__(self, reading: Reading, corrected: Mapping[Card, Card]) -> None:
+    def __init__(self, reading: Reading, spots: Iterable[Spotted]) -> None:
         self._reading = reading
-        self.outlines: dict[Card, Floats] = {}  # of the part of each card that shows
-        for pile in (*reading.columns, *reading.foundations, reading.waste):
-            for depth, face in enumerate(pile.faces):
-                if face.card and face.corners:
-                    cover = pile.faces[depth + 1].corners if depth + 1 < len(pile.faces) else ()
-                    name = corrected.get(face.card, face.card)
-                    self.outlines.setdefault(face.card, _showing(np.array(face.corners), np.array(cover)))
-                    self.outlines.setdefault(name, self.outlines[face.card])
+        self._outlines = {card: outline for card, outline, _ in spots if outline is not None}
 
     def arrow(self, move: Move, table: Table) -> Outline | None:
         """From the card to its place. None where either is out of view."""
@@ -39,7 +33,7 @@ class Overlay:
         )
 
     def _centre(self, card: Card | None) -> Floats | None:
-        return np.asarray(self.outlines[card].mean(axis=0)) if card in self.outlines else None
+        return np.asarray(self._outlines[card].mean(axis=0)) if card in self._outlines else None
 
     def _target(self, card: Card, column: int | None, table: Table) -> Floats | None:
         if column is not None and table.columns[column].up:
@@ -69,11 +63,3 @@ class Overlay:
 
 def _place(pile: Pile | None) -> Floats | None:
     return np.array(pile.place) if pile and pile.place else None
-
-
-def _showing(corners: Floats, cover: Floats) -> Floats:
-    if not len(cover):
-        return corners
-    down = corners[3] - corners[0]
-    share = np.clip((cover[:2].mean(axis=0) - corners[:2].mean(axis=0)) @ down / (down @ down), 0.2, 1)
-    return np.array([*corners[:2], corners[1] + share * (corners[2] - corners[1]), corners[0] + share * down])

@@ -18,17 +18,17 @@ from starlette.routing import Route
 
 from kabal.answers import Answer
 from kabal.errors import InputError
-from kabal.page import history
+from kabal.page import correcting, decks, history
 from kabal.page.phone import code_picture
-from kabal.page.session import Session
-from kabal.page.view import view
+from kabal.page.session import Camera, Session
+from kabal.page.view import settings_of, view
 from kabal.reviewing import review_answer
 from kabal.rules import DECK, Card, Foul, Rule
+from kabal.rules.cards import UNKNOWN
 from kabal.solver.klondike.readiness import is_ready
 from kabal.storage import home
-from kabal.storage.games import delete_game, load_game
-from kabal.storage.settings import Settings
-from kabal.teaching import forget, teach
+from kabal.storage.games import delete_game, load_game, saved_games
+from kabal.teaching import forget
 from kabal.vision.sources.pictures import decode_picture
 from kabal.wording import Words
 from kabal.wording.phrases import PHRASES
@@ -36,7 +36,8 @@ from kabal.wording.words import REFUSALS
 
 LARGEST_UPLOAD, _LARGEST_COMMAND = 40_000_000, 10_000  # bytes
 _LONGEST_WAIT, _GLANCE = 15.0, 0.02  # seconds
-_SHARED_PHRASES = ("letters", "foundations", "waste", "stock", "unknown card", "forgotten", "upload too large")
+_SHARED_PHRASES = ("letters", "foundations", "waste", "stock", "unknown card", "upload too large")
+_CAMERA_TROUBLES = ("refused", "unplugged", "camera busy", "in background")
 _STATIC = Path(__file__).parent / "static"
 # Windows takes these from its registry, where .js is often wrong.
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -54,15 +55,19 @@ class Routes:
             ("GET", "/api/picture", self._picture),
             ("GET", "/api/phone.svg", self._code),
             ("GET", "/api/games/{name}", self._export),
+            ("GET", "/api/clips/{name}", self._clip),
             ("POST", "/api/frame", self._frame),
             ("POST", "/api/photo/{purpose}", self._photo),
             ("POST", "/api/{command}", self._command),
             ("GET", "/{name:path}", self._file),
         ]
         handlers: dict[Any, Any] = dict.fromkeys((*REFUSALS, ClientDisconnect), self._refuse)
-        return Starlette(
-            routes=[Route(path, f, methods=[method]) for method, path, f in table], exception_handlers=handlers
-        )
+        limits = dict.fromkeys(("/api/frame", "/api/photo/{purpose}"), LARGEST_UPLOAD)
+        routes = [
+            Route(path, answer, methods=[method], max_body_size=limits.get(path, _LARGEST_COMMAND))
+            for method, path, answer in table
+        ]
+        return Starlette(routes=routes, exception_handlers=handlers)
 
     async def _file(self, request: Request) -> Response:
         path = self._files.get(request.path_params["name"] or "index.html")
@@ -91,30 +96,35 @@ class Routes:
         return Response(code_picture(self._phone_address), media_type=_TYPES[".svg"])
 
     async def _export(self, request: Request) -> Response:
-        path = history.find_game(request.path_params["name"])
+        path = history.find(request.path_params["name"], saved_games())
         return FileResponse(path, media_type="application/jsonl", filename=f"kabal-{path.name}")
 
+    async def _clip(self, request: Request) -> Response:
+        path = history.find(request.path_params["name"], (home() / "clips").glob("*.mp4"))
+        return FileResponse(path, media_type="video/mp4", filename=f"kabal-{path.name}")
+
     async def _frame(self, request: Request) -> Response:
-        taken = self._session.offer(request.query_params.get("camera", ""), await _body(request, LARGEST_UPLOAD))
+        taken = self._session.offer(request.query_params.get("camera", ""), await request.body())
         return Response(status_code=204 if taken else 409)
 
     async def _photo(self, request: Request) -> Response:
-        """To `teach` without a photo is to teach from the camera's picture."""
-        session = self._session
-        name = request.query_params.get("name", "")[:80] or session.words.say("page.the picture")
+        """To `teach` with neither a photo nor a name is to teach from the camera's picture."""
+        session, given, teaches = self._session, request.query_params, request.path_params["purpose"] == "teach"
+        name = given.get("name", "")[:80] or session.words.say("page.the picture")
         async with self._one_photo:  # each takes much memory
-            content = await _body(request, LARGEST_UPLOAD) or session.feed.picture
+            content = await request.body() or (session.feed.picture if teaches and not given.get("name") else b"")
+            if not content:
+                raise InputError("empty file", source=name)
             picture = await run_in_threadpool(decode_picture, content, name)
-            if request.path_params["purpose"] != "teach":
+            if not teaches:
                 await run_in_threadpool(session.look_at, picture, name)
                 return JSONResponse({})
-            count = await run_in_threadpool(teach, [(name, picture)])
-        if session.camera:
-            session.feed.restart()
-        return JSONResponse({"text": session.words.say("learned", count=count)})
+            answer = await run_in_threadpool(decks.learn, session.words, name, picture, given.get("how"))
+        self._read_anew()
+        return JSONResponse(answer)
 
     async def _command(self, request: Request) -> Response:
-        body = await _body(request, _LARGEST_COMMAND)
+        body = await request.body()
         try:
             answer = await run_in_threadpool(self._do, request.path_params["command"], json.loads(body or b"{}"))
         except REFUSALS:
@@ -127,27 +137,41 @@ class Routes:
         session, words = self._session, self._session.words
 
         def game() -> Path:
-            return history.find_game(given["game"])
+            return history.find(given["game"], saved_games())
 
         def foul() -> Foul:
             return Foul(Rule(given["rule"]), tuple(map(Card.parse, given["cards"])))
 
+        def choose() -> Answer:
+            session.choose(given)
+            return settings_of(session)
+
+        def film() -> None:
+            camera = Camera(str(given["camera"]), is_phone=given.get("phone") is True)
+            session.film(camera, game() if given.get("game") else None, bool(given.get("guided")))
+
+        def correct() -> None:
+            card = None if given["card"] == UNKNOWN else Card.parse(given["card"])
+            correcting.correct(session, card, Card.parse(given["really"]), given.get("spot"))
+
+        trouble = given.get("trouble")
         commands: dict[str, Callable[[], Answer | None]] = {
             "words": lambda: _vocabulary(words),
-            "settings": lambda: session.choose(Settings.from_json(given)),
-            "film": lambda: session.film(
-                str(given["camera"]), game() if given.get("game") else None, bool(given.get("guided"))
-            ),
+            "settings": choose,
+            "film": film,
+            "camera": lambda: session.blame(given["camera"], trouble if trouble in _CAMERA_TROUBLES else None),
             "begin": lambda: session.begin(bool(given.get("at_once"))),
             "new": session.new_game,
             "stop": session.stop,
             "demo": session.play_demo,
-            "correct": lambda: session.correct(Card.parse(given["card"]), Card.parse(given["really"])),
+            "correct": correct,
+            "count": lambda: correcting.count(session, int(given["column"]) - 1, int(given["down"])),
             "retract": lambda: session.appeal(foul(), as_house_rule=False),
             "allow": lambda: session.appeal(foul(), as_house_rule=True),
             "answer": lambda: session.answer(foul(), honest=given["honest"] is True),
-            "clip": lambda: {"text": words.say("clip saved", path=session.clip().save(home() / "clips"))},
-            "forget": forget,
+            "clip": lambda: {"name": session.clip().save(home() / "clips").name, "text": words.say("clip saved")},
+            "deck": lambda: decks.describe(words),
+            "forget": self._forget,
             "games": history.list_games,
             "unfinished": history.unfinished_game,
             "replay": lambda: history.replay(game(), words.language),
@@ -155,6 +179,16 @@ class Routes:
             "delete": lambda: self._delete(game()),
         }
         return commands[command]()
+
+    def _forget(self) -> Answer:
+        forget()
+        self._read_anew()
+        return decks.describe(self._session.words)
+
+    def _read_anew(self) -> None:
+        """With the deck as it now is."""
+        if self._session.camera:
+            self._session.feed.restart()
 
     def _delete(self, path: Path) -> None:
         if self._session.game.path == path:
@@ -164,20 +198,7 @@ class Routes:
     async def _refuse(self, _request: Request, error: Exception) -> Response:
         if not isinstance(error, REFUSALS):
             return Response(status_code=400)
-        too_large = isinstance(error, InputError) and error.phrase == "upload too large"
-        return PlainTextResponse(self._session.words.refusal(error), 413 if too_large else 400)
-
-
-async def _body(request: Request, limit: int) -> bytes:
-    promised, body = request.headers.get("content-length", "0"), bytearray()
-    if int(promised) <= limit:
-        async for part in request.stream():
-            body += part
-            if len(body) > limit:
-                break
-        else:
-            return bytes(body)
-    raise InputError("upload too large")
+        return PlainTextResponse(self._session.words.refusal(error), 400)
 
 
 def _vocabulary(words: Words) -> Answer:
@@ -193,4 +214,4 @@ def _review(path: Path, words: Words, hidden: str) -> Answer:
     record = load_game(path)
     if not is_ready():
         return {"why": words.say("compiling"), "lost_at": None, "waiting": True}
-    return review_answer(Words(words.language, record.rules), record, hidden)
+    return review_answer(Words(words.language, record.rules, on_the_page=True), record, hidden)

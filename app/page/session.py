@@ -1,13 +1,13 @@
-"""The one table that every open page shares, and all that the player can do to it."""
+"""The one table that every open page shares, and what the player can do to it."""
 
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import asdict, dataclass
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from kabal.errors import InputError
 from kabal.following import Watcher
@@ -15,10 +15,12 @@ from kabal.game import Game, Look
 from kabal.inputs import read_picture
 from kabal.page.aiming import AimCoach
 from kabal.page.feed import Feed
+from kabal.page.resuming import Left, last_left
+from kabal.page.seating import Seating
 from kabal.recorder import Clip, Recorder
-from kabal.referee.events import Asked, Corrected, Found, Turned
+from kabal.referee.events import Allowed, Answered, Corrected, Found, Gap, Mended, Retracted, Turned
 from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
-from kabal.rules import Card, Foul
+from kabal.rules import Foul
 from kabal.rules.klondike import STANDARD, Rules, Table
 from kabal.solver.klondike import Advice
 from kabal.storage.games import GameFile, open_game
@@ -34,7 +36,8 @@ from kabal.vision.tracking.hands import is_at_the_cards
 from kabal.wording import Words, system_language
 from kabal.wording.words import Refusal
 
-DEMO_CAMERA = "demo"
+_REMARKED_ON = (Allowed, Answered, Gap, Mended, Retracted)  # the others show in the table or the status
+_UNHURRIED_MOVES = 5  # of the demo
 
 
 class Stage(StrEnum):
@@ -44,9 +47,17 @@ class Stage(StrEnum):
     PHOTO = auto()
 
 
-class News(NamedTuple):
-    number: int
-    what: KlondikeEvent | Signal | Refusal
+class Remark(NamedTuple):
+    phrase: str
+    values: Mapping[str, object] = {}
+
+
+@dataclass
+class Camera:
+    page: str  # the one that films
+    is_phone: bool = False
+    is_silent: bool = False
+    trouble: str | None = None  # by that page's word
 
 
 class Listener(Protocol):
@@ -62,16 +73,16 @@ class Session:
     reading: Reading | None  # the latest with no hand in it
     advice: tuple[Table, Advice] | None
     blind: Blind | None
-    corrected: dict[Card, Card]  # the player's word on cards that are misread
+    remarks: tuple[int, tuple[KlondikeEvent | Remark, ...]]  # with the version that they came in
 
     def __init__(self, settings: Settings, listener: Listener | None = None) -> None:
         self.settings, self._listener = settings, listener
         self.lock, self.version, self.closed = threading.RLock(), 1, False
-        self.news: deque[News] = deque(maxlen=30)
-        self.camera: str | None = None  # the page that films
-        self.game = Game()
+        self.errors: deque[tuple[int, Refusal]] = deque(maxlen=5)
+        self.camera: Camera | None = None
+        self.game, self._left, self._demo_hints = Game(), Left(None, Table()), True
         self._reset(Stage.IDLE, settings.rules)
-        self.feed, self._thinker = Feed(self), Thinker(self._advised, self._post)
+        self.feed, self._thinker = Feed(self), Thinker(self._advised, self._warn)
 
     @property
     def rules(self) -> Rules:
@@ -79,94 +90,113 @@ class Session:
 
     @property
     def words(self) -> Words:
-        return Words(self.settings.language or system_language(), self.rules)
+        return Words(self.settings.language or system_language(), self.rules, on_the_page=True)
 
     @property
     def table(self) -> Table | None:
         return self.reading.table if self.stage == Stage.PHOTO and self.reading else self.game.record.table
 
-    def choose(self, settings: Settings) -> None:
-        """New rules hold from the next game, unless nothing has been played yet."""
-        with self._changing():
-            other_rules, self.settings = settings.rules != self.settings.rules, settings
-            if other_rules and self.stage != Stage.PLAYING:
-                self.game = Game(settings.rules, warn=self._post)
-            elif other_rules and self.camera != DEMO_CAMERA and not self.game.record.moves:
-                self._reset(Stage.AIMING, settings.rules)
-            elif self.camera != DEMO_CAMERA:
-                self.game.play_next_by(settings.rules)
-            try:
-                save_settings(settings)
-            except InputError as error:
-                self._post(error)
+    @property
+    def is_demo(self) -> bool:
+        return self.stage == Stage.PLAYING and self.camera is None
 
-    def film(self, camera: str, resumed: Path | None = None, guided: bool = False) -> None:
+    @property
+    def demo_hurries(self) -> bool:
+        return self.game.record.moves >= _UNHURRIED_MOVES and not self.game.record.is_won
+
+    @property
+    def hints(self) -> str:
+        """When they come."""
+        if self.stage == Stage.PHOTO:
+            return "always"
+        return "never" if self.is_demo and not self._demo_hints else self.settings.hints
+
+    def choose(self, changes: dict[str, Any]) -> None:
+        """New rules hold from the next game, unless nothing has been played yet."""
+        with self.changing():
+            before, self.settings = self.settings.rules, self.settings.changed(changes)
+            self._demo_hints |= "hints" in changes
+            if (rules := self.settings.rules) != before and not self.is_demo:
+                if self.stage != Stage.PLAYING:
+                    self.game = Game(rules, warn=self._warn)
+                elif self.game.record.has_begun or self.game.record.house_rules:
+                    self.game.play_next_by(rules)
+                else:
+                    self._aim()
+            try:
+                save_settings(changes)
+            except InputError as error:
+                self._warn(error)
+
+    def film(self, camera: Camera, resumed: Path | None = None, guided: bool = False) -> None:
         """That page becomes the camera. A game under way goes on."""
-        with self._changing():
-            playing = self.stage == Stage.PLAYING and self.camera != DEMO_CAMERA
-            if resumed and not (playing and self.game.path == resumed):
-                saved, file = open_game(resumed), GameFile(resumed)
-                self._reset(Stage.PLAYING, saved.record.rules)
-                self.game = Game(saved=saved, file=file, warn=self._post)
-                self.game.play_next_by(self.settings.rules)
-                for question in saved.record.open_questions[:1]:
-                    self._post(Asked(question.foul))
-            elif guided or not playing:
-                self._reset(Stage.AIMING, self.settings.rules)
+        with self.changing():
+            if resumed and self.game.path != resumed:
+                self._resume(resumed)
+            elif guided or not self.camera:
+                self._aim()
                 self.guided = guided
-            self.camera, self.lost, self.reading, self.blind = camera, False, None, None
+            self.camera, self.reading, self.blind = camera, None, None
             self.feed.restart()
 
-    def offer(self, camera: str, jpeg: bytes) -> bool:
+    def offer(self, page: str, jpeg: bytes) -> bool:
         """False if another page has become the camera."""
-        if camera == self.camera:
+        if films := self.camera is not None and self.camera.page == page:
             self.feed.offer(jpeg)
-        return camera == self.camera
+        return films
+
+    def blame(self, page: str, trouble: str | None) -> None:
+        """Only the page that films knows why it has no picture."""
+        with self.changing():
+            if self.camera and self.camera.page == page:
+                self.camera.trouble, self.camera.is_silent = trouble, False
 
     def begin(self, at_once: bool) -> None:
-        """Ends the guided deal, or begins though the view is poor."""
-        with self._changing():
+        """Ends the guided deal, or begins though the view is poor. The table of the last game resumes that."""
+        with self.changing():
             self.guided = False
-            if at_once and self.stage == Stage.AIMING:
-                self.stage, self.game.file = Stage.PLAYING, GameFile()
+            if not at_once or self.stage != Stage.AIMING:
+                return
+            if self._left.path and self.reading and self._left.lies_as(self.reading.table):
+                with suppress(InputError, OSError):
+                    self._resume(self._left.path)
+                    self.remark(Remark("page.resumed"))
+                    self.feed.restart()
+                    return
+            self.stage, self.game.file = Stage.PLAYING, GameFile()
 
     def new_game(self) -> None:
-        with self._changing():
-            if self.camera not in (None, DEMO_CAMERA):
-                self._reset(Stage.AIMING, self.settings.rules)
+        with self.changing():
+            if self.camera:
+                record = self.game.record
+                given_up = Left(self.game.path, record.table) if record.table and record.has_begun else None
+                self._sum_up()
+                self._aim(given_up)
 
     def stop(self) -> None:
-        self._switch(Stage.IDLE, None, self.settings.rules)
+        self._switch(Stage.IDLE, self.settings.rules)
 
-    def play_demo(self) -> None:
-        self._switch(Stage.PLAYING, DEMO_CAMERA, STANDARD)
+    def play_demo(self, hints: bool = True) -> None:
+        self._demo_hints = hints
+        self._switch(Stage.PLAYING, STANDARD)
 
     def look_at(self, picture: Image, name: str) -> None:
         reading = read_picture(picture, self.settings.rules, name)
-        with self._changing():
-            self._switch(Stage.PHOTO, None, self.settings.rules)
+        with self.changing():
+            self._switch(Stage.PHOTO, self.settings.rules)
             self.reading, self.size = reading, (picture.shape[1], picture.shape[0])
             self.feed.show(picture)
 
-    def correct(self, card: Card, really: Card) -> None:
-        with self._changing():
-            read = next((name for name, meant in self.corrected.items() if meant == card), card)
-            self.corrected = {name: meant for name, meant in (self.corrected | {read: really}).items() if name != meant}
-            if self.stage == Stage.PHOTO and self.reading:
-                self.reading = self.reading.corrected(card, really)
-            else:
-                self._tell(self.game.correct(card, really))
-
     def appeal(self, foul: Foul, as_house_rule: bool) -> None:
-        with self._changing():
-            before = self.rules
-            self._tell(self.game.appeal(foul, as_house_rule))
-            if self.rules != before and self.camera != DEMO_CAMERA:
-                self.choose(replace(self.settings, rules=self.rules))
+        with self.changing():
+            before = asdict(self.rules)
+            self.tell(self.game.appeal(foul, as_house_rule))
+            if not self.is_demo and (changes := dict(asdict(self.rules).items() - before.items())):
+                self.choose({"rules": changes})
 
     def answer(self, foul: Foul, honest: bool) -> None:
-        with self._changing():
-            self._tell(self.game.answer(foul, honest))
+        with self.changing():
+            self.tell(self.game.answer(foul, honest))
 
     def close(self) -> None:
         self.stop()
@@ -178,20 +208,17 @@ class Session:
         return self.stage == Stage.AIMING or self.game.is_waiting
 
     def see(self, look: Look, size: tuple[int, int], take: int) -> None:
-        with self._changing():
-            if take != self.feed.take:
-                return
-            self.size = size
-            if self.stage == Stage.AIMING:
-                self.reading = None
+        with self.changing():
+            if take == self.feed.take and self.stage == Stage.AIMING:
+                self.size, self.reading, self.seating = size, None, Seating()
                 with suppress(NoTableError):
                     self.reading = read_table(look.spread, self.rules) if look.spread else None
                 is_covered = look.spread is not None and is_at_the_cards(look.glimpse, look.spread)
                 if self.aim.is_ready(self.reading, is_covered, look.time) and not self.guided:
                     self.begin(at_once=True)
-            if self.stage == Stage.PLAYING:
-                self._tell(self.game.see(look))
-                self.reading = self.game.reading() if look.spread else None
+            if take == self.feed.take and self.stage == Stage.PLAYING:
+                self.tell(self.game.see(look))
+                self.size, self.reading = size, self.game.reading() if look.spread else None
 
     def follow_up(self, frame: Frame, jpeg: bytes, watcher: Watcher, take: int) -> None:
         with self.lock:
@@ -206,57 +233,78 @@ class Session:
             return self._recorder.clip()
 
     def notice(self, signal: Signal) -> None:
-        with self._changing():
-            self.lost = signal == Signal.LOST
-            self._post(signal)
+        with self.changing():
+            if self.camera:
+                self.camera.is_silent = signal == Signal.LOST
+                self.remark(*[Remark("signal.back")] * (signal == Signal.BACK))
 
     def film_ended(self) -> None:
-        with self._changing():
+        with self.changing():
             self._sum_up()
 
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def touch(self) -> None:
+        """Something that the pages show has changed elsewhere."""
         with self.lock:
-            yield
-            played = None if self.settings.hints == "never" else self.game.table_to_advise
-            self._thinker.consider(self.table if self.stage == Stage.PHOTO else played, self.rules)
             self.version += 1
 
-    def _switch(self, stage: Stage, camera: str | None, rules: Rules) -> None:
-        with self._changing():
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        with self.lock:
+            yield
+            advised = self.table if self.stage == Stage.PHOTO else self.game.table_to_advise
+            self._thinker.consider(None if self.hints == "never" else advised, self.rules)
+            self.version += 1
+
+    def tell(self, events: list[KlondikeEvent]) -> None:
+        if not all(isinstance(event, Turned | Corrected) for event in events):
+            self.remark(*(event for event in events if isinstance(event, _REMARKED_ON)))
+        for event in events:
+            if isinstance(event, Found):
+                self.seating = Seating()
+            if self._listener:
+                self._listener.event(event)
+
+    def remark(self, *remarks: KlondikeEvent | Remark) -> None:
+        """They stand until something else happens."""
+        self.remarks = self.version, remarks
+
+    def _aim(self, given_up: Left | None = None) -> None:
+        self._reset(Stage.AIMING, self.settings.rules)
+        self._left, self.aim = given_up or last_left() or Left(None, Table()), AimCoach(given_up)
+
+    def _resume(self, path: Path) -> None:
+        saved, file = open_game(path), GameFile(path)
+        self._reset(Stage.PLAYING, saved.record.rules)
+        self.game = Game(saved=saved, file=file, warn=self._warn)
+        self.game.play_next_by(self.settings.rules)
+
+    def _switch(self, stage: Stage, rules: Rules) -> None:
+        with self.changing():
             self._sum_up()
             self._reset(stage, rules)
-            self.camera = camera
-            self.feed.restart(demo=camera == DEMO_CAMERA)
+            self.camera = None
+            self.feed.restart(demo=self.is_demo)
 
     def _reset(self, stage: Stage, rules: Rules) -> None:
         self.game.close()
-        self.stage, self.game, self.aim = stage, Game(rules, warn=self._post), AimCoach()
-        self.blind, self._recorder = None, Recorder()
-        self.guided = self.lost = self._summed_up = False
-        self.reading, self.size, self.advice, self.corrected = None, (16, 9), None, {}
+        self.stage, self.game, self.aim = stage, Game(rules, warn=self._warn), AimCoach()
+        self.blind, self._recorder, self.seating = None, Recorder(), Seating()
+        self.guided = self._summed_up = False
+        self.reading, self.size, self.advice = None, (16, 9), None
+        self.remark()
 
     def _sum_up(self) -> None:
         if self._listener and self.game.record.table and not self._summed_up:
             self._listener.end(self.game.judgement(), self.game.path)
         self._summed_up = True
 
-    def _tell(self, events: list[KlondikeEvent]) -> None:
-        for event in events:
-            if isinstance(event, Found) and event.new_game:
-                self.corrected = {}
-            if not isinstance(event, Turned | Corrected):
-                self._post(event)
-            if self._listener:
-                self._listener.event(event)
-
-    def _post(self, what: KlondikeEvent | Signal | Refusal) -> None:
+    def _warn(self, error: Refusal) -> None:
         with self.lock:
-            self.news.append(News(self.news[-1].number + 1 if self.news else 1, what))
+            self.errors.append((self.version, error))
             self.version += 1
 
     def _advised(self, table: Table, advice: Advice) -> None:
-        with self._changing():
+        with self.changing():
             self.advice = table, advice
             if self._listener and table == self.table:
                 self._listener.hint(table, advice)

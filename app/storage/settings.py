@@ -36,6 +36,10 @@ class Settings:
             raise TypeError("speech")
         return settings
 
+    def changed(self, changes: dict[str, Any]) -> "Settings":
+        """By some of the fields, and some of the rules."""
+        return self.from_json(asdict(self) | changes | {"rules": asdict(self.rules) | changes.get("rules", {})})
+
 
 def settings_file() -> Path:
     return home() / "settings.json"
@@ -62,9 +66,12 @@ def parse_settings(text: str, source: object) -> Settings:
         raise InputError("damaged settings", source=source) from None
 
 
-def save_settings(settings: Settings) -> None:
-    """Never over a file that could not be read, which a newer Kabal or its owner may still want."""
-    load_settings()
+def save_settings(changes: dict[str, Any]) -> None:
+    """Only what was chosen, so that a flag for one run is never kept.
+
+    Never over a file that could not be read, which a newer Kabal or its owner may still want.
+    """
+    settings = load_settings().changed(changes)
     partial = settings_file().with_suffix(f".{os.getpid()}.json")
     try:
         partial.parent.mkdir(parents=True, exist_ok=True)

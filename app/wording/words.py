@@ -8,23 +8,25 @@ from kabal.models import DamagedModelError
 from kabal.referee import Verdict
 from kabal.referee.events import Answered, Asked, Fouled, Moved, Reminded, Retracted, Undone, Won
 from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
-from kabal.rules import DECK, Card, Foul, NotationError, Rule
+from kabal.rules import DECK, Card, Foul, NotationError, Problem, Rule
 from kabal.rules.klondike import Move, Rules, Table
 from kabal.vision.errors import SourceError
 from kabal.vision.observation import Blind, Face, Flaw
 from kabal.wording.language import LANGUAGES
 from kabal.wording.phrases import PHRASES
+from kabal.wording.phrases.plainly import ON_THE_PAGE
 
 Refusal = InputError | SourceError | NotationError | DamagedModelError
 REFUSALS = (InputError, SourceError, NotationError, DamagedModelError)
 
 
 class Words:
-    def __init__(self, language: str, rules: Rules) -> None:
+    def __init__(self, language: str, rules: Rules, on_the_page: bool = False) -> None:
         self.language, self.rules = language, rules
+        self._phrases = PHRASES | ON_THE_PAGE if on_the_page else PHRASES
 
     def template(self, phrase: str) -> str:
-        return PHRASES[phrase][LANGUAGES.index(self.language)]
+        return self._phrases[phrase][LANGUAGES.index(self.language)]
 
     def say(self, phrase: str, **values: object) -> str:
         template = self.template(phrase)
@@ -52,11 +54,14 @@ class Words:
         phrase = f"foul.{foul.rule}"
         if foul.rule == Rule.FOUNDATION and other and table and other in table.loose_cards():
             phrase += " elsewhere"
+        elif foul.rule == Rule.PASSES and self.rules.passes:
+            phrase += " limited"
         elif card is None and f"{phrase} unnamed" in PHRASES:
             phrase += " unnamed"
         elif other is None and f"{phrase} alone" in PHRASES:
             phrase += " alone"
-        return self.say(phrase, card=self.card(card), other=self.card(other), step=self.say(f"step.{self.rules.build}"))
+        step, limit = self.say(f"step.{self.rules.build}"), self.rules.passes
+        return self.say(phrase, card=self.card(card), other=self.card(other), step=step, limit=limit)
 
     def question(self, foul: Foul) -> str:
         phrase = f"ask.{foul.rule}" + " alone" * (not foul.cards)
@@ -80,6 +85,8 @@ class Words:
                 return self.say("event.reminder", column=event.column + 1)
             case Retracted() if event.table:
                 return self.say("event.cleared")
+            case Won() if event.foul_stands:
+                return self.say("event.won with a foul")
             case Won() if event.unseen:
                 return self.say("event.certain")
         return self.say(f"event.{event.kind}")
@@ -114,7 +121,7 @@ class Words:
                 sentences.append(self.say(phrase, number=question.number, text=self.question(question.foul)))
         if judged.verdict == Verdict.FINISHED:
             sentences += self._not_seen(judged)
-        return " ".join(sentences + [self.say(f"flaw.{flaw}") for flaw in judged.flaws])
+        return " ".join(dict.fromkeys(sentences + [self.say(f"flaw.{flaw}") for flaw in judged.flaws]))
 
     def _not_seen(self, judged: KlondikeJudgement) -> list[str]:
         if judged.moves is not None:
@@ -150,7 +157,8 @@ class Words:
             case SourceError():
                 text = self.say(f"trouble.{error.trouble}", source=error.source)
             case NotationError():
-                text = self.say(f"problem.{error.problem}", text=error.text)
+                card = Card.parse(error.text) if error.problem == Problem.TWICE else None
+                text = self.say(f"problem.{error.problem}", text=error.text, card=card)
                 text = self.say("at line", line=error.line, text=text) if error.line else text
             case DamagedModelError():
                 text = self.say("damaged model", name=error)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from kabal.referee.events import Asked, Fouled, Mended, Moved, Reminded, Stuck, Won
 from kabal.referee.evidence import MISREAD, Evidence
 from kabal.referee.hands import Hands
-from kabal.referee.klondike import deals, endings, faults, hindsight
+from kabal.referee.klondike import amending, deals, endings, faults, hindsight
 from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.eighth import eighth_column
 from kabal.referee.klondike.learning import completed, learn, recognised, spot
@@ -25,7 +25,7 @@ from kabal.rules import Card, Foul, Rule
 from kabal.rules.klondike import Column, Move, Table
 from kabal.rules.klondike.outlook import is_stuck
 from kabal.vision.layouts.klondike.reading import FOUNDATION, Reading
-from kabal.vision.observation import FirstSight, Observation, Pile, Role
+from kabal.vision.observation import FirstSight, Observation, Pile, Role, Spot
 
 # Seconds for which each must last, in a film.
 _UNTURNED_LASTS = 5.0
@@ -144,6 +144,8 @@ class KlondikeUmpire:
             for number, (view, column) in enumerate(zip(views, columns, strict=True))
             if column.awaits_card and view.pile and not view.faces and (number, column) not in self._reminded
         ]
+        if self._record.played and self._record.played[-1].foul:  # the card is to be covered again, not turned
+            remarks = []
         piles = [view.pile for view in views if view.pile]
         on_the_deal = self._on_the_deal(piles) if len(piles) == len(views) else None
         return [*remarks, on_the_deal] if on_the_deal else remarks
@@ -181,7 +183,7 @@ class KlondikeUmpire:
         if record.table.is_won:
             if record.won and record.won.proof:
                 return []
-            won = Won(prove(record, self._memory.belief.talon))
+            won = Won(prove(record, self._memory.belief.talon), foul_stands=bool(record.standing))
             return [won] if record.won is None or record.won.unseen or won.proof else []
         said = record.is_stuck or (Stuck in self._reminded and self._is_stuck())
         self._reminded = self._reminded | {Stuck} if self._is_stuck() else self._reminded - {Stuck}
@@ -195,6 +197,17 @@ class KlondikeUmpire:
         self._memory.belief = self._memory.belief.renamed({card: really, really: card})
         self._memory.names.take_word(card, really)
         self._memory.swap(card, really)
+
+    def take_name(self, spot: Spot, card: Card | None, really: Card) -> list[KlondikeEvent]:
+        return amending.name(self._memory, self._record, spot, card, really)
+
+    def take_count(self, pile: Role, down: int) -> list[KlondikeEvent]:
+        return amending.count(self._memory, self._record, pile.number, down)
+
+    @property
+    def vouched_for(self) -> set[Card]:
+        """By the player's word."""
+        return set(self._memory.names.corrected.values())
 
     def rules_changed(self) -> None:
         talon = self._memory.belief.talon

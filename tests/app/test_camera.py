@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import kabal as api
-from kabal.following import DEMO, follow
+from kabal.following import follow
 from kabal.game import Game
 from kabal.rules.klondike import STANDARD
 from kabal.vision.arrays import project, similarity
@@ -18,7 +18,7 @@ from kabal.vision.observation import Blind, Obstacle, Role
 from kabal.vision.sources.files import open_source
 from kabal.vision.sources.frames import Frame
 from kabal.vision.sources.video import save_video
-from tests.support import kabal
+from tests.support import FIXTURES, kabal
 from training.chance import Chance
 from training.decks.materials import Materials
 from training.fixtures import WON_DEAL, Studio
@@ -217,15 +217,15 @@ def test_no_film_is_saved_unless_it_is_asked_for(tmp_path, home):
     assert {path.suffix for path in home.rglob("*.*")} == {".jsonl"}
 
 
-def spoilt_demo(spoil):
+def spoilt_ending(spoil):
     """Its first 13 s. The fault grows from 3.1 s and is gone at 9 s; a move and a foul are made meanwhile."""
-    for picture, time in takewhile(lambda frame: frame.time < 13, open_source(str(DEMO)).frames):
+    for picture, time in takewhile(lambda frame: frame.time < 13, open_source(str(FIXTURES / "ending.mp4")).frames):
         share = min(time - 3.1, 9 - time, 0.5) / 0.5
         yield Frame(spoil(picture, share) if share > 0.01 else picture, time)
 
 
 def test_a_camera_that_loses_its_focus_for_a_while_catches_up_when_it_is_back():
-    frames = spoilt_demo(lambda picture, share: cv2.GaussianBlur(picture, (0, 0), 6 * share))
+    frames = spoilt_ending(lambda picture, share: cv2.GaussianBlur(picture, (0, 0), 6 * share))
     told = [what.kind for what in follow(frames, Reader(), Game()) if not isinstance(what, Blind)]
     assert told == ["table", "move", "move", "foul", "mended"]
 
@@ -233,6 +233,6 @@ def test_a_camera_that_loses_its_focus_for_a_while_catches_up_when_it_is_back():
 def test_a_reflection_that_grows_is_not_first_called_a_hand():
     y, x = np.indices((720, 1280, 1))[:2]
     on_column_6 = np.minimum(2.2 * np.exp(-(((x - 950) / 105) ** 2) - ((y - 500) / 170) ** 2), 1)
-    frames = spoilt_demo(lambda picture, share: cv2.convertScaleAbs(picture + (255 - picture) * share * on_column_6))
+    frames = spoilt_ending(lambda picture, share: cv2.convertScaleAbs(picture + (255 - picture) * share * on_column_6))
     told = follow(frames, Reader(), Game())
     assert [what.cause for what in told if isinstance(what, Blind)] == [Obstacle.GLARE]

@@ -120,6 +120,8 @@ def test_in_the_dark_the_light_is_blamed_and_not_the_fans(tmp_path):
 def test_a_deck_is_learned_used_and_forgotten(home):
     assert kabal("learn", FIXTURES / "deck.jpg", "--json").lines == [{"cards": 52}]
     assert visible(kabal("read", DEAL, "--json").lines[0]) == visible(fixture_table("deal"))
+    assert kabal("learn", FIXTURES / "deck.jpg", "--add", "--json").lines == [{"cards": 52}]
     (home / "deck.npz").write_bytes(b"damaged")
     assert "kabal learn --forget" in kabal("read", DEAL).stderr
     assert kabal("learn", "--forget").returncode == kabal("read", DEAL).returncode == 0
+    assert kabal("learn", "--forget").stdout == "No deck has been learned.\n"

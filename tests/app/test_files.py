@@ -18,7 +18,7 @@ from kabal.vision.errors import Trouble
 from kabal.vision.sources.files import open_source
 from kabal.vision.sources.frames import Frame
 from kabal.vision.sources.pictures import LARGEST_FILE
-from tests.support import FIXTURES, ROOT, fixture_table, kabal, visible
+from tests.support import FIXTURES, fixture_table, kabal, visible
 
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg is not installed")
 _UNDONE_BY = {2: 0, 3: 3, 4: 1, 5: 5, 6: 2, 7: 6, 8: 4}  # the transposition that each EXIF orientation undoes
@@ -47,7 +47,7 @@ def test_photos_in_every_form_read_alike(tmp_path):
 
 
 def converted(path, *options, before=()):
-    command = ["ffmpeg", "-v", "error", *before, "-t", "3", "-i", ROOT / "app" / "demo.mp4", *options, path]
+    command = ["ffmpeg", "-v", "error", *before, "-t", "3", "-i", FIXTURES / "ending.mp4", *options, path]
     subprocess.run(command, check=True, capture_output=True)
     return path
 
@@ -100,6 +100,12 @@ def test_a_mistyped_table_says_what_and_where(tmp_path, text, words):
     (tmp_path / "table.txt").write_text(text, encoding="cp1252")
     done = kabal("hint", tmp_path / "table.txt")
     assert done.returncode == 2 and words in done.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_short_table_with_a_suit_sign_is_not_taken_for_another_encoding(tmp_path, encoding):
+    (tmp_path / "table.txt").write_text("1: A♠", encoding=encoding)
+    assert kabal("hint", tmp_path / "table.txt", "--json").lines[0]["move"] == "AS>F"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

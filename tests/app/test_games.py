@@ -4,11 +4,14 @@ import json
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 
 import cv2
 import pytest
 
 from kabal.rules.klondike import STANDARD, Rules
+from kabal.rules.klondike.notation import from_json
+from kabal.solver.klondike.heuristic import advise
 from kabal.storage.settings import Settings, load_settings
 from tests.referee.watching import easy_deal
 from tests.support import FIXTURES, kabal
@@ -45,15 +48,19 @@ def test_a_film_of_a_whole_game(tmp_path):
     assert [(foul["rule"], foul["mended"]) for foul in done.lines[0]["fouls"]] == [("colour", True)]
 
 
-def test_the_demo_has_one_mended_foul_and_saves_nothing(home):
+def test_the_demo_follows_the_hints_from_the_deal_mends_one_foul_and_saves_nothing(home):
     lines = kabal("demo", "--no-browser", "--json").lines
     assert [line["event"] for line in lines if line["event"] in ("foul", "mended", "gap", "won")] == [
         "foul",
         "mended",
         "won",
     ]
-    assert len(told(lines, "move")) >= 20 and lines[-1]["verdict"] == "finished"
-    assert told(lines, "hint")[0]["move"] == "8C>F" and not home.exists()
+    assert lines[-1]["verdict"] == "verified" and not home.exists()
+    game = [line for line in lines if line["event"] in ("hint", "move")]
+    for hint, move in (pair for pair in pairwise(game) if pair[1]["event"] == "move"):
+        assert (hint["event"], hint["move"]) == ("hint", move["move"])
+    first_run = [advise(from_json(line["table"])).move for line in [*told(lines, "table"), *told(lines, "move")]]
+    assert list(map(str, first_run[:-1])) == lines[-1]["moves"]
 
 
 def test_a_folder_of_photos_is_a_game_that_can_be_resumed_after_a_crash(tmp_path):

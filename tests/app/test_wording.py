@@ -12,11 +12,12 @@ from kabal.vision.errors import SourceError, Trouble
 from kabal.vision.observation import Blind, Flaw, Obstacle, Role
 from kabal.wording import Words, advising
 from kabal.wording.phrases import PHRASES
+from kabal.wording.phrases.plainly import ON_THE_PAGE
 from tests.support import cards
 
 
 def test_both_languages_fill_in_the_same_values():
-    for english, norwegian in PHRASES.values():
+    for english, norwegian in (*PHRASES.values(), *ON_THE_PAGE.values()):
         assert (
             len({frozenset(part[1] for part in Formatter().parse(text)) - {None} for text in (english, norwegian)}) == 1
         )
@@ -57,3 +58,13 @@ def test_cards_are_said_as_players_say_them(language, said):
 def test_a_streams_password_is_not_repeated():
     said = Words("en", STANDARD).refusal(SourceError(Trouble.NO_STREAM, "rtsp://me:secret@localhost/video"))
     assert "secret" not in said and "rtsp://localhost/video" in said
+
+
+def test_what_the_page_says_instead_has_no_path_and_no_command():
+    assert ON_THE_PAGE.keys() <= PHRASES.keys()
+    for text in (text for pair in ON_THE_PAGE.values() for text in pair):
+        assert not any(sign in text for sign in ("`", "--", "{source}", "{path}", "KABAL_"))
+
+
+def test_a_win_with_a_foul_standing_is_not_called_one():
+    assert "a foul stands" in Words("en", STANDARD).event(Won(foul_stands=True))

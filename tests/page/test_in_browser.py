@@ -10,54 +10,20 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browser import CHROMIUM, chromium, filmed, opening, serving, write_camera_file
+from benchmarks.browser import chromium, filmed, opening, serving, write_camera_file
 from kabal.rules import Rule
+from tests.page.driving import drawn, events, in_chromium, kind, opened, press
 from tests.referee.watching import questioned
 from tests.support import FIXTURES, fixture_table
 from training.chance import Chance
 from training.decks.materials import Materials
 from training.scenes.arms import Arm
 
-pytestmark = [
-    pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed: put it on the PATH, or set KABAL_CHROMIUM"),
-    pytest.mark.usefixtures("kernel"),
-]
-expect.set_options(timeout=40_000)
-LISTENER = "window.spoken = []; speechSynthesis.speak = (utterance) => spoken.push(utterance.text)"
-
-
-@pytest.fixture
-def address():
-    with serving() as (_, addresses):
-        yield addresses[0]
-
-
-def opened(browser, address, **options):
-    page = browser.new_context(ignore_https_errors=True, **options).new_page()
-    page.add_init_script(LISTENER)
-    page.goto(address)
-    return page
+pytestmark = in_chromium
 
 
 def still(tmp_path, name):
     return write_camera_file(tmp_path / "still.y4m", [cv2.imread(str(FIXTURES / f"{name}.jpg"))] * 2, rate=5)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).locator("visible=true").click()
-
-
-def kind(page, wanted):
-    expect(page.locator("#message")).to_have_attribute("data-kind", wanted)
-
-
-def drawn(page, card):
-    return page.locator(f'#drawing [data-key="{card}"]')
-
-
-def events(home):
-    (game,) = (home / "games").glob("[!.]*")
-    return [json.loads(line) for line in game.read_text().splitlines() if line.startswith('{"event"')]
 
 
 def test_a_covered_table_is_told_of_and_a_clip_can_be_saved(tmp_path, home, address):
@@ -67,10 +33,13 @@ def test_a_covered_table_is_told_of_and_a_clip_can_be_saved(tmp_path, home, addr
     with chromium(write_camera_file(tmp_path / "film.y4m", [table] * 30 + [covered] * 40, rate=5)) as browser:
         page = opened(browser, address, viewport={"width": 1280, "height": 800})
         press(page, "Start the camera")
-        expect(page.locator("#aside")).to_contain_text("A hand covers the table")
+        expect(page.locator("#warning")).to_contain_text("A hand covers the table")
         press(page, "Save the last 30 s")
-        expect(page.locator("#alert")).to_contain_text("is saved as")
-    assert len(list((home / "clips").glob("*.mp4"))) == 1
+        expect(page.locator("#alert p")).to_have_text("The last half minute is saved.")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Save a copy").click()
+        (clip,) = (home / "clips").glob("*.mp4")
+        assert download.value.path().read_bytes() == clip.read_bytes()
 
 
 def test_a_filmed_game_is_followed_with_hints_a_foul_and_its_mending(tmp_path, home, address):
@@ -87,6 +56,7 @@ def test_a_filmed_game_is_followed_with_hints_a_foul_and_its_mending(tmp_path, h
         expect(page.locator("#drawing .wrong")).to_have_count(2)
         kind(page, "hint")
         expect(page.locator("#marks .arrow")).to_have_count(1)
+        expect(page.locator("#remark")).to_have_text("That is put right.")
         hint = page.locator("#sentence").inner_text()
         played = [str(move) for beat in beats for move in beat.moves if move.card]
         for _ in range(200):
@@ -94,6 +64,7 @@ def test_a_filmed_game_is_followed_with_hints_a_foul_and_its_mending(tmp_path, h
                 break
             page.wait_for_timeout(200)
         spoken = page.evaluate("spoken")
+        assert page.evaluate("unshown") == []
     assert followed == played != []
     assert "red goes on black" in foul and foul in spoken and "That is put right." in spoken
     assert any(text.startswith(hint) for text in spoken)
@@ -113,7 +84,7 @@ def test_a_correction_is_kept_through_a_reload_and_seen_by_a_second_client(tmp_p
         page.locator('#answers [value="KD"]').click()
         expect(drawn(page, "KD")).to_be_visible()
         page.reload()
-        expect(page.locator("video")).to_be_visible()
+        expect(page.locator("#picture video")).to_be_visible()
         second = opened(browser, address, viewport={"width": 390, "height": 800})
         for client in (page, second):
             kind(client, "hint")
@@ -163,13 +134,14 @@ def test_a_question_is_spoken_and_answered_with_one_tap(tmp_path, home, address,
         question = page.locator("#sentence").inner_text()
         press(page, button)
         kind(page, then)
+        expect(page.locator("#remark")).to_contain_text("Thank you")
         expect(page.get_by_role("button", name=button)).to_have_count(0)
         spoken = page.evaluate("spoken")
     assert [event["honest"] for event in events(home) if event["event"] == "answer"] == [honest]
     assert "8 of spades" in question and any(question in text for text in spoken)
 
 
-def test_photos_the_demo_and_past_games_need_no_camera(tmp_path, home):
+def test_photos_and_past_games_need_no_camera(tmp_path, home):
     (home / "games").mkdir(parents=True)
     shutil.copy(FIXTURES / "game-format-1.jsonl", home / "games" / "2026 æ&#1.jsonl")
     with serving() as (process, addresses), chromium() as browser:
@@ -183,9 +155,6 @@ def test_photos_the_demo_and_past_games_need_no_camera(tmp_path, home):
             if content == b"junk":
                 expect(page.locator("#alert")).to_contain_text("<b>x.jpg is not a picture")
         expect(page.locator("#because")).to_contain_text("All 52 cards lie in order")
-        press(page, "Finish")
-        press(page, "Watch the demo")
-        kind(page, "foul")
         press(page, "Finish")
 
         page.get_by_role("link", name="My games").click()
@@ -216,12 +185,13 @@ def test_a_phone_films_over_https_and_reconnects_to_the_same_game(tmp_path, home
         link, own = re.sub(r"//[\d.]+", "//127.0.0.1", addresses[0]), addresses[1]
         stranger = opened(browser, link.partition("?")[0] + "?key=guess")
         expect(stranger.locator("body")).to_contain_text("Scan the QR code")
+        assert stranger.locator("meta[name=viewport]").count() == 1
         laptop, phone = opened(browser, own), opened(browser, link)
         expect(laptop.locator("#pairing img")).to_be_visible()
         press(phone, "Start the camera")
         kind(laptop, "hint")
         phone.context.set_offline(True)
-        kind(laptop, "trouble")
+        expect(laptop.locator("#because")).to_contain_text("Wake the phone")
         phone.context.set_offline(False)
         kind(laptop, "hint")
     assert len(events(home)) == 1

@@ -4,6 +4,7 @@ import json
 import shutil
 import socket
 import time
+from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -11,8 +12,12 @@ import cv2
 import pytest
 
 from benchmarks.browser import serving
+from kabal.following import Watcher
 from kabal.page.guard import UPLOADS_A_SECOND
 from kabal.page.routes import LARGEST_UPLOAD
+from kabal.page.session import Camera, Session
+from kabal.page.view import view
+from kabal.storage.settings import Settings
 from tests.support import FIXTURES, kabal
 
 pytestmark = pytest.mark.usefixtures("kernel")
@@ -115,7 +120,7 @@ def test_settings_that_cannot_be_read_are_never_overwritten_and_no_picture_is_st
             if (state := json.loads(ask(address, "/api/state").text))["game"]:
                 break
             time.sleep(0.1)
-    assert state["settings"]["hints"] == "never" and state["news"][0]["kind"] == "error"
+    assert state["settings"]["hints"] == "never" and len(state["errors"]) == 1
     assert (home / "settings.json").read_text() == content
     assert {path.suffix for path in home.rglob("[!.]*.*")} == {".json", ".jsonl"}
 
@@ -135,10 +140,44 @@ def test_the_page_says_why_it_is_blind_and_saves_a_clip_when_asked(home):
                     break
             return state
 
-        assert film_until((FIXTURES / "deal.jpg").read_bytes(), lambda state: state["game"])["blind"] is None
-        assert "dark" in film_until(dark, lambda state: state["blind"])["blind"]
+        assert film_until((FIXTURES / "deal.jpg").read_bytes(), lambda state: state["game"])["warning"] is None
+        assert "dark" in film_until(dark, lambda state: "dark" in (state["warning"] or ""))["warning"]
         assert not (home / "clips").exists()
-        said = json.loads(ask(address, "/api/clip", b"").text)["text"]
+        name = json.loads(ask(address, "/api/clip", b"").text)["name"]
     (clip,) = (home / "clips").glob("*.mp4")
-    assert str(clip) in said
+    assert clip.name == name
     assert kabal("watch", clip, "--json", "--no-hints").lines[0]["event"] == "table"
+
+
+def test_a_frame_that_fails_is_told_of_and_the_next_is_read(monkeypatch, caplog):
+    def kinds():
+        for _ in range(600):
+            session.offer("x", (FIXTURES / "deal.jpg").read_bytes())
+            time.sleep(0.1)
+            yield view(session)["status"]["kind"]
+
+    with closing(Session(Settings(hints="never"))) as session:
+        session.film(Camera("x"))
+        with monkeypatch.context() as patched:
+            patched.setattr(Watcher, "look", lambda *_: 1 / 0)
+            assert "trouble" in kinds() and "trouble" in kinds()
+        assert "play" in kinds()
+    assert caplog.text.count("ZeroDivisionError") == 1
+
+
+def test_the_computer_is_kept_awake_only_for_a_phone(tmp_path, monkeypatch):
+    staged = f"""
+import contextlib, pathlib, types
+def running(**_):
+    pathlib.Path({str(tmp_path / "awake")!r}).touch()
+    return contextlib.nullcontext()
+keep = types.SimpleNamespace(running=running)
+"""
+    (tmp_path / "wakepy.py").write_text(staged)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    for flags in ((), ("--phone",)):
+        with serving("--port", "0", *flags) as (_, addresses):
+            if not addresses:
+                pytest.skip("this machine is on no network")
+            ask(addresses[-1], "/")
+        assert (tmp_path / "awake").exists() == bool(flags)

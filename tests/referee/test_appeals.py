@@ -6,7 +6,18 @@ from kabal.referee.record import Record
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.klondike import STANDARD
 from kabal.rules.klondike.typed import from_text
-from tests.referee.watching import Watching, both_starts, questioned, short
+from kabal.vision.observation import Role, Spot
+from tests.referee.watching import (
+    DEAL,
+    MID_GAME,
+    Playing,
+    Watching,
+    both_starts,
+    easy_deal,
+    easy_moves,
+    questioned,
+    short,
+)
 from tests.support import cards
 
 
@@ -117,3 +128,37 @@ def test_an_answer_does_not_verify_a_game_that_was_joined_late():
     assert short(game.game.answer(foul, honest=True)) == ["fair"]
     game.play_each(rest)
     assert (game.verdict, answers(game)) == ("finished", [("foundation", True)])
+
+
+@both_starts
+def test_one_of_two_cards_read_alike_is_corrected_alone(start):
+    game = Watching(start=start, c6="[5] 9D")
+    assert game.first == ["table", "foul duplicate 9D"]
+    assert short(game.game.name(Spot(Role("column", 5), 0), *cards("9D 9H"))) == ["retracted"]
+    assert game.look(30) == [] and game.judgement.fouls == game.judgement.unseen_after == ()
+    assert [game.table.columns[n].up for n in (2, 5)] == [cards("9D"), cards("9H")]
+    assert game.look(c6="[4] 3S", c4="[3] 10S 9D") == ["9H>4"]
+
+
+def test_a_card_that_is_not_yet_read_can_be_named():
+    game = Watching(start=DEAL)
+    assert game.look(c5="[4]", f="AC") == ["AC>F"]
+    game.game.name(Spot(Role("column", 4), 0), None, Card.parse("4S"))
+    assert game.table.columns[4].up == cards("4S") and game.judgement.unseen_after == ()
+    assert game.look(c5="[3] 4S") == []
+
+
+def test_a_count_that_is_corrected_stays():
+    game = Watching(start=MID_GAME)
+    game.game.count(Role("column", 6), 5)
+    assert game.look(30) + game.look(via="c7", relit=True) + game.look(w="4D") == ["draw"]
+    assert len(game.table.columns[6].down) == 5
+
+
+@pytest.mark.parametrize(("counts", "verdict"), [([2], "finished"), ([2, 6], "verified")])
+def test_a_wrong_count_verifies_no_game_and_can_be_taken_back(counts, verdict):
+    game = Playing(easy_deal())
+    for down in counts:
+        game.game.count(Role("column", 6), down)
+    game.play_each(easy_moves())
+    assert (game.verdict == "verified") == (verdict == "verified")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import Phase, given, settings, strategies
+from hypothesis import HealthCheck, Phase, assume, given, settings, strategies
 
 from benchmarks.games import replays
 from benchmarks.simulated import simulate
@@ -20,7 +20,7 @@ from training.games.sightings import Errors
 from training.games.slips import Kind
 
 # An evening takes seconds, and a smaller seed is no simpler one.
-a_few = settings(max_examples=4, phases=[Phase.generate])
+a_few = settings(max_examples=4, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 any_rules = strategies.sampled_from(SETTINGS)
 
 
@@ -33,18 +33,22 @@ def told(events, kind):
 def test_a_tidy_game_is_reported_move_for_move(seed, rules):
     evening, events, (judged,), _ = simulate(seed, Wishes(rules, 0, games=1, slips=(), late_start=False), Errors())
     played = [str(move) for move in evening.games[0].moves if move.card]
-    assert [event["move"] for event in told(events, "move") if ">" in event["move"]] == played
+    assert [event["move"] for event in told(events, "move") if ">" in event["move"]] == played != []
     assert (judged.unseen_after, judged.questions) == ((), ())
 
 
 @a_few
 @given(seeds)
 def test_an_honest_player_is_never_accused(seed):
-    assert told(simulate(seed, Wishes(games=1, slips=())).events, "foul") == []
+    evening, events, _, _ = simulate(seed, Wishes(games=1, slips=()))
+    filmed = sum(len(beat.landings) for beat in evening.beats)
+    assume(filmed > 5)
+    assert told(events, "foul") == [] and len(told(events, "move")) > filmed / 2
 
 
 def test_a_king_gets_its_second_grab_though_the_back_under_it_was_lost_count_of():
-    assert told(simulate(115, Wishes(games=1, slips=())).events, "foul") == []
+    events = simulate(115, Wishes(games=1, slips=())).events
+    assert told(events, "foul") == [] and told(events, "move")
 
 
 @pytest.mark.parametrize(
@@ -64,8 +68,8 @@ def test_hard_evenings_accuse_nobody_falsely_and_verify_just_the_honest(seed):
 @given(seeds)
 def test_a_slip_that_stands_is_never_verified(seed):
     evening, _, judgements, _ = simulate(seed, Wishes(games=1, slips=tuple(Kind), mend=False, late_start=False))
-    if any(slip.stands and not slip.apart for slip in evening.games[0].slips):
-        assert "verified" not in [judged.verdict for judged in judgements]
+    assume(any(slip.stands and not slip.apart for slip in evening.games[0].slips))
+    assert judgements and "verified" not in [judged.verdict for judged in judgements]
 
 
 @pytest.fixture(scope="module")

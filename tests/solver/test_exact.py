@@ -89,9 +89,15 @@ def test_no_shortcut_changes_a_verdict(rules):
 
 @given(seeds, settings_of_play)
 def test_a_win_replays_by_the_plain_rules(seed, rules):
-    for table in (numbered(seed), late_table(seed), late_table(seed, fouled=True)):
-        found = Solver(1 << 16).solve(table, rules, max_nodes=10_000)
-        assert replays(table, found.moves, rules) == bool(found.winnable)
+    wins = 0
+    for number in range(seed, seed + 200):
+        for table in (numbered(number), late_table(number), late_table(number, fouled=True)):
+            found = Solver(1 << 16).solve(table, rules, max_nodes=10_000)
+            assert replays(table, found.moves, rules) == bool(found.winnable)
+            wins += bool(found.winnable)
+        if wins >= 3:
+            return
+    pytest.fail("too few wins were found to replay")
 
 
 def test_a_search_is_repeatable_and_gives_no_verdict_when_it_runs_out():

@@ -26,6 +26,18 @@ class LearnedDeck:
     crops: Image  # (n, CROP_HEIGHT, CROP_WIDTH, 3)
     cards: Floats  # (n,) places in DECK
 
+    @property
+    def count(self) -> int:
+        """Of different cards."""
+        return len(set(self.cards.tolist()))
+
+    def joined(self, other: "LearnedDeck") -> "LearnedDeck":
+        return LearnedDeck(np.concatenate([self.crops, other.crops]), np.concatenate([self.cards, other.cards]))
+
+    def without(self, other: "LearnedDeck") -> "LearnedDeck":
+        kept = ~np.isin(self.cards, other.cards)
+        return LearnedDeck(self.crops[kept], self.cards[kept])
+
     def prepare(self, namer: Network) -> "Taught":
         crops, cards = _variations(self.crops), np.tile(self.cards, len(SHIFTS) * 2)
         logits, features = namer(tensors.namer_input(crops))

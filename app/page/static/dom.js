@@ -3,7 +3,7 @@ export const $ = (selector) => document.querySelector(selector);
 
 function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node[name] = value;
+    if (name.startsWith("on")) node[name] = value ?? null;
     else if (value !== null && value !== undefined) node.setAttribute(name, value);
   }
   node.append(...children);
@@ -11,6 +11,9 @@ function filled(node, attributes, children) {
 }
 
 export const element = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+
+// Print on a card, which its label says in words.
+export const printed = (kind, text) => element("span", { class: kind, "data-print": text });
 
 export const shape = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
@@ -30,9 +33,10 @@ export function rebuild(node, from, build) {
   if (focused) [...node.querySelectorAll("[data-key]")].find((child) => child.dataset.key === focused)?.focus();
 }
 
-export function alertPlayer(text) {
+export function alertPlayer(text, download = "") {
   $("#alert").hidden = !text;
   write($("#alert p"), text);
+  Object.assign($("#alert a"), { href: download, hidden: !download });
 }
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

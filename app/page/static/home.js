@@ -1,14 +1,13 @@
 // The first screen.
 import { startFilming } from "./camera.js";
 import { $, element, pickFile, rebuild, write } from "./dom.js";
+import { drawing } from "./rules.js";
 import { ask, attempt, command, upload } from "./server.js";
 import { face } from "./table.js";
 import { say } from "./words.js";
 
 export function showHome(state) {
-  const { draw, passes } = state.settings.rules;
-  const trips = say(!passes ? "passes none" : passes === 1 ? "passes one" : "passes some", { count: passes });
-  write($("#rules-chosen"), `${say(`draw ${draw}`)}, ${trips}.`);
+  write($("#rules-chosen"), drawing(state.settings.rules));
   const pairs = state.phone && location.protocol === "http:";
   $("#pairing").hidden = !pairs;
   $("#fan").hidden = pairs;
@@ -27,8 +26,11 @@ function usePhoto(event) {
   pickFile(async (file) => {
     const waiting = element("span", { role: "status" }, `\u00a0${say("reading photo")}`);
     button.append(waiting);
-    await attempt(upload("read", file));
+    const isRead = await attempt(upload("read", file));
     waiting.remove();
+    // The last photo's verdict must not pass for this one's.
+    if (!isRead && button.id === "other-photo") await ask("stop").catch(() => {});
+    window.scrollTo(0, 0);
   });
 }
 

@@ -1,14 +1,15 @@
 // Follows Kabal's state, and shows the screen that it and the address call for.
-import { closeCamera, isOpen, openCamera, thisCamera } from "./camera.js";
+import { filmIf, thisCamera } from "./camera.js";
 import { $, alertPlayer, pause, write } from "./dom.js";
 import { showGames } from "./games.js";
 import { offerResume, showHome } from "./home.js";
 import { showPlay } from "./play.js";
 import { showGame } from "./replay.js";
-import { ask, explain, request } from "./server.js";
+import { showRules } from "./rules.js";
+import { Refusal, ask, request } from "./server.js";
 import { showSettings } from "./settings.js";
 import { unlock } from "./speech.js";
-import { language, useWords } from "./words.js";
+import { language, say, useWords } from "./words.js";
 
 let state = null, screen = null, wakeLock = null;
 
@@ -17,24 +18,16 @@ function show() {
   const [page, name] = location.hash.slice(1).split("/");
   const wanted = ["games", "game"].includes(page) ? page : state.stage === "idle" ? "home" : "play";
   for (const section of document.querySelectorAll("main > section")) section.hidden = section.id !== wanted;
-  showHome(state);
-  showPlay(state);
-  showSettings(state);
+  document.body.dataset.screen = wanted;
+  for (const part of [showHome, showPlay, showSettings, showRules]) part(state);
   const key = [wanted, name, language()].join();
   if (key === screen) return;
-  if (screen && !$("dialog[open]")) $(`#${wanted} h1`).focus();
+  if (screen && !$("dialog[open]")) $(`#${wanted} h1`).focus({ preventScroll: true });
+  window.scrollTo(0, 0);
   screen = key;
   if (wanted === "home") offerResume();
   if (wanted === "games") showGames();
-  if (wanted === "game") showGame(decodeURIComponent(name));
-}
-
-// The page films for as long as Kabal takes it for the camera, also after a reload.
-function followCamera(before) {
-  const films = state.camera === thisCamera;
-  sessionStorage.filming = films ? "yes" : "";
-  if (films && !before && !isOpen()) openCamera().then(show);
-  if (!films && before?.camera === thisCamera) closeCamera();
+  if (wanted === "game") showGame(new URLSearchParams(`name=${name}`).get("name"));
 }
 
 // The lock is lost whenever the page is hidden.
@@ -51,15 +44,19 @@ async function follow() {
       if (latest.settings.language !== language()) useWords(await ask("words"));
     } catch (error) {
       since = 0;
-      if (++failures > 1) write($("#gone"), explain(error));
-      $("#gone").hidden = failures < 2;
+      if (++failures > 1) write($("#gone"), error instanceof Refusal ? error.message : say("gone"));
       await pause(1000);
       continue;
     }
-    const before = state;
+    if (failures) {
+      for (const stale of [$("#gone"), $("#unsaved")]) write(stale, "");
+      alertPlayer("");
+      offerResume();
+    }
+    const heard = state && !failures ? state.version : latest.version;
+    for (const error of latest.errors) if (error.number >= heard) alertPlayer(error.text);
     [state, since, failures] = [latest, latest.version, 0];
-    $("#gone").hidden = true;
-    followCamera(before);
+    filmIf(state.camera === thisCamera);
     stayAwake();
     show();
   }
@@ -68,6 +65,9 @@ async function follow() {
 for (const button of document.querySelectorAll("[data-opens]")) button.onclick = () => $(`#${button.dataset.opens}`).showModal();
 for (const touch of ["click", "keydown"]) document.addEventListener(touch, unlock, { capture: true });
 document.addEventListener("visibilitychange", stayAwake);
-window.addEventListener("hashchange", () => (alertPlayer(""), show()));
+window.addEventListener("hashchange", () => {
+  alertPlayer("");
+  show();
+});
 $("#alert button").onclick = () => alertPlayer("");
-follow();
+if ($("#too-old").hidden) follow();

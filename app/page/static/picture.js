@@ -35,14 +35,16 @@ async function fetchPictures() {
 }
 
 export function drawMarks(state, hint) {
-  const outline = (card, kind) => (state.outlines[card] ? [shape("polygon", { class: kind, points: state.outlines[card].join(" ") })] : []);
-  const unit = Math.max(...state.size) / 100, wrong = state.foul?.cards ?? [];
+  const seen = Object.values(state.spots).filter(({ outline }) => outline), wrong = state.foul?.cards ?? [];
+  const among = (cards) => seen.filter(({ card }) => cards.includes(card));
+  const outlines = (spots, kind) => spots.map(({ outline }) => shape("polygon", { class: kind, points: outline.join(" ") }));
+  const unit = Math.max(...state.size) / 100;
   marks.setAttribute("viewBox", `0 0 ${state.size.join(" ")}`);
-  rebuild(marks, [state.outlines, state.stage, wrong, hint?.arrow, hint?.card], () => [
-    ...(state.stage === "aiming" ? Object.keys(state.outlines).flatMap((card) => outline(card, "read")) : []),
-    ...wrong.flatMap((card) => outline(card, "wrong")),
-    ...(state.outlines[wrong[0]] ? badge(state.outlines[wrong[0]][1], unit) : []),
-    ...outline(hint?.card, "moved"),
+  rebuild(marks, [seen, state.stage, wrong, hint?.arrow, hint?.card], () => [
+    ...outlines(state.stage === "aiming" ? seen : [], "read"),
+    ...outlines(among(wrong), "wrong"),
+    ...among(wrong.slice(0, 1)).flatMap(({ outline }) => badge(outline[1], unit)),
+    ...outlines(among([hint?.card]), "moved"),
     ...(hint?.arrow ? arrow(...hint.arrow, unit) : []),
   ]);
 }

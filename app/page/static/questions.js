@@ -1,9 +1,13 @@
 // Questions with a few answers, in one dialog.
-import { $, element } from "./dom.js";
+import { $, element, printed } from "./dom.js";
 import { command } from "./server.js";
-import { capital, cardIndex, cardName, isRed, say } from "./words.js";
+import { UNREAD, capital, cardIndex, cardName, isRed, pileName, say } from "./words.js";
 
 const DECK = [..."SHDC"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+const COUNTS = [..."0123456789"];
+
+export const answer = (value, text, attributes = {}) => element("button", { value, ...attributes }, text);
+const chosenIf = (isChosen) => (isChosen ? { "aria-current": true, autofocus: "" } : {});
 
 // Gives the chosen button's value, or "".
 export function question(title, buttons, kind = "") {
@@ -16,19 +20,30 @@ export function question(title, buttons, kind = "") {
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
 }
 
-export async function correctCard(card) {
-  const button = (other) => {
-    const chosen = other === card ? { "aria-current": true, autofocus: "" } : {};
-    return element("button", { value: other, class: isRed(other) ? "red" : "", "aria-label": cardName(other), ...chosen }, cardIndex(other));
-  };
-  const really = await question(say("which really", { card: cardName(card) }), DECK.map(button), "deck");
-  if (really) await command("correct", { card, really });
+export const confirmed = (title, yes) => question(title, [answer("yes", yes, { class: "primary" })]);
+
+export async function correctCard(card, spot) {
+  const button = (other) =>
+    answer(other, printed("index", cardIndex(other)), { class: isRed(other) ? "red" : "", "aria-label": cardName(other), ...chosenIf(other === card) });
+  const really = await question(card === UNREAD ? say("which unread") : say("which really", { card: cardName(card) }), DECK.map(button), "deck");
+  if (really) await command("correct", { card, really, spot });
 }
 
-export async function disputeFoul(foul, canRetract) {
-  const buttons = foul.cards.map((card) => element("button", { value: card, class: "large" }, capital(cardName(card))));
-  if (canRetract) buttons.push(element("button", { value: "none" }, say("none misread")));
-  const answer = foul.cards.length ? await question(say("which misread"), buttons) : "none";
-  if (answer === "none") await command("retract", foul);
-  else if (answer) await correctCard(answer);
+export async function correctCount(column, counted) {
+  const buttons = COUNTS.map((count) => answer(count, count, { class: "large", ...chosenIf(count === `${counted}`) }));
+  const down = await question(say("how many", { column }), buttons);
+  if (down) await command("count", { column, down });
+}
+
+// Two cards that were read alike are told apart by their piles.
+export async function disputeFoul(foul, spots, canRetract) {
+  const suspects = foul.cards.flatMap((card) => {
+    const alike = Object.keys(spots).filter((spot) => spots[spot].card === card), name = capital(cardName(card));
+    return alike.length > 1 ? alike.map((spot) => ({ card, spot, name: `${name} (${pileName(spot)})` })) : [{ card, name }];
+  });
+  const buttons = suspects.map(({ name }, n) => answer(n, name, { class: "large" }));
+  if (canRetract) buttons.push(answer("none", say("none misread")));
+  const chosen = suspects.length ? await question(say("which misread"), buttons) : "none";
+  if (chosen === "none") await command("retract", foul);
+  else if (chosen) await correctCard(suspects[chosen].card, suspects[chosen].spot);
 }

@@ -1,9 +1,9 @@
 // One past game, step by step, with its chance of winning and the move that lost it.
 import { startFilming } from "./camera.js";
-import { $, element, pause, shape, write } from "./dom.js";
+import { $, alertPlayer, pause, shape, write } from "./dom.js";
 import { when } from "./games.js";
-import { question } from "./questions.js";
-import { ask, command, explain } from "./server.js";
+import { confirmed } from "./questions.js";
+import { Refusal, ask, command, explain } from "./server.js";
 import { EMPTY, drawTable } from "./table.js";
 import { say } from "./words.js";
 
@@ -14,17 +14,20 @@ let name = null, steps = [], slip = -1;
 export async function showGame(wanted) {
   [name, steps, slip] = [wanted, [], -1];
   $("#export").href = `api/games/${encodeURIComponent(name)}`;
-  $("#game .panes").hidden = $("#go-on").hidden = true;
+  $("#game .panes").hidden = $("#game .tools").hidden = true;
   write($("#game h1"), "…");
   write($("#verdict"), "");
-  const game = await command("replay", { game: name });
-  if (name !== wanted) return;
-  write($("#game h1"), game ? `${say(`outcome ${game.outcome}`)} · ${when(game)}` : name);
-  if (!game) return;
+  // One that has been deleted may still be in the browser's history.
+  const missed = (error) => (error instanceof Refusal ? location.replace("#games") : alertPlayer(explain(error)));
+  const game = await ask("replay", { game: name }).catch(missed);
+  if (name !== wanted || !game) return;
   steps = game.steps;
+  write($("#game h1"), `${say(`outcome ${game.outcome}`)} · ${when(game)}`);
   write($("#verdict"), game.why);
+  $("#game .tools").hidden = false;
+  $("#go-on").hidden = !["unfinished", "stuck"].includes(game.outcome) || !steps.length;
+  if (!steps.length) return;
   $("#game .panes").hidden = false;
-  $("#go-on").hidden = !["unfinished", "stuck"].includes(game.outcome);
   Object.assign($("#typed"), { value: "", placeholder: say("hidden example") });
   slider.max = steps.length - 1;
   showStep(steps.length - 1);
@@ -75,8 +78,11 @@ $("#earlier").onclick = () => showStep(slider.valueAsNumber - 1);
 $("#later").onclick = () => showStep(slider.valueAsNumber + 1);
 $("#show-slip").onclick = () => showStep(slip);
 $("#go-on").onclick = () => startFilming({ game: name });
-$("#hidden-cards").onsubmit = (event) => (event.preventDefault(), review());
+$("#hidden-cards").onsubmit = (event) => {
+  event.preventDefault();
+  review();
+};
 $("#delete").onclick = async () => {
-  const sure = await question(say("really delete"), [element("button", { value: "yes", class: "primary" }, say("delete"))]);
-  if (sure && (await command("delete", { game: name }))) location.hash = "games";
+  const sure = await confirmed(say("really delete"), say("delete"));
+  if (sure && (await command("delete", { game: name }))) location.replace("#games");
 };

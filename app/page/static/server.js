@@ -8,20 +8,20 @@ export class Refusal extends Error {}
 
 export async function request(path, options = {}) {
   const reply = await fetch(`api/${path}`, { signal: AbortSignal.timeout(120_000), ...options });
-  if (!reply.ok) throw Object.assign(new Refusal(await reply.text()), { status: reply.status });
+  if (!reply.ok) throw new Refusal(await reply.text());
   return reply;
 }
 
 export const ask = async (command, given = {}) =>
   (await request(command, { method: "POST", body: JSON.stringify(given) })).json();
 
-export async function upload(purpose, file) {
+export async function upload(purpose, file, more = {}) {
   if (file?.size > LARGEST_UPLOAD) throw new Refusal(say("upload too large"));
-  const name = encodeURIComponent(file?.name ?? "");
-  return (await request(`photo/${purpose}?name=${name}`, { method: "POST", body: file })).json();
+  const given = new URLSearchParams({ name: file?.name ?? "", ...more });
+  return (await request(`photo/${purpose}?${given}`, { method: "POST", body: file })).json();
 }
 
-export const explain = (error) => (error instanceof Refusal ? error.message : say("gone"));
+export const explain = (error) => (error instanceof Refusal ? error.message : say("not sent"));
 
 // Gives null, and tells the player why, where it fails.
 export async function attempt(work) {

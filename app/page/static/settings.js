@@ -1,44 +1,65 @@
-// The settings dialog. Each change is sent, and saved, at once.
+// The settings dialog. Each change is sent at once, and the form shows what Kabal has got.
 import { $, pickFile, write } from "./dom.js";
-import { ask, command, explain, upload } from "./server.js";
+import { answer, question } from "./questions.js";
+import { ask, explain, upload } from "./server.js";
 import { canSpeak, enableSound } from "./speech.js";
-import { say } from "./words.js";
+import { language, say } from "./words.js";
 
 const SWITCHES = ["undo", "take_back", "whole_runs", "table_first"];
 const form = $("#settings form"), fields = form.elements;
-let current = null, shown = null;
+let current = null, onTheirWay = 0, deckIn = null; // the language that the deck was last described in
 
 export function showSettings(state) {
-  const { rules, hints, language, speech } = (current = state.settings);
-  enableSound(speech);
-  $("#next-game").hidden = !(state.stage === "playing" && state.moves);
+  current = state.settings;
+  $("#next-game").hidden = !state.under_way;
   $("#no-voice").hidden = canSpeak();
-  $("#teach-camera").hidden = !state.camera || state.demo;
-  if (shown === JSON.stringify(current)) return; // other news must not undo a choice that is on its way
-  shown = JSON.stringify(current);
-  for (const [name, value] of Object.entries({ draw: rules.draw, passes: rules.passes ?? 0, hints, language })) fields[name].value = value;
+  $("#teach-camera").hidden = !state.camera;
+  if (deckIn && deckIn !== language()) showDeck();
+  if (!onTheirWay) fill();
+}
+
+function fill() {
+  const { rules, hints, speech } = current;
+  const values = { draw: rules.draw, passes: rules.passes ?? 0, hints, language: current.language };
+  for (const [name, value] of Object.entries(values)) for (const radio of fields[name]) radio.checked = radio.value === `${value}`;
   for (const name of SWITCHES) fields[name].checked = rules[name];
   fields.build.checked = rules.build === "up";
   fields.speech.checked = speech;
   fields.quiet.checked = Boolean(localStorage.quiet);
+  enableSound(speech);
 }
 
-form.onchange = () => {
-  localStorage.quiet = fields.quiet.checked ? "yes" : "";
-  const rules = {
-    draw: Number(fields.draw.value),
-    passes: fields.passes.value === "" ? current.rules.passes : Number(fields.passes.value) || null,
-    build: fields.build.checked ? "up" : "down",
-    ...Object.fromEntries(SWITCHES.map((name) => [name, fields[name].checked])),
-  };
-  command("settings", { rules, hints: fields.hints.value, language: fields.language.value, speech: fields.speech.checked });
+function changeOf({ name, value, checked }) {
+  if (SWITCHES.includes(name)) return { rules: { [name]: checked } };
+  if (name === "build") return { rules: { build: checked ? "up" : "down" } };
+  if (name === "draw" || name === "passes") return { rules: { [name]: Number(value) || null } };
+  return { [name]: name === "speech" ? checked : value };
+}
+
+form.onchange = async ({ target }) => {
+  write($("#unsaved"), "");
+  onTheirWay += 1;
+  if (target.name === "quiet") localStorage.quiet = target.checked ? "yes" : "";
+  else await ask("settings", changeOf(target)).then((got) => (current = got), (error) => write($("#unsaved"), explain(error)));
+  if (!--onTheirWay) fill();
 };
 
-async function report(work) {
-  write($("#taught"), say("reading photo"));
-  write($("#taught"), await work.then((answer) => answer.text ?? say("forgotten"), explain));
+async function showDeck(work = ask("deck")) {
+  deckIn = language();
+  const deck = await work.catch((error) => ({ text: explain(error), taught: !$("#forget").hidden }));
+  write($("#taught"), deck.text);
+  $("#forget").hidden = !deck.taught;
 }
 
-$("#teach-camera").onclick = () => report(upload("teach"));
-$("#teach-photo").onclick = () => pickFile((file) => report(upload("teach", file)));
-$("#forget").onclick = () => report(ask("forget"));
+async function teach(file) {
+  write($("#taught"), say("reading photo"));
+  const deck = await upload("teach", file);
+  if (!deck.question) return deck;
+  const how = await question(deck.question, [answer("add", say("add"), { class: "primary" }), answer("replace", say("replace"))]);
+  return how ? upload("teach", file, { how }) : ask("deck");
+}
+
+for (const button of document.querySelectorAll('[data-opens="settings"]')) button.addEventListener("click", () => showDeck());
+$("#teach-camera").onclick = () => showDeck(teach());
+$("#teach-photo").onclick = () => pickFile((file) => showDeck(teach(file)));
+$("#forget").onclick = () => showDeck(ask("forget")).then(() => $("#teach-photo").focus());

@@ -2,6 +2,7 @@
 import { language } from "./words.js";
 
 const TUNES = { move: [660], foul: [311, 233], question: [440, 587], mended: [523, 659], won: [523, 659, 784, 1047] };
+const PLAIN_VOICES = /^(Nora|Henrik|Daniel|Serena|Samantha|Karen|Moira|Tessa|Alex)\b/;
 let audio = null, enabled = true, urgent = null;
 
 export const isUnlocked = () => audio !== null;
@@ -10,14 +11,21 @@ export const enableSound = (on) => (enabled = on && !localStorage.quiet);
 // iOS wants the first words spoken inside a tap's handler.
 export function unlock() {
   if (audio) return;
-  audio = new AudioContext();
+  if (navigator.audioSession) navigator.audioSession.type = "playback"; // or an iPhone's silent switch mutes all
+  audio = window.AudioContext ? new AudioContext() : false;
   window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
 }
 
 // A voice that needs the network would send the words out of the home.
 function voices() {
-  const tags = language() === "nb" ? /^(nb|no|nn)([-_]|$)/i : /^en([-_]|$)/i;
+  const tags = language() === "nb" ? /^(nb|no|nn|nob|nor)([-_]|$)/i : /^eng?([-_]|$)/i;
   return (window.speechSynthesis?.getVoices() ?? []).filter((voice) => tags.test(voice.lang) && voice.localService);
+}
+
+// Safari calls every voice the default, and lists its joke voices first.
+function bestVoice() {
+  const usable = voices(), defaults = usable.filter((voice) => voice.default);
+  return (defaults.length === 1 ? defaults[0] : usable.find((voice) => PLAIN_VOICES.test(voice.name))) ?? usable[0] ?? null;
 }
 
 // Some browsers list no voices at all, and still speak.
@@ -29,7 +37,7 @@ export function speak(text, isUrgent = false) {
   if (isUrgent || !urgent || !speechSynthesis.speaking) speechSynthesis.cancel();
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = language() === "nb" ? "nb-NO" : "en-GB";
-  utterance.voice = voices().find((voice) => voice.default) ?? voices()[0] ?? null;
+  utterance.voice = bestVoice();
   if (isUrgent) {
     urgent = utterance;
     utterance.onend = utterance.onerror = () => (urgent = urgent === utterance ? null : urgent);

@@ -1,49 +1,83 @@
-// A clean drawing of a table.
-import { element, rebuild } from "./dom.js";
-import { capital, cardIndex, cardName, isRed, say, sign } from "./words.js";
+// A clean drawing of a table, with each pile where it lies on the real one.
+import { element, printed, rebuild } from "./dom.js";
+import { UNREAD, capital, cardIndex, cardName, isRed, pileName, say, sign } from "./words.js";
 
-const CARD = 1.36, FACE_STEP = 0.44, BACK_STEP = 0.14; // in card widths, as in cards.css
+const CARD = 1.36, FACE_STEP = 0.44, BACK_STEP = 0.14, FAN_STEP = 0.56; // in card widths, as in cards.css
+const PITCH = 1.14, ROW = 1.5, NUMBER = 0.5;
+const ABOVE = -1, BELOW = 99; // rows
 export const EMPTY = { columns: Array(7).fill({ down: 0, up: [] }), foundations: [], waste: [], stock: false };
 
 const count = (pile) => (Array.isArray(pile) ? pile.length : Number(pile));
-const back = (text = "", more = "") => element("div", { class: `card back ${more}`, "aria-hidden": true }, text);
+const back = (text = "", more = {}) => element("div", { class: "card back", "aria-hidden": true, ...more }, text);
 
-export function face(card, { doubts = [], wrong = [], moved = [], onTap = null } = {}) {
-  if (card === "??") return element("div", { class: "card back", role: "img", "aria-label": say("unknown card") }, "?");
-  if (card === "up") return element("div", { class: "card moved", "aria-hidden": true }, element("span", { class: "pip" }, "♠\ufe0e"));
-  const flags = { red: isRed(card), doubt: doubts.includes(card), wrong: wrong.includes(card), moved: moved.includes(card) };
-  const label = [capital(cardName(card)), flags.doubt && say("unsure"), flags.wrong && say("foul")].filter(Boolean).join(", ");
+export function face(card, spot = null, { doubts = [], wrong = [], moved = [] } = {}, onCard = null) {
+  if (card === "up") return element("div", { class: "card moved", "aria-hidden": true }, printed("pip", "♠\ufe0e"));
+  const isUnread = card === UNREAD;
+  const flags = { unread: isUnread, red: isRed(card), doubt: doubts.includes(spot), wrong: wrong.includes(card), moved: moved.includes(card) };
   const attributes = {
     class: ["card", ...Object.keys(flags).filter((flag) => flags[flag])].join(" "),
-    "aria-label": label,
-    "data-key": card,
-    ...(onTap ? { onclick: () => onTap(card) } : { role: "img" }),
+    "aria-label": [capital(cardName(card)), flags.doubt && say("unsure"), flags.wrong && say("foul")].filter(Boolean).join(", "),
+    "data-key": spot,
+    "data-card": card,
+    ...(onCard ? { onclick: () => onCard(card, spot) } : { role: "img" }),
   };
-  const parts = [element("span", { class: "index" }, cardIndex(card)), element("span", { class: "pip" }, sign(card))];
-  return element(onTap ? "button" : "div", attributes, ...parts);
+  const [index, pip] = isUnread ? ["?", "?"] : [cardIndex(card), sign(card)];
+  return element(onCard ? "button" : "div", attributes, printed("index", index), printed("pip", pip));
 }
 
-export function drawTable(node, table, marks = {}) {
-  rebuild(node, [table, marks, Boolean(marks.onTap)], () => {
-    const faces = (cards) => cards.map((card) => face(card, marks));
-    const pile = (label, cards, kind = "") =>
-      element("div", { class: `pile ${kind} ${cards.length ? "" : "empty"}`, role: "group", "aria-label": cards.length ? label : `${label}, ${say("empty")}` }, ...cards);
-    const left = count(table.stock), stock = table.stock ? [back(table.stock === true ? "" : `${left}`, marks.drawing ? "moved" : "")] : [];
-    const columns = table.columns.map(({ down, up }, n) => {
-      const label = [say("column", { column: n + 1 }), count(down) && say("face down", { count: count(down) })].filter(Boolean).join(", ");
-      return pile(label, [...Array.from({ length: count(down) }, () => back()), ...faces(up)]);
+// For a table that no camera has seen.
+const usualSeats = ({ foundations }) => ({
+  stock: [0, ABOVE],
+  waste: [1, ABOVE],
+  foundations: [0, 1, 2, 3].map((number) => ({ number, card: foundations[number], seat: [3 + number, ABOVE] })),
+});
+
+function column({ down, up }, n, marks, { onCard, onCount }) {
+  const onclick = onCount && (() => onCount(n + 1, down === null ? null : count(down)));
+  const hidden = down === null ? say("uncounted") : say("face down", { count: count(down) });
+  const label = `${pileName(`column ${n}`)}, ${hidden}`;
+  const asButton = { onclick, "aria-label": label, "data-key": `count ${n}` };
+  return {
+    label,
+    seat: [n, 0],
+    head: onclick ? element("button", { class: "number", ...asButton }, `${n + 1}`) : element("div", { class: "number", "aria-hidden": true }, `${n + 1}`),
+    cards: [...Array.from({ length: count(down) }, () => back("", { onclick })), ...up.map((card, depth) => face(card, `column ${n} ${depth}`, marks, onCard))],
+    height: CARD + count(down) * BACK_STEP + Math.max(up.length - 1, 0) * FACE_STEP,
+  };
+}
+
+function otherPiles(table, marks, { onCard }) {
+  const seats = table.seats ?? usualSeats(table);
+  const stock = table.stock ? [back(table.stock === true ? "" : `${count(table.stock)}`, marks.drawing ? { class: "card back moved" } : {})] : [];
+  const fan = table.waste.slice(-(marks.draw ?? 1));
+  const waste = fan.flatMap((card, n) => (card !== UNREAD || n === fan.length - 1 ? [face(card, `waste 0 ${n - fan.length}`, marks, onCard)] : []));
+  const foundations = seats.foundations.map(({ number, card, seat }) => (
+    { label: say("foundations"), seat, cards: card ? [face(card, `foundation ${number} -1`, marks, onCard)] : [] }));
+  const talon = [
+    { label: say("stock"), seat: seats.stock, cards: stock },
+    { label: say("waste"), seat: seats.waste, cards: waste, kind: "waste", width: 1 + FAN_STEP * Math.max(waste.length - 1, 0) },
+  ];
+  return [...talon.filter(({ seat }) => seat), ...foundations];
+}
+
+export function drawTable(node, table, marks = {}, taps = {}) {
+  rebuild(node, [table, marks, Object.keys(taps)], () => {
+    const columns = table.columns.map((one, n) => column(one, n, marks, taps));
+    const longest = Math.max(...columns.map(({ height }) => height), 2 * CARD);
+    const piles = [...otherPiles(table, marks, taps), ...columns].map(({ seat: [across, row], ...pile }) => {
+      const y = row === BELOW ? longest + ROW - CARD : row * ROW - (row < 0 ? NUMBER - 0.1 : 0);
+      return { width: 1, height: CARD, kind: "", ...pile, x: across * PITCH, y };
     });
-    const layout = element(
-      "div",
-      { class: "layout" },
-      pile(say("stock"), stock),
-      pile(say("waste"), faces(table.waste.slice(-(marks.draw ?? 1)).filter((card, n, top) => card !== "??" || n === top.length - 1)), "waste"),
-      ...[0, 1, 2, 3].map((n) => pile(say("foundations"), faces(table.foundations.slice(n, n + 1)))),
-      ...table.columns.map((_, n) => element("div", { class: "number", "aria-hidden": true }, `${n + 1}`)),
-      ...columns,
-    );
-    const longest = Math.max(...table.columns.map(({ down, up }) => count(down) * BACK_STEP + (up.length - 1) * FACE_STEP), 1.5);
-    layout.style.setProperty("--depth", 2 * CARD + 0.6 + longest);
-    return [layout];
+    const left = Math.min(...piles.map(({ x }) => x)), top = Math.min(...piles.map(({ y }) => y), -NUMBER);
+    const placed = (made, sizes) => {
+      for (const [name, size] of Object.entries(sizes)) made.style.setProperty(`--${name}`, size);
+      return made;
+    };
+    const drawn = piles.map(({ label, head, cards, kind, x, y }) => {
+      const attributes = { class: `pile ${kind} ${cards.length ? "" : "empty"}`, role: "group", "aria-label": cards.length ? label : `${label}, ${say("empty")}` };
+      return placed(element("div", attributes, ...(head ? [head] : []), ...cards), { x: x - left, y: y - top });
+    });
+    const [wide, deep] = [Math.max(...piles.map(({ x, width }) => x + width)), Math.max(...piles.map(({ y, height }) => y + height), longest)];
+    return [placed(element("div", { class: "layout" }, ...drawn), { wide: wide - left, deep: deep - top })];
   });
 }

@@ -13,6 +13,13 @@ PHRASES = {
         "Legg ferdig: sju kolonner, med det siste kortet i hver snudd opp.",
     ),
     "aim.good": ("That looks good.", "Det ser bra ut."),
+    "aim.gather": ("Gather the cards, and deal a new kabal.", "Samle kortene, og legg ut en ny kabal."),
+    "demo": (
+        "This is a demo: a drawn film, read as if it came from a camera.",
+        "Dette er en demo: en tegnet film, som leses som om den kom fra et kamera.",
+    ),
+    "page.demo label": ("Demo: a drawn film", "Demo: en tegnet film"),
+    "page.demo hurries": ("Demo: fast forward", "Demo: spoler fram"),
     "page.save clip": ("Save the last 30 s", "Lagre siste 30 s"),
     # Starting
     "page.title": ("Lay a kabal. I will keep an eye on it.", "Legg en kabal. Jeg følger med."),
@@ -68,10 +75,22 @@ PHRASES = {
     "page.your move": ("Your move.", "Din tur."),
     "page.ask": ("Tap anywhere, or press H, for a hint.", "Trykk hvor som helst, eller på H, for å få et tips."),
     "page.hint": ("Hint", "Tips"),
-    "page.cleared": (
-        "All the cards are up, but a foul stands.",
-        "Alle kortene er lagt opp, men en feil er ikke rettet.",
+    "page.dealing": ("The cards are being dealt …", "Kortene legges ut …"),
+    "page.resumed": (
+        "This is the table that you left, so that game goes on.",
+        "Dette er bordet du forlot, så det spillet fortsetter.",
     ),
+    "page.really new": ("Give up this game, and deal a new one?", "Vil du gi opp dette spillet, og legge ut et nytt?"),
+    "page.swapped": (
+        "The card that I had read as {really} is now taken for {card}. Tap it if that is wrong.",
+        "Kortet jeg hadde lest som {really}, regnes nå som {card}. Trykk på det hvis det er feil.",
+    ),
+    "page.which unread": ("I cannot read this card. Which is it?", "Jeg får ikke lest dette kortet. Hvilket er det?"),
+    "page.how many": (
+        "How many cards lie face down in column {column}?",
+        "Hvor mange kort ligger med baksiden opp i kolonne {column}?",
+    ),
+    "page.uncounted": ("face-down cards not counted", "skjulte kort er ikke talt"),
     "page.deal again": (
         "Gather the cards and deal again, or see whether it could have been won.",
         "Samle kortene og legg på nytt, eller se om den kunne gått opp.",
@@ -92,7 +111,7 @@ PHRASES = {
     "page.picture": ("The camera's picture of the table", "Kameraets bilde av bordet"),
     "page.the picture": ("the picture", "bildet"),
     "page.drawing": ("The table as Kabal sees it", "Bordet slik Kabal ser det"),
-    "page.tap to correct": ("Is a card wrong? Tap it.", "Er et kort feil? Trykk på det."),
+    "page.tap to correct": ("Is a card or a count wrong? Tap it.", "Er et kort eller et antall feil? Trykk på det."),
     "page.column": ("Column {column}", "Kolonne {column}"),
     "page.face down": ("{count} face down", "{count} med baksiden opp"),
     "page.empty": ("empty", "tom"),
@@ -104,9 +123,23 @@ PHRASES = {
     "page.sound off": ("Tap anywhere to turn the sound on.", "Trykk hvor som helst for å slå på lyden."),
     "page.reading photo": ("Reading the picture …", "Leser bildet …"),
     # Trouble
-    "page.lost cure": (
-        "Wake the phone or the page that films, and check the Wi-Fi.",
-        "Vekk telefonen eller siden som filmer, og sjekk wifi.",
+    "page.lost": ("The picture is gone.", "Bildet er borte."),
+    "page.lost phone": ("Wake the phone that films, and check the Wi-Fi.", "Vekk telefonen som filmer, og sjekk wifi."),
+    "page.lost page": (
+        "The page that films sends no picture. Open it again, or press “Use this camera”.",
+        "Siden som filmer, sender ikke noe bilde. Åpne den igjen, eller trykk «Bruk dette kameraet».",
+    ),
+    "page.unplugged": (
+        "The camera is unplugged or turned off. Connect it again, and the game goes on.",
+        "Kameraet er koblet fra eller slått av. Koble det til igjen, så fortsetter spillet.",
+    ),
+    "page.in background": (
+        "The browser has paused the camera. Bring the page that films to the front.",
+        "Nettleseren har satt kameraet på pause. Hent fram siden som filmer.",
+    ),
+    "page.not sent": (
+        "Kabal did not get that, so nothing was changed.",
+        "Kabal fikk ikke beskjeden, så ingenting er endret.",
     ),
     "page.refused": (
         "Kabal may not use the camera. Allow it by the camera sign in the address bar, and try again.",
@@ -161,6 +194,16 @@ PHRASES = {
         "If your cards are often misread, lay each suit in a row from ace to king, with every corner showing.",
         "Hvis kortene ofte leses feil: legg hver sort på rad fra ess til konge, med alle hjørner synlige.",
     ),
+    "page.deck known": (
+        "Kabal knows {count} cards of your deck: {suits}.",
+        "Kabal kjenner {count} kort fra kortstokken din: {suits}.",
+    ),
+    "page.same deck": (
+        "The picture shows {count} cards. Are they from the deck that Kabal knows?",
+        "Bildet viser {count} kort. Er de fra kortstokken som Kabal kjenner?",
+    ),
+    "page.add": ("Yes, add them", "Ja, legg dem til"),
+    "page.replace": ("No, learn this deck instead", "Nei, lær denne i stedet"),
     "page.teach camera": ("Learn from the camera", "Lær fra kameraet"),
     "page.teach photo": ("Learn from a photo", "Lær fra et bilde"),
     "page.forget": ("Forget the deck", "Glem kortstokken"),
@@ -175,6 +218,14 @@ PHRASES = {
         "I kolonnene legges et kort på et som er én høyere og har motsatt farge: rød 8 på svart 9. En rekke "
         "flyttes samlet.",
     ),
+    "page.rule 2 up": (
+        "In the columns, a card goes on one that is one lower and of the other colour: a red 9 on a black 8. A "
+        "run moves as one.",
+        "I kolonnene legges et kort på et som er én lavere og har motsatt farge: rød 9 på svart 8. En rekke "
+        "flyttes samlet.",
+    ),
+    "page.in force": ("In this game", "I dette spillet"),
+    "page.no undo": ("Moves may not be put back", "Trekk kan ikke angres"),
     "page.rule 3": (
         "Turn a face-down card as soon as it is free. Only a king may fill an empty column.",
         "Snu et skjult kort så snart det er fritt. Bare en konge kan fylle en tom kolonne.",

@@ -54,6 +54,12 @@ PHRASES = {
         "That was one pass too many through the stock. Turn the cards back onto the waste.",
         "Det var én gjennomgang for mye av trekkbunken. Snu kortene tilbake på avkastbunken.",
     ),
+    "foul.passes limited": (
+        "That was one pass too many through the stock: the limit is {limit}. Turn the cards back onto the waste. "
+        "The limit is set with --passes.",
+        "Det var én gjennomgang for mye av trekkbunken: grensen er {limit}. Snu kortene tilbake på avkastbunken. "
+        "Grensen velges med --passes.",
+    ),
     "foul.take-back": (
         "By these rules {card} must stay on its foundation. Put it back.",
         "Med disse reglene må {card} bli liggende på grunnbunken. Legg det tilbake.",
@@ -138,6 +144,10 @@ PHRASES = {
     "event.reminder": ("The card in column {column} can be turned.", "Kortet i kolonne {column} kan snus."),
     "event.stuck": ("The kabal is stuck: no useful move is left.", "Kabalen står fast: ingen nyttige trekk er igjen."),
     "event.won": ("The kabal has come out!", "Kabalen gikk opp!"),
+    "event.won with a foul": (
+        "All the cards are up, but a foul stands.",
+        "Alle kortene er lagt opp, men en feil er ikke rettet.",
+    ),
     "signal.lost": ("The picture is gone. Trying to get it back.", "Bildet er borte. Prøver å få det tilbake."),
     "signal.back": ("The picture is back.", "Bildet er tilbake."),
     "watching": ("Looking for a table. Stop with Ctrl-C.", "Ser etter et bord. Stopp med Ctrl-C."),

@@ -93,6 +93,11 @@ PHRASES = {
     "clip saved": ("The last half minute is saved as {path}", "Det siste halve minuttet er lagret som {path}"),
     "learned": ("Learned {count} cards of this deck.", "Lærte {count} kort fra denne kortstokken."),
     "forgotten": ("The learned deck is forgotten.", "Den innlærte kortstokken er glemt."),
+    "no deck learned": ("No deck has been learned.", "Ingen kortstokk er lært inn."),
+    "deck replaced": (
+        "They take the place of the deck that was learned before. To add to a deck, use --add.",
+        "De erstatter kortstokken som var lært fra før. Bruk --add for å legge til flere kort.",
+    ),
     "doctor.models": ("The models are in order.", "Modellene er i orden."),
     "doctor.camera": ("Camera {number}: {width} × {height}", "Kamera {number}: {width} × {height}"),
     "doctor.no cameras": (

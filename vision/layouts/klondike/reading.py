@@ -9,7 +9,7 @@ from kabal.rules import DECK, Card, Foul, Rule
 from kabal.rules.klondike import STANDARD, Column, Rules, Table, Uncounted
 from kabal.rules.klondike.moves import COLUMNS
 from kabal.vision.arrays import Floats
-from kabal.vision.observation import Casting, Face, Flaw, Pile, Point, Role
+from kabal.vision.observation import Casting, Face, Flaw, Pile, Point, Role, Spot
 
 COLUMN, FOUNDATION = "column", "foundation"
 WASTE, STOCK = Role("waste"), Role("stock")
@@ -78,11 +78,20 @@ class Reading:
 
         def named(face: Face) -> Face:
             if face.card == card:
-                certain = np.eye(len(DECK))[really.number]
-                return replace(face, card=really, chances=certain, looks=certain, presence=1.0)
+                return _certain(face, really)
             return replace(face, card=card) if face.card == really else face
 
         return self.with_faces(named)
+
+    def named(self, spot: Spot, really: Card) -> "Reading":
+        """By the player's word on that card alone."""
+        piles = {COLUMN: self.columns, FOUNDATION: self.foundations, WASTE.kind: (self.waste,)}
+        meant = piles[spot.role.kind][spot.role.number].faces[spot.depth]
+        return self.with_faces(lambda face: _certain(face, really) if face is meant else face)
+
+    def counted(self, column: Role, down: int) -> "Reading":
+        piles = (replace(p, down=down, counted=True) if n == column.number else p for n, p in enumerate(self.columns))
+        return replace(self, columns=tuple(piles))
 
     def fouls(self, rules: Rules = STANDARD) -> list[Foul]:
         """The faults of the position that rest on no doubtful card, and on no card in a doubtful pile."""
@@ -90,6 +99,11 @@ class Reading:
         doubtful = {face.card for pile in piles for face in pile.faces if not (face.sure and pile.has_its_kind)}
         fouls = [foul for foul in self.table.fouls(rules) if doubtful.isdisjoint(foul.cards)]
         return fouls if self.sure else [foul for foul in fouls if not _may_skip_a_card(foul)]
+
+
+def _certain(face: Face, card: Card) -> Face:
+    chances = np.eye(len(DECK))[card.number]
+    return replace(face, card=card, chances=chances, looks=chances, presence=1.0, is_joker=False)
 
 
 def _may_skip_a_card(foul: Foul) -> bool:

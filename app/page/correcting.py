@@ -1,0 +1,50 @@
+"""What the player means by tapping a drawn card or count, in a photo or in a game."""
+
+from kabal.errors import InputError
+from kabal.page.session import Remark, Session, Stage
+from kabal.page.spots import spots_of
+from kabal.rules import Card
+from kabal.rules.klondike import COLUMNS
+from kabal.vision.layouts.klondike.reading import COLUMN
+from kabal.vision.observation import Role
+
+MOST_DOWN = 9  # a wrong deal may have more than six
+
+
+def correct(session: Session, card: Card | None, really: Card, tapped: str | None) -> None:
+    """A card that has the true name already takes the wrong one, unless a twin keeps that, or there is none."""
+    with session.changing():
+        table, photo = session.table, session.reading if session.stage == Stage.PHOTO else None
+        if table is None:
+            return
+        session.remark()
+        spots = spots_of(table, session.reading)
+        alike = [spot for spot, one in spots.items() if one.card == card]
+        spot = next((spot for spot in alike if str(spot) == tapped), None)
+        if spot is None and (tapped or card is None):
+            raise InputError("table changed")
+        is_taken = really != card and really in (*table.loose_cards(), *(one.card for one in spots.values()))
+        if spot and (card is None or len(alike) > 1):
+            if is_taken:
+                raise InputError("named already", card=really)
+            if photo:
+                session.reading = photo.named(spot, really)
+            elif really != card:
+                session.tell(session.game.name(spot, card, really))
+        elif card:
+            if photo:
+                session.reading = photo.corrected(card, really)
+            else:
+                session.tell(session.game.correct(card, really))
+            if is_taken:
+                session.remark(Remark("page.swapped", {"card": card, "really": really}))
+
+
+def count(session: Session, column: int, down: int) -> None:
+    if column not in range(COLUMNS) or down not in range(MOST_DOWN + 1):
+        raise InputError("bad request")
+    with session.changing():
+        if session.stage == Stage.PHOTO and session.reading:
+            session.reading = session.reading.counted(Role(COLUMN, column), down)
+        elif session.table:
+            session.tell(session.game.count(Role(COLUMN, column), down))

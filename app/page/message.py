@@ -1,0 +1,102 @@
+"""What the player is told, apart from a hint. The page speaks nothing but what it shows of this."""
+
+from dataclasses import replace
+
+from kabal.answers import Answer
+from kabal.page.session import Session, Stage
+from kabal.referee import Happening, Verdict
+from kabal.referee.events import Reminded
+from kabal.referee.klondike import KlondikeJudgement
+from kabal.referee.klondike.photo import judge_reading
+from kabal.rules import Foul
+from kabal.solver.klondike import Advice, Reason
+from kabal.wording import advising
+
+_ASKED_FOR = 4  # moves, after which a question gives way to the hints, and waits below
+
+
+def standing_foul(session: Session) -> tuple[Foul | None, bool]:
+    """The latest, and whether nothing has been played since."""
+    if session.stage == Stage.PHOTO:
+        return next(((ruling.foul, True) for ruling in _judged(session).fouls), (None, False))
+    record = session.game.record
+    if not record.standing:
+        return None, False
+    return record.standing[-1].foul, record.played[-1:] == record.standing[-1:]
+
+
+def remark(session: Session) -> Answer:
+    """On what has just happened."""
+    words, (number, remarks) = session.words, session.remarks
+    texts = (words.event(one) if isinstance(one, Happening) else words.say(one.phrase, **one.values) for one in remarks)
+    return {"number": number, "text": " ".join(dict.fromkeys(texts))}
+
+
+def warning(session: Session) -> str | None:
+    """What to change about the view."""
+    if session.stage not in (Stage.PLAYING, Stage.PHOTO) or not session.table or _trouble(session):
+        return None
+    if session.blind:
+        return session.words.blind(session.blind)
+    flaws = _judged(session).flaws if session.stage == Stage.PHOTO else session.reading.flaws if session.reading else ()
+    return " ".join(session.words.say(f"flaw.{flaw}") for flaw in flaws[:2]) or None
+
+
+def status(session: Session, advice: Advice | None) -> Answer:
+    """A hint may take the place of one of the kind `play`."""
+    kind, text, *more = _trouble(session) or _before_play(session) or _in_play(session, advice)
+    return {"kind": kind, "text": text, "more": " ".join(more)}
+
+
+def _judged(session: Session) -> KlondikeJudgement:
+    is_photo = session.stage == Stage.PHOTO
+    return judge_reading(session.reading, session.rules) if is_photo and session.reading else session.game.judgement()
+
+
+def _trouble(session: Session) -> tuple[str, ...]:
+    words, camera = session.words, session.camera
+    if session.feed.fault:
+        return "trouble", words.refusal(session.feed.fault)
+    if camera and (camera.trouble or camera.is_silent):
+        cause = camera.trouble or ("lost phone" if camera.is_phone else "lost page")
+        return "trouble", words.say("page.lost"), words.say(f"page.{cause}")
+    return ()
+
+
+def _before_play(session: Session) -> tuple[str, ...]:
+    words, blind = session.words, session.blind and session.words.blind(session.blind)
+    if session.stage == Stage.AIMING and session.aim.advice == "aim.gather":
+        return "gather", words.say("aim.gather")
+    if session.stage == Stage.AIMING:
+        return "aim", blind or words.say(session.aim.advice)
+    if session.table is None:
+        return "wait", words.say("page.dealing") if session.is_demo else blind or words.say("page.looking")
+    return ()
+
+
+def _in_play(session: Session, advice: Advice | None) -> tuple[str, ...]:
+    words, table, record, reading = session.words, session.table, session.game.record, session.reading
+    assert table
+    judged, (foul, is_fresh) = replace(_judged(session), flaws=()), standing_foul(session)
+    is_photo = session.stage == Stage.PHOTO
+    if foul and is_fresh:
+        the_rest = [words.judgement(replace(judged, fouls=()))] * bool(judged.missing or judged.misplaced)
+        return "foul", words.foul(foul, table if is_photo else None), *the_rest
+    if session.game.is_cleared_away and not record.is_won:
+        return "wait", words.say("page.between games")
+    if record.open_questions and record.moves < record.open_questions[0].number + _ASKED_FOR:
+        return "question", words.question(record.open_questions[0].foul)
+    if judged.passed:
+        return "won", words.say("event.won"), words.judgement(judged)
+    if record.is_won and judged.verdict == Verdict.BROKEN:
+        return "over", words.say("event.won with a foul")
+    if is_photo and reading and not any(table.loose_cards()) and reading.stock is None:  # nothing is left to play
+        first, _, rest = words.judgement(judged).partition(". ")
+        return "over", first.rstrip(".") + ".", rest
+    if (advice and advice.reason == Reason.STUCK) or record.is_stuck:
+        return "over", words.say("event.stuck"), words.say("page.deal again")
+    if record.events and isinstance(last := record.events[-1], Reminded):
+        return "reminder", words.event(last)
+    if advice and advice.reason == Reason.UNKNOWN_CARD:
+        return "play", advising.instruction(words, advice, table)
+    return ("play", words.say("page.your move")) if reading else ("wait", words.say("aim.no table"))

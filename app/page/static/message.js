@@ -1,0 +1,65 @@
+// The box of words at the table. All that is spoken is one of its lines, as that line appears.
+import { $, element, write } from "./dom.js";
+import { chime, speak } from "./speech.js";
+import { say } from "./words.js";
+
+const SIGNS = { foul: "!", question: "?", trouble: "!", won: "✓" };
+const URGENT = ["trouble", "won", "over", "reminder"];
+const said = {};
+let before = null;
+
+// `message` is the status, or the hint or the guide's step that takes its place.
+export function showMessage(state, message) {
+  const { foul, question, remark } = state, { kind } = message;
+  const lines = {
+    remark: remark.text,
+    sentence: message.text,
+    because: message.more,
+    aside: message.aside,
+    warning: state.warning,
+    standing: foul && kind !== "foul" ? say("standing", { text: foul.why }) : "",
+    unanswered: question && kind !== "question" ? say("unanswered", { text: question.why }) : "",
+  };
+  $("#message").dataset.kind = kind;
+  write($("#sign"), SIGNS[kind]);
+  for (const [id, text] of Object.entries(lines)) write($(`#${id}`), text);
+  announce(state, message, lines);
+  before = state;
+}
+
+export function forgetHint() {
+  delete said.advice;
+  delete said.reason;
+}
+
+function announce(state, { kind, text, more, hint }, lines) {
+  const fresh = (slot, words, key = words) => {
+    const isNew = words && said[slot] !== key;
+    said[slot] = words && key;
+    return isNew ? words : "";
+  };
+  const news = {
+    remark: fresh("remark", lines.remark, state.remark.number),
+    status: fresh("status", URGENT.includes(kind) ? [text, kind === "trouble" && more].filter(Boolean).join(" ") : ""),
+    foul: fresh("foul", kind === "foul" ? text : lines.standing, state.foul?.why),
+    question: fresh("question", kind === "question" ? text : lines.unanswered, state.question?.why),
+  };
+  if (!before) return;
+  const hasWon = kind === "won" && news.status, isMended = before.foul && !state.foul && news.remark;
+  const tunes = { won: hasWon, foul: news.foul, question: news.question, mended: isMended, move: state.moves > before.moves };
+  chime(Object.keys(tunes).find((tune) => tunes[tune]));
+  speak(Object.values(news).filter(Boolean).join(" "), true);
+  if (hasWon) celebrate();
+
+  if (!["hint", "nudge", "guide"].includes(kind) || state.demo?.hurries) return;
+  if (!fresh("advice", text, [kind, state.hint?.key, text].join())) return;
+  // A run of draws has one reason, which is said once.
+  const reason = hint && fresh("reason", more, hint.card ? hint.key : more);
+  speak([text, reason, hint && fresh("outlook", hint.outlook)].filter(Boolean).join(" "));
+}
+
+function celebrate() {
+  const pieces = Array.from({ length: 36 }, (_, n) => element("span", {}, `${"♠♥♣♦"[n % 4]}\ufe0e`));
+  for (const piece of pieces) Object.assign(piece.style, { left: `${Math.random() * 97}%`, animationDelay: `${Math.random() * 2.5}s` });
+  $("#confetti").replaceChildren(...pieces);
+}
