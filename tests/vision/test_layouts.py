@@ -1,6 +1,7 @@
 """Which pile is which, from cards at places. No pixels are needed."""
 
 import math
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -290,3 +291,9 @@ def test_a_card_that_its_foundation_has_passed_is_said_to_lie_elsewhere():
     reading = read(table(DEAL, ["#", "", "", "3S", "2H", "AD", "7C"]))
     said = Words("en", STANDARD).judgement(judge_reading(reading))
     assert "The 7 of clubs lies on a foundation, but the 4 of clubs lies elsewhere" in said
+
+
+@pytest.mark.parametrize(("tops", "is_a_game"), [("3S 2H AD 2C", False), ("QS JH KD KC", True)])
+def test_a_column_or_two_are_a_game_only_if_the_deck_can_add_up(tops, is_a_game):
+    with nullcontext() if is_a_game else pytest.raises(NoTableError):
+        read(table(["KS QH", "KH"], ["", "", "", *tops.split()]))

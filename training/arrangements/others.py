@@ -14,7 +14,7 @@ from training.scenes.spreads import any_spread
 
 def no_game(chance: Chance) -> list[Placed]:
     kinds = [_spread, _scattered, _other_columns, _grid, _open_columns, _hands, _few]
-    return chance.choices(kinds, [3, 5, 5, 3, 4, 4, 4])[0](chance)
+    return chance.choices(kinds, [3, 5, 5, 3, 4, 4, 7])[0](chance)
 
 
 def _one(cards: list[Laid]) -> list[Placed]:
@@ -97,10 +97,18 @@ def _hands(chance: Chance) -> list[Placed]:
 
 def _few(chance: Chance) -> list[Placed]:
     """A handful laid down to try the camera. They are never all high, as those at the end of a game are."""
-    cards = chance.sample(range(52), chance.randint(2, 6))
+    cards = chance.sample(range(52), chance.randint(2, 10))
     cards[0] = next(card for card in chance.sample(range(52), 52) if card % 13 < 7 and card not in cards)
     mess, scatter = chance.spread(0.01, 0.15), chance.spread(0.03, 0.8)
-    blocks = [stack(chance, Part.STRAY, [card], [(0, 0)], mess) for card in chance.sample(cards, len(cards))]
+    overlapping, heaps = chance.choice([0, 0.3]) if len(cards) < 7 else 0.4, list[list[int]]()
+    for card in chance.sample(cards, len(cards)):
+        heaps += [[]] * (not heaps or not chance.odds(overlapping))
+        heaps[-1] = [*heaps[-1], card]
+    heaps += [[BACK]] * chance.odds(0.3 * (len(heaps) < 6))
+    steps = [(chance.gauss(0, 0.3), chance.uniform(0.1, 0.6)) for _ in heaps]
+    blocks = [
+        stack(chance, Part.STRAY, heap, [step] * len(heap), mess) for heap, step in zip(heaps, steps, strict=True)
+    ]
     split = chance.choice([len(blocks), chance.randint(1, len(blocks))])
     rows = [in_line(chance, row, chance.spread(0.08, 1.5), scatter) for row in (blocks[:split], blocks[split:]) if row]
     return in_line(chance, rows, chance.spread(0.1, 1.5), chance.spread(0.1, 2), downward=True).piles
