@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kabal.answers import Answer, judgement_answer
 from kabal.errors import InputError
-from kabal.referee.events import Fouled, Found, Mended, Moved, Stuck, Undone, Won
+from kabal.referee.events import Fouled, Found, Gap, Mended, Moved, Stuck, Undone, Won
 from kabal.referee.klondike import KlondikeRecord
 from kabal.referee.record import Record
 from kabal.referee.verdict import judge_record
@@ -33,7 +33,7 @@ def find(name: str, paths: Iterable[Path]) -> Path:
 
 
 def list_games() -> Answer:
-    games = [game for game in map(_summary, saved_games()) if game["moves"] or game["outcome"] == "damaged"]
+    games = [game for game in map(_summary, saved_games()) if game["begun"] or game["outcome"] == "damaged"]
     wins = [game["outcome"] == "won" for game in games if game["outcome"] != "damaged"]
     ended = wins[1:] if games and games[0]["outcome"] == "unfinished" else wins  # the latest may yet be won
     return {
@@ -47,7 +47,7 @@ def list_games() -> Answer:
 
 
 def unfinished_game() -> Answer | None:
-    latest = next((game for game in map(_summary, saved_games()) if game["moves"]), None)
+    latest = next((game for game in map(_summary, saved_games()) if game["begun"]), None)
     return latest if latest and latest["outcome"] == "unfinished" else None
 
 
@@ -83,7 +83,7 @@ def _summary(path: Path) -> Answer:
         status = path.stat()
         return _summarised(path, status.st_mtime_ns, status.st_size)
     except (OSError, ValueError, InputError):
-        return {"name": path.name, "started": None, "moves": 0, "seconds": 0, "outcome": "damaged"}
+        return {"name": path.name, "started": None, "moves": 0, "seconds": 0, "begun": False, "outcome": "damaged"}
 
 
 @lru_cache(maxsize=20_000)
@@ -101,4 +101,5 @@ def _summarised(path: Path, _changed: int, size: int) -> Answer:
     started = _STARTED.search(text[:400])
     seconds = sum(later - earlier for earlier, later in pairwise(times) if 0 < later - earlier < _LONGEST_PAUSE)
     summary = {"name": path.name, "started": started and started[1], "moves": kinds.count(Moved.kind)}
-    return summary | {"seconds": round(seconds), "outcome": outcome}
+    begun = not {Moved.kind, Gap.kind}.isdisjoint(kinds)
+    return summary | {"seconds": round(seconds), "begun": begun, "outcome": outcome}

@@ -33,13 +33,16 @@ def remark(session: Session) -> Answer:
 
 
 def warning(session: Session) -> str | None:
-    """What to change about the view."""
+    """What to change about the view, or to check in the drawing."""
     if session.stage not in (Stage.PLAYING, Stage.PHOTO) or not session.table or _trouble(session):
         return None
     if session.blind:
         return session.words.blind(session.blind)
     flaws = _judged(session).flaws if session.stage == Stage.PHOTO else session.reading.flaws if session.reading else ()
-    return " ".join(session.words.say(f"flaw.{flaw}") for flaw in flaws[:2]) or None
+    # A fault that rests on a doubtful card is no foul, but a hint for such a table is worth little.
+    is_amiss = session.stage == Stage.PHOTO and session.table.fouls(session.rules) and not _judged(session).fouls
+    phrases = [*["page.amiss"] * bool(is_amiss), *(f"flaw.{flaw}" for flaw in flaws)]
+    return " ".join(map(session.words.say, phrases[:2])) or None
 
 
 def status(session: Session, advice: Advice | None) -> Answer:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kabal.errors import InputError
-from kabal.rules.klondike import Table
+from kabal.rules.klondike import Rules, Table
 from kabal.storage.games import latest_game, load_game
 
 _SAME = 0.7  # of its face-up cards; a few may be misread, or have been played meanwhile
@@ -21,11 +21,11 @@ class Left(NamedTuple):
         return len(before & _lying(table)) >= _SAME * len(before) > 0
 
 
-def last_left() -> Left | None:
-    """The latest game, if it was begun and is not won."""
+def last_left(rules: Rules) -> Left | None:
+    """The latest game, if it is not won. One that was not begun is not worth its own `rules`, if those are others."""
     with suppress(InputError, OSError):
         record = load_game(path := latest_game())
-        if record.table and record.has_begun and not record.is_won:
+        if record.table and not record.is_won and (record.has_begun or record.rules == rules):
             return Left(path, record.table)
     return None
 

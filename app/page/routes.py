@@ -174,7 +174,7 @@ class Routes:
             "forget": self._forget,
             "games": history.list_games,
             "unfinished": history.unfinished_game,
-            "replay": lambda: history.replay(game(), words.language),
+            "replay": lambda: history.replay(game(), words.language) | {"in_play": game() == session.game.path},
             "review": lambda: _review(game(), words, str(given.get("hidden", ""))),
             "delete": lambda: self._delete(game()),
         }
@@ -193,6 +193,7 @@ class Routes:
     def _delete(self, path: Path) -> None:
         if self._session.game.path == path:
             self._session.stop()
+            self._session.warn(InputError("page.deleted in play"))
         delete_game(path)
 
     async def _refuse(self, _request: Request, error: Exception) -> Response:

@@ -37,6 +37,7 @@ from kabal.wording import Words, system_language
 from kabal.wording.words import Refusal
 
 _REMARKED_ON = (Allowed, Answered, Gap, Mended, Retracted)  # the others show in the table or the status
+_NO_GAME = Left(None, Table())
 _UNHURRIED_MOVES = 5  # of the demo
 
 
@@ -80,9 +81,9 @@ class Session:
         self.lock, self.version, self.closed = threading.RLock(), 1, False
         self.errors: deque[tuple[int, Refusal]] = deque(maxlen=5)
         self.camera: Camera | None = None
-        self.game, self._left, self._demo_hints = Game(), Left(None, Table()), True
+        self.game, self._left, self._demo_hints = Game(), _NO_GAME, True
         self._reset(Stage.IDLE, settings.rules)
-        self.feed, self._thinker = Feed(self), Thinker(self._advised, self._warn)
+        self.feed, self._thinker = Feed(self), Thinker(self._advised, self.warn)
 
     @property
     def rules(self) -> Rules:
@@ -118,7 +119,7 @@ class Session:
             self._demo_hints |= "hints" in changes
             if (rules := self.settings.rules) != before and not self.is_demo:
                 if self.stage != Stage.PLAYING:
-                    self.game = Game(rules, warn=self._warn)
+                    self.game = Game(rules, warn=self.warn)
                 elif self.game.record.has_begun or self.game.record.house_rules:
                     self.game.play_next_by(rules)
                 else:
@@ -126,7 +127,7 @@ class Session:
             try:
                 save_settings(changes)
             except InputError as error:
-                self._warn(error)
+                self.warn(error)
 
     def film(self, camera: Camera, resumed: Path | None = None, guided: bool = False) -> None:
         """That page becomes the camera. A game under way goes on."""
@@ -169,7 +170,7 @@ class Session:
         with self.changing():
             if self.camera:
                 record = self.game.record
-                given_up = Left(self.game.path, record.table) if record.table and record.has_begun else None
+                given_up = Left(self.game.path, record.table) if record.table and record.has_begun else _NO_GAME
                 self._sum_up()
                 self._aim(given_up)
 
@@ -270,12 +271,12 @@ class Session:
 
     def _aim(self, given_up: Left | None = None) -> None:
         self._reset(Stage.AIMING, self.settings.rules)
-        self._left, self.aim = given_up or last_left() or Left(None, Table()), AimCoach(given_up)
+        self._left, self.aim = given_up or last_left(self.rules) or _NO_GAME, AimCoach(given_up)
 
     def _resume(self, path: Path) -> None:
         saved, file = open_game(path), GameFile(path)
         self._reset(Stage.PLAYING, saved.record.rules)
-        self.game = Game(saved=saved, file=file, warn=self._warn)
+        self.game = Game(saved=saved, file=file, warn=self.warn)
         self.game.play_next_by(self.settings.rules)
 
     def _switch(self, stage: Stage, rules: Rules) -> None:
@@ -287,7 +288,7 @@ class Session:
 
     def _reset(self, stage: Stage, rules: Rules) -> None:
         self.game.close()
-        self.stage, self.game, self.aim = stage, Game(rules, warn=self._warn), AimCoach()
+        self.stage, self.game, self.aim = stage, Game(rules, warn=self.warn), AimCoach()
         self.blind, self._recorder, self.seating = None, Recorder(), Seating()
         self.guided = self._summed_up = False
         self.reading, self.size, self.advice = None, (16, 9), None
@@ -298,7 +299,7 @@ class Session:
             self._listener.end(self.game.judgement(), self.game.path)
         self._summed_up = True
 
-    def _warn(self, error: Refusal) -> None:
+    def warn(self, error: Refusal) -> None:
         with self.lock:
             self.errors.append((self.version, error))
             self.version += 1

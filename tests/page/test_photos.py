@@ -108,6 +108,12 @@ def test_a_refused_photo_leaves_no_verdict_standing(page, content, cause):
     expect(page.locator("#play")).to_be_hidden()
 
 
+def test_a_correction_that_makes_the_table_impossible_is_warned_of(page):
+    choose_file(page, "#photo", jpeg("midgame"))
+    correct(page, drawn(page, "5D"), "AS")
+    says(page, "warning", "cannot lie as they are drawn")
+
+
 def test_a_finish_that_lacks_a_king_gets_its_verdict(page):
     cards = [Laid(card, 1.4 * (card // 13), 0.42 * (card % 13)) for card in range(51)]
     choose_file(page, "#photo", jpeg(Studio().shot(cards, Camera((1200, 1200), plain=True)).picture(cards)))
@@ -143,6 +149,8 @@ def test_settings_show_the_deck_that_is_taught_and_ask_before_a_part_replaces_it
         says(page, "question-title", "shows 13 cards")
         page.locator("#question").get_by_role("button", name=answer).click()
         says(page, "taught", known)
+    choose_file(page, "#teach-photo", jpeg("deal"))
+    expect(page.locator("#taught")).to_have_text(re.compile("No whole suit .* knows 13 cards"))
     press(page, "Forget the deck")
     says(page, "taught", "No deck has been learned")
 

@@ -9,12 +9,14 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import serving
-from kabal.referee.events import Fouled, Stuck
+from kabal.referee.events import Fouled, Gap, Stuck
 from kabal.rules import Foul, Rule
-from kabal.rules.klondike import STANDARD, Rules
+from kabal.rules.klondike import DRAW, STANDARD, Rules
 from kabal.rules.klondike.typed import from_text
 from tests.page.driving import (
     CAMERAS,
+    correct,
+    drawn,
     events,
     filmed,
     in_chromium,
@@ -26,7 +28,7 @@ from tests.page.driving import (
     show,
     spoken,
     start,
-)  # fmt: skip
+)
 from tests.support import cards
 from training.fixtures import WON_DEAL, after
 from training.games.script import hinted_moves, shuffled
@@ -196,3 +198,40 @@ def test_a_flag_for_one_run_is_never_saved_as_a_setting(browser, home):
         None,
         1,
     )
+
+
+def test_a_correction_outlives_a_restart_though_no_move_was_made(page, home):
+    start(page, filmed(after(0)))
+    kind(page, "hint")
+    correct(page, page.locator("#drawing button.card").first, "KD")
+    expect(drawn(page, "KD")).to_be_visible()
+    press(page, "Finish")
+    press(page, "Start the camera")
+    says(page, "remark", "that game goes on")
+    expect(drawn(page, "KD")).to_be_visible()
+    assert told(home)[:2] == ["table", "correction"]
+
+
+def test_deleting_the_game_that_is_being_played_is_asked_about_and_told(page, browser, address):
+    save(after(45), Gap())
+    page.reload()
+    show(page, BARE)
+    page.locator("#resume").click()
+    other = opened(browser, f"{address}#games")
+    expect(page.locator("#play")).to_be_visible()
+    other.locator("#game-list a").click()
+    press(other, "Delete")
+    says(other, "question-title", "being played now")
+    other.locator("#answers button").click()
+    says(page, "alert", "has been deleted")
+
+
+def test_on_its_side_a_phone_keeps_the_buttons_in_view_however_much_is_said(page):
+    page.set_viewport_size({"width": 667, "height": 340})
+    save(after(45), Fouled(Foul(Rule.PASSES)), "draw", rules=Rules(passes=2))
+    page.reload()
+    show(page, filmed(after(45).force(DRAW)))
+    page.locator("#resume").click()
+    kind(page, "hint")
+    for name in ("Allow as a house rule", "Finish"):
+        expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)

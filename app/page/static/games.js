@@ -40,7 +40,7 @@ function row(game) {
     { class: "button", href: `#game/${encodeURIComponent(game.name)}` },
     element("strong", { class: game.outcome }, (game.outcome === "won" ? "✓ " : "") + say(`outcome ${game.outcome}`)),
     element("span", {}, when(game)),
-    element("span", { class: "muted" }, game.moves ? `${say("moves", { count: game.moves })} · ${clock(game.seconds)}` : ""),
+    element("span", { class: "muted" }, game.moves ? `${say(game.moves === 1 ? "one move" : "moves", { count: game.moves })} · ${clock(game.seconds)}` : ""),
   );
   return element("li", {}, link);
 }

@@ -48,7 +48,9 @@ function announce(state, { kind, text, more, hint }, lines) {
   const hasWon = kind === "won" && news.status, isMended = before.foul && !state.foul && news.remark;
   const tunes = { won: hasWon, foul: news.foul, question: news.question, mended: isMended, move: state.moves > before.moves };
   chime(Object.keys(tunes).find((tune) => tunes[tune]));
-  speak(Object.values(news).filter(Boolean).join(" "), true);
+  const words = Object.values(news).filter(Boolean).join(" ");
+  if (words) $("#message").scrollIntoView({ block: "nearest" });
+  speak(words, true);
   if (hasWon) celebrate();
 
   if (!["hint", "nudge", "guide"].includes(kind) || state.demo?.hurries) return;

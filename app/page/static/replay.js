@@ -9,7 +9,7 @@ import { say } from "./words.js";
 
 const LEFT = 58, RIGHT = 596, TOP = 24, BOTTOM = 190;
 const slider = $("#step");
-let name = null, steps = [], slip = -1;
+let name = null, steps = [], slip = -1, isInPlay = false;
 
 export async function showGame(wanted) {
   [name, steps, slip] = [wanted, [], -1];
@@ -21,7 +21,7 @@ export async function showGame(wanted) {
   const missed = (error) => (error instanceof Refusal ? location.replace("#games") : alertPlayer(explain(error)));
   const game = await ask("replay", { game: name }).catch(missed);
   if (name !== wanted || !game) return;
-  steps = game.steps;
+  [steps, isInPlay] = [game.steps, game.in_play];
   write($("#game h1"), `${say(`outcome ${game.outcome}`)} · ${when(game)}`);
   write($("#verdict"), game.why);
   $("#game .tools").hidden = false;
@@ -83,6 +83,6 @@ $("#hidden-cards").onsubmit = (event) => {
   review();
 };
 $("#delete").onclick = async () => {
-  const sure = await confirmed(say("really delete"), say("delete"));
+  const sure = await confirmed(say(isInPlay ? "really delete in play" : "really delete"), say("delete"));
   if (sure && (await command("delete", { game: name }))) location.replace("#games");
 };

@@ -46,8 +46,13 @@ form.onchange = async ({ target }) => {
 
 async function showDeck(work = ask("deck")) {
   deckIn = language();
-  const deck = await work.catch((error) => ({ text: explain(error), taught: !$("#forget").hidden }));
-  write($("#taught"), deck.text);
+  let trouble = "";
+  const asItWas = (error) => {
+    trouble = explain(error);
+    return ask("deck").catch(() => ({ text: "" }));
+  };
+  const deck = await work.catch(asItWas);
+  write($("#taught"), `${trouble} ${deck.text}`.trim());
   $("#forget").hidden = !deck.taught;
 }
 

@@ -85,6 +85,10 @@ PHRASES = {
         "The card that I had read as {really} is now taken for {card}. Tap it if that is wrong.",
         "Kortet jeg hadde lest som {really}, regnes nå som {card}. Trykk på det hvis det er feil.",
     ),
+    "page.amiss": (
+        "The cards cannot lie as they are drawn. Check those that are marked with a question mark.",
+        "Kortene kan ikke ligge slik de er tegnet. Sjekk dem som er merket med spørsmålstegn.",
+    ),
     "page.which unread": ("I cannot read this card. Which is it?", "Jeg får ikke lest dette kortet. Hvilket er det?"),
     "page.how many": (
         "How many cards lie face down in column {column}?",
@@ -258,6 +262,7 @@ PHRASES = {
     "page.outcome broken": ("Foul", "Ugyldig"),
     "page.outcome damaged": ("Damaged", "Skadet"),
     "page.moves": ("{count} moves", "{count} trekk"),
+    "page.one move": ("1 move", "1 trekk"),
     "page.move": ("Move {number}", "Trekk {number}"),
     "page.more": ("Show more", "Vis flere"),
     "page.chance": ("Chance of winning", "Vinnersjanse"),
@@ -273,5 +278,10 @@ PHRASES = {
     "page.go on": ("Go on with this game", "Fortsett dette spillet"),
     "page.export": ("Save a copy", "Lagre en kopi"),
     "page.delete": ("Delete", "Slett"),
+    "page.really delete in play": (
+        "This game is being played now. End it, and delete it for good?",
+        "Dette spillet pågår nå. Vil du avslutte det og slette det for godt?",
+    ),
+    "page.deleted in play": ("The game that was being played has been deleted.", "Spillet som pågikk, er slettet."),
     "page.really delete": ("Delete this game for good?", "Vil du slette dette spillet for godt?"),
 }

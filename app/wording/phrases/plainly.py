@@ -3,9 +3,9 @@
 ON_THE_PAGE = {
     "foul.passes limited": (
         "That was one pass too many through the stock: the limit is {limit}. Turn the cards back onto the waste, or "
-        "lift the limit by allowing it as a house rule. It is set under Settings.",
+        "allow it as a house rule. The limit for new games is set under Settings.",
         "Det var én gjennomgang for mye av trekkbunken: grensen er {limit}. Snu kortene tilbake på avkastbunken, "
-        "eller fjern grensen ved å tillate det som husregel. Den velges under Innstillinger.",
+        "eller tillat det som husregel. Grensen for nye spill velges under Innstillinger.",
     ),
     "not saved": (
         "The game cannot be saved, but you can play on. Free some space on the computer.",

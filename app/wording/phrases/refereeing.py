@@ -166,7 +166,7 @@ PHRASES = {
     "verdict.finished": ("Finished: the table shows a won game.", "Ferdig: bordet viser en kabal som gikk opp."),
     "verdict.broken": ("Broken: a foul stands.", "Ugyldig: en feil er ikke rettet."),
     "verdict.unfinished": (
-        "Unfinished: {built} of the 52 cards are on the foundations.",
+        "Unfinished: {built} of the 52 cards on the foundations.",
         "Uferdig: {built} av de 52 kortene ligger på grunnbunkene.",
     ),
     "verdict.cards left": (
