@@ -45,8 +45,8 @@ def demo(out: Output, port: int | None, phone: bool, no_browser: bool, no_hints:
     """
     before = click.get_current_context().find_root().params
     if no_browser or before.get("no_browser"):
-        out.warn(out.words.say("demo"))
-        return commentate(out, DEMO.name, open_source(str(DEMO)), Game(out.rules), hints=not no_hints)
+        out.say(out.words.say("demo"))
+        return commentate(out, DEMO.name, open_source(str(DEMO)), Game(out.rules), hints=not no_hints, coaches=False)
     port = before.get("port") if port is None else port
     return _serve(out, port, phone or bool(before.get("phone")), True, demo=True, hints=not no_hints)
 

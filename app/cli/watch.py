@@ -57,8 +57,15 @@ def watch(out: Output, source: str, no_hints: bool, resume: str | None, save_fau
 
 
 def commentate(
-    out: Output, name: str, source: Source, game: Game, hints: bool, faults: FaultSaver | None = None
+    out: Output,
+    name: str,
+    source: Source,
+    game: Game,
+    hints: bool,
+    faults: FaultSaver | None = None,
+    coaches: bool = True,
 ) -> int:
+    """Nobody can mend a demo's view, so it `coaches` none."""
     commentary = Commentary(out, source.film)
 
     def frames(consider: Callable[[Table | None, Rules], None]) -> Iterator[Frame | Notice]:
@@ -83,7 +90,7 @@ def commentate(
                 if isinstance(happening, Found) and happening.new_game and game.path:
                     out.warn(out.words.say("saved", path=game.path))
                 commentary.event(happening)
-            else:
+            elif coaches:
                 commentary.notice(happening)
     if game.record.table is None:
         raise InputError("no table", source=name)

@@ -38,7 +38,7 @@ def test_every_value_has_a_sentence_in_both_languages():
         yield from advising.remarks(words, Advice(Reason.SAFE, kept=move.card, notes=tuple(Note)))
         yield from (words.question(Foul(rule, cards(named))) for rule in Rule for named in ("", "8H", "8H 9D"))
         yield from map(words.event, every_event(table, move, Foul(Rule.KING, cards("8H"))))
-        yield from (words.refusal(NotationError(problem, "x")) for problem in Problem)
+        yield from (words.refusal(NotationError(problem, "9D")) for problem in Problem)
         yield from (words.refusal(SourceError(trouble, "x")) for trouble in Trouble)
         yield from (words.say(f"flaw.{flaw}") for flaw in Flaw)
         yield from (words.blind(Blind(cause)) for cause in Obstacle)

@@ -54,6 +54,7 @@ def corner(locator):
 )
 def test_the_drawing_lies_as_the_table_does(page, others):
     photo(page, dealt(**others))
+    kind(page, "hint")
     lying = {name: np.array(place) for name, place in others.items() if name != "stock"} | {"9H": np.zeros(2)}
     shown = {name: corner(drawn(page, name)) for name in lying}
     for one in lying:
