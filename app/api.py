@@ -9,25 +9,28 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from kabal.answers import advice_answer, end_answer, event_answer, foul_answer, reading_answer
+from kabal.answers import end_answer, event_answer, foul_answer, reading_answer
 from kabal.errors import InputError
 from kabal.following import follow
 from kabal.game import Game
-from kabal.inputs import parse_table, read_picture, reader
+from kabal.games import GAMES, parse_table
+from kabal.games.kind import Kind
+from kabal.inputs import read_picture, reader
 from kabal.referee import Happening
 from kabal.rules import NotationError, Problem
-from kabal.rules.klondike import STANDARD, Move, Rules, Table
-from kabal.rules.klondike.notation import check_count, check_deck, from_json
-from kabal.solver.klondike import advise
+from kabal.rules.freecell import FreeCellRules
+from kabal.rules.klondike import STANDARD, Rules
 from kabal.vision.sources.frames import Frame
 from kabal.vision.sources.pictures import load_picture
 from kabal.wording import LANGUAGES, Words
 from kabal.wording.words import REFUSALS
 
-__all__ = ["KabalError", "Rules", "check_move", "hint", "read_photo", "watch"]
+__all__ = ["FreeCellRules", "KabalError", "Rules", "check_move", "hint", "read_photo", "watch"]
 
 Language = Literal["en", "nb"]
 Pixels = NDArray[np.uint8]
+Given = str | Mapping[str, Any]
+AnyRules = Rules | FreeCellRules
 
 
 class KabalError(ValueError):
@@ -39,27 +42,35 @@ def read_photo(
 ) -> dict[str, Any]:
     """The table in a file, or in BGR pixels as OpenCV gives them, as `kabal read` prints it."""
     with _speaking(lang, rules) as words:
+        _seen(rules)
         if isinstance(photo, np.ndarray):
             return reading_answer(words, read_picture(_checked(photo), rules, words.say("page.the picture")))
         return reading_answer(words, read_picture(load_picture(Path(photo)), rules, photo))
 
 
 def check_move(
-    table: str | Mapping[str, Any], move: str, *, rules: Rules = STANDARD, lang: Language = "en"
+    table: Given, move: str, *, rules: AnyRules | None = None, lang: Language = "en", game: str | None = None
 ) -> dict[str, Any] | None:
     """None if the move is legal, and otherwise its foul: `rule`, `cards` and `why`."""
     with _speaking(lang, rules) as words:
-        foul = _table(table).foul(Move.parse(move), rules)
+        kind, known, rules = _table(table, rules, game)
+        foul = kind.foul(known, move, rules)
         return foul_answer(words, foul) if foul else None
 
 
 def hint(
-    table: str | Mapping[str, Any], *, rules: Rules = STANDARD, lang: Language = "en", seconds: float | None = None
+    table: Given,
+    *,
+    rules: AnyRules | None = None,
+    lang: Language = "en",
+    seconds: float | None = None,
+    game: str | None = None,
 ) -> dict[str, Any]:
     """The next play, as `kabal hint` prints it. The first call after installing compiles for about a minute."""
     with _speaking(lang, rules) as words:
-        known = _table(table)
-        return advice_answer(words, advise(known, rules, seconds=seconds), known)
+        kind, known, rules = _table(table, rules, game)
+        kind.compile()
+        return kind.hint(words, known, rules, seconds).answer
 
 
 def watch(
@@ -70,6 +81,7 @@ def watch(
     A film needs five frames a second or more. With `film=False`, each frame is a photo, taken a move or a few apart.
     """
     with _speaking(lang, rules) as words:
+        _seen(rules)
         game, last = Game(rules, film), 0.0
 
         def checked() -> Iterator[Frame]:
@@ -84,8 +96,8 @@ def watch(
 
 
 @contextmanager
-def _speaking(language: str, rules: Rules) -> Iterator[Words]:
-    words = Words(language if language in LANGUAGES else "en", rules)
+def _speaking(language: str, rules: AnyRules | None) -> Iterator[Words]:
+    words = Words(language if language in LANGUAGES else "en", rules if isinstance(rules, Rules) else STANDARD)
     try:
         if language not in LANGUAGES:
             raise NotationError(Problem.SETTING, f"lang {language}")
@@ -94,8 +106,18 @@ def _speaking(language: str, rules: Rules) -> Iterator[Words]:
         raise KabalError(words.refusal(error)) from None
 
 
-def _table(table: str | Mapping[str, Any]) -> Table:
-    return parse_table(table) if isinstance(table, str) else check_count(check_deck(from_json(dict(table))))
+def _table(table: Given, rules: AnyRules | None, game: str | None) -> tuple[Kind[Any, Any], Any, Any]:
+    """The rules, too, say which game it is."""
+    ruled = next((name for name, kind in GAMES.items() if isinstance(rules, type(kind.presets["standard"]))), game)
+    if game not in (None, *GAMES) or game not in (None, ruled):
+        raise NotationError(Problem.SETTING, f"game {game}")
+    kind, known = parse_table(table, ruled)
+    return kind, known, rules or kind.presets["standard"]
+
+
+def _seen(rules: AnyRules) -> None:
+    if not isinstance(rules, Rules):
+        raise InputError("typed only", game=GAMES["freecell"].title)
 
 
 def _checked(pixels: Pixels) -> Pixels:

@@ -10,7 +10,7 @@ from pathlib import Path
 atheris = import_module("atheris")
 with atheris.instrument_imports(include=["kabal"]):
     from kabal.answers import advice_answer, judgement_answer
-    from kabal.inputs import parse_table
+    from kabal.games import KLONDIKE, parse_table
     from kabal.referee.verdict import judge_record
     from kabal.rules.klondike import STANDARD, Move
     from kabal.rules.klondike.typed import from_text, to_text
@@ -29,7 +29,10 @@ _WORDS = Words("en", STANDARD)
 def table(text: str) -> None:
     with suppress(*REFUSALS):
         Move.parse(text)
-    parsed = parse_table(text)
+    kind, parsed = parse_table(text)
+    if kind is not KLONDIKE:
+        assert kind.from_json(parsed.to_json()) == parsed
+        return
     assert from_text(to_text(parsed)) == parsed
     completed(parsed)
     fully_named(parsed)

@@ -82,5 +82,10 @@ DECK = tuple(Card(rank, suit) for suit in Suit for rank in range(ACE, KING + 1))
 Cards = tuple[Card | None, ...]  # None is a card that is there, but not known
 
 
+def stack_under(top: Card | None) -> tuple[Card, ...]:
+    """What a foundation's top implies, itself included."""
+    return DECK[top.number - top.rank + 1 : top.number + 1] if top else ()
+
+
 def renamed(cards: Cards, names: Mapping[Card, Card]) -> Cards:
     return tuple(card and names.get(card, card) for card in cards)

@@ -22,4 +22,5 @@ class NotationError(ValueError):
 
     def __init__(self, problem: Problem, text: object, line: int | None = None) -> None:
         self.problem, self.text, self.line = problem, str(text)[:60], line
+        self.game: str | None = None  # whose notation it was read in, where that matters to the cure
         super().__init__(f"{problem}: {self.text}")

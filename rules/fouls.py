@@ -22,6 +22,7 @@ class Rule(StrEnum):
     PEEK = "peek"
     DEAL = "deal"
     DUPLICATE = "duplicate"
+    CELLS = "cells"
 
 
 class Foul(NamedTuple):

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
@@ -27,3 +28,14 @@ def cache_folder() -> Path | None:
     except OSError:
         return None
     return folder
+
+
+def is_compiled(game: str) -> bool:
+    folder = cache_folder()
+    return folder is not None and (folder / f"{game}.ready").exists()
+
+
+def note_compiled(game: str) -> None:
+    if folder := cache_folder():
+        with suppress(OSError):
+            (folder / f"{game}.ready").touch()

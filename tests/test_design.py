@@ -34,9 +34,10 @@ def imports(paths):
 
 
 @pytest.mark.parametrize("folder", ["rules", "referee", "solver", "vision/sources", "vision/cards", "vision/tracking"])
-def test_what_games_share_knows_nothing_of_klondike(folder):
-    shared = [path for path in (ROOT / folder).rglob("*.py") if "klondike" not in path.relative_to(ROOT).parts]
-    assert shared and {name for name in imports(shared) if "klondike" in name.split(".")} == set()
+@pytest.mark.parametrize("game", ["klondike", "freecell"])
+def test_a_game_is_known_only_within_its_own_folders(folder, game):
+    others = [path for path in (ROOT / folder).rglob("*.py") if game not in path.relative_to(ROOT).parts]
+    assert others and {name for name in imports(others) if game in name.split(".")} == set()
 
 
 @pytest.mark.parametrize("folder", MAY_IMPORT)

@@ -5,19 +5,16 @@ from pathlib import Path
 
 import click
 
-from kabal.answers import advice_answer
-from kabal.cli.options import command
+from kabal.cli.options import by_camera, command_of_any_game
 from kabal.cli.output import DONE, Output
-from kabal.cli.tables import answer_lines, table_in, wait_for_kernel
+from kabal.cli.tables import Given, answer_lines, table_in, wait_for_kernel
+from kabal.games import KLONDIKE
 from kabal.inputs import read_picture
 from kabal.rules import Card
-from kabal.rules.klondike import Table
-from kabal.solver.klondike import advise
 from kabal.vision.sources.pictures import is_picture, load_picture
-from kabal.wording import advising
 
 
-@command
+@command_of_any_game
 @click.argument("source", metavar="INPUT", type=click.Path(readable=False, allow_dash=True))
 @click.option("--seconds", type=click.FloatRange(min=0), metavar="S", help="The most time to think.")
 def hint(out: Output, source: str, seconds: float | None) -> int:
@@ -29,20 +26,20 @@ def hint(out: Output, source: str, seconds: float | None) -> int:
     \b
       kabal hint table.jpg --draw 3
       echo "1: KS QH / 2: [1] JC / foundations: AH / waste: 9C" | kabal hint -
+      echo "deal: 617" | kabal hint - --game freecell
     """
 
-    def answer(table: Table, doubts: Collection[Card | None] = ()) -> None:
-        if source == "-":
-            wait_for_kernel(out)
-        advice = advise(table, out.rules, seconds=seconds, wait=source == "-")
-        value = advice_answer(out.words, advice, table, doubts)
-        more = [] if out.as_json else [advising.next_steps(out.words, advice, table), advising.odds(out.words, advice)]
-        out.answer(value, " ".join(filter(None, [value["why"], *more])))
+    def answer(given: Given, doubts: Collection[Card | None] = ()) -> None:
+        if source == "-" or not given.kind.has_a_stand_in:
+            wait_for_kernel(out, given.kind)
+        value, more = given.kind.hint(out.words, given.table, given.rules, seconds, doubts)
+        out.answer(value, f"{value['why']} {more}".strip())
 
     if source == "-":
         return answer_lines(out, answer)
     path = Path(source)
     if is_picture(path):
+        by_camera(out)
         reading = read_picture(load_picture(path), out.rules, source)
         for foul in reading.fouls(out.rules):
             out.warn(out.words.foul(foul, reading.table))
@@ -50,7 +47,7 @@ def hint(out: Output, source: str, seconds: float | None) -> int:
             out.warn(out.words.say(f"flaw.{flaw}"))
         if not reading.sure:
             out.warn(out.words.say("unsure"))
-        answer(reading.table, [face.card for face in reading.doubts])
+        answer(Given(KLONDIKE, reading.table, out.rules), [face.card for face in reading.doubts])
     else:
         answer(table_in(out, path))
     return DONE

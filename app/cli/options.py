@@ -9,14 +9,19 @@ from typing import Any
 import click
 
 from kabal.cli.output import BAD_INPUT, Output
-from kabal.rules.klondike import STANDARD, STRICT, Rules
+from kabal.errors import InputError
+from kabal.games import GAMES, KLONDIKE
+from kabal.games.kind import Kind
+from kabal.rules.freecell.settings import MOST_CELLS
+from kabal.rules.klondike import STANDARD
 from kabal.wording import LANGUAGES, system_language
 from kabal.wording.words import REFUSALS
 
-_RULE_FLAGS = [field.name for field in fields(Rules)]
-_SHARED = (*_RULE_FLAGS, "preset", "lang", "as_json")
+_RULE_FLAGS = {field.name: None for kind in GAMES.values() for field in fields(kind.presets["standard"])}
+_SHARED = (*_RULE_FLAGS, "which_game", "preset", "lang", "as_json")
 _choice = partial(click.Choice, case_sensitive=False)
 _OPTIONS = [
+    click.option("--game", "which_game", type=_choice(list(GAMES)), help="Default: the table's own, or Klondike."),
     click.option("--rules", "preset", type=_choice(["standard", "strict"]), help="A preset, which flags override."),
     click.option("--draw", type=click.Choice([1, 3]), help="Cards turned at a time."),
     click.option("--passes", type=click.IntRange(min=1), metavar="N", help="Trips through the stock."),
@@ -25,6 +30,7 @@ _OPTIONS = [
     click.option("--whole-runs/--no-whole-runs", default=None, help="A column's face-up cards move together."),
     click.option("--table-first/--no-table-first", default=None, help="No drawing while the table has a move."),
     click.option("--build", type=_choice(["down", "up"]), help="Which way the columns are built."),
+    click.option("--cells", type=click.IntRange(0, MOST_CELLS), metavar="N", help="FreeCell's free cells."),
     click.option("--lang", type=_choice(LANGUAGES), help="Default: the system's language."),
     click.option("--json", "as_json", is_flag=True, default=None, help="Print JSON Lines."),
 ]
@@ -43,19 +49,34 @@ def chosen_flags() -> dict[str, Any]:
     return {name: value for name, value in flags if name in _SHARED and value is not None}
 
 
-def ruled(rules: Rules, flags: dict[str, Any]) -> Rules:
-    preset = {"standard": STANDARD, "strict": STRICT}.get(flags.get("preset", ""), rules)
+def ruled(kind: Kind[Any, Any], rules: Any = None) -> Any:
+    """Those rules, or the game's standard ones, as the flags change them. Another game's flag is refused."""
+    flags, standard = chosen_flags(), kind.presets["standard"]
+    foreign = [f"--{name.replace('_', '-')}" for name in _RULE_FLAGS if name in flags and not hasattr(standard, name)]
+    foreign += [f"--rules {flags['preset']}"] if flags.get("preset", "standard") not in kind.presets else []
+    if foreign:
+        raise InputError("other game's flag", flag=foreign[0], game=kind.title)
+    preset = kind.presets.get(flags.get("preset", ""), rules or standard)
     return replace(preset, **{name: flags[name] for name in _RULE_FLAGS if name in flags})
 
 
-def command(function: Callable[..., object]) -> click.Command:
+def by_camera(out: Output) -> None:
+    """Only Klondike can be seen so far."""
+    if (game := chosen_flags().get("which_game", KLONDIKE.name)) != KLONDIKE.name:
+        raise InputError("typed only", game=GAMES[game].title)
+    out.play_by(ruled(KLONDIKE))
+
+
+def command(function: Callable[..., object], any_game: bool = False) -> click.Command:
     """Makes a command of a function that takes an `Output` first and returns the exit status."""
 
     @wraps(function)
     def run(**arguments: Any) -> object:
         flags = chosen_flags()
-        out = Output(flags.get("lang") or system_language(), ruled(STANDARD, flags), bool(flags.get("as_json")))
+        out = Output(flags.get("lang") or system_language(), STANDARD, bool(flags.get("as_json")))
         try:
+            if not any_game:
+                by_camera(out)
             return function(out, **{name: value for name, value in arguments.items() if name not in _SHARED})
         except REFUSALS as error:
             out.refuse(error)
@@ -66,3 +87,6 @@ def command(function: Callable[..., object]) -> click.Command:
             return out.give_up(disk_full=error.errno == errno.ENOSPC)
 
     return click.command(shared_options(run))
+
+
+command_of_any_game = partial(command, any_game=True)

@@ -16,6 +16,7 @@ from kabal.cli.watch import commentate
 from kabal.errors import InputError
 from kabal.following import DEMO
 from kabal.game import Game
+from kabal.games import KLONDIKE
 from kabal.inputs import reader
 from kabal.storage.settings import Settings, load_settings
 from kabal.vision.sources.files import open_source
@@ -62,7 +63,7 @@ def _serve(out: Output, port: int | None, phone: bool, browser: bool, demo: bool
         out.warn(out.words.refusal(error))
         settings = Settings()
     flags = chosen_flags()
-    settings = replace(settings, rules=ruled(settings.rules, flags), language=flags.get("lang", settings.language))
+    settings = replace(settings, rules=ruled(KLONDIKE, settings.rules), language=flags.get("lang", settings.language))
     reader()
     with closing(Session(settings, Commentary(out, True))) as session:
         server = Server(session, port, phone)

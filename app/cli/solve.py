@@ -1,25 +1,18 @@
 """`kabal solve`."""
 
 import time
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from kabal.cli.options import command
+from kabal.cli.options import command_of_any_game
 from kabal.cli.output import DONE, Output
-from kabal.cli.tables import answer_lines, table_in, wait_for_kernel
+from kabal.cli.tables import Given, answer_lines, table_in, wait_for_kernel
 from kabal.errors import InputError
-from kabal.rules.klondike import Table
-from kabal.solver.klondike.knowledge import fully_named
 from kabal.vision.sources.pictures import is_picture
 
-if TYPE_CHECKING:
-    from kabal.solver.klondike.exact import Solver
 
-
-@command
+@command_of_any_game
 @click.argument("source", metavar="INPUT", type=click.Path(readable=False, allow_dash=True))
 @click.option("--seconds", type=click.FloatRange(min=0), default=10, metavar="S", help="The most time to search [10].")
 def solve(out: Output, source: str, seconds: float) -> int:
@@ -30,15 +23,15 @@ def solve(out: Output, source: str, seconds: float) -> int:
     \b
       kabal solve deal.txt --draw 3
       echo "1: [QS] KS / foundations: JS KH KD KC" | kabal solve -
+      echo "deal: 617" | kabal solve - --game freecell
     """
 
-    def answer(given: Table) -> None:
-        if (table := fully_named(given)) is None:
-            raise InputError("not all known")
-        wait_for_kernel(out)
+    def answer(given: Given) -> None:
+        table = given.kind.solvable(given.table, given.rules)
+        wait_for_kernel(out, given.kind)
         start = time.perf_counter()
-        found = _solver().solve(table, out.rules, seconds)
-        moves, taken = [str(move) for move in found.moves], round(time.perf_counter() - start, 4)
+        found = given.kind.solve(table, given.rules, seconds)
+        moves, taken = [str(move) for move in found.moves], round(time.perf_counter() - start, 5)
         why = out.words.say(f"solved.{found.winnable}", count=len(moves), moves=" ".join(moves))
         out.answer({"winnable": found.winnable, "moves": moves, "nodes": found.nodes, "seconds": taken}, why)
 
@@ -49,10 +42,3 @@ def solve(out: Output, source: str, seconds: float) -> int:
         raise InputError("not all known")
     answer(table_in(out, path))
     return DONE
-
-
-@cache
-def _solver() -> "Solver":
-    from kabal.solver.klondike.exact import Solver  # Numba is slow to import
-
-    return Solver()

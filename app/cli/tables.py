@@ -3,43 +3,66 @@
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from kabal.cli.options import by_camera, chosen_flags, ruled
 from kabal.cli.output import BAD_INPUT, DONE, Output
 from kabal.errors import InputError
-from kabal.inputs import LARGEST_TABLE, load_table, parse_table
+from kabal.games import GAMES, KLONDIKE, LARGEST_TABLE, parse_table
+from kabal.games.kind import Kind
 from kabal.rules import NotationError
-from kabal.rules.klondike import Table
-from kabal.solver.klondike.readiness import compile_now, is_ready
 from kabal.storage.games import is_saved_game, load_game
 from kabal.storage.text import decoded
 
 
-def table_in(out: Output, path: Path) -> Table:
+class Given(NamedTuple):
+    kind: Kind[Any, Any]
+    table: Any
+    rules: Any
+
+
+def table_in(out: Output, path: Path) -> Given:
     """Of a table file, or of a saved game, whose rules then hold."""
-    if not is_saved_game(path):
-        return load_table(path)
-    record = load_game(path)
-    assert record.table
-    out.play_by(record.rules)
-    return record.table
+    if is_saved_game(path):
+        by_camera(out)
+        record = load_game(path)
+        out.play_by(record.rules)
+        return Given(KLONDIKE, record.table, record.rules)
+    with path.open("rb") as file:
+        text = decoded(content := file.read(LARGEST_TABLE + 1))
+    if len(content) > LARGEST_TABLE or "\0" in text or not text.strip():
+        raise InputError("not a table", source=path)
+    return _parsed(out, text)
 
 
-def answer_lines(out: Output, answer: Callable[[Table], None]) -> int:
+def answer_lines(out: Output, answer: Callable[[Given], None]) -> int:
     status = DONE
+    if game := chosen_flags().get("which_game"):  # a wrong flag is refused once, and not at each line
+        ruled(GAMES[game])
     for number, line in enumerate(_lines(), 1):
         try:
             if line.strip():
-                answer(parse_table(line))
+                answer(_parsed(out, line))
         except (NotationError, InputError) as error:
-            out.refuse(NotationError(error.problem, error.text, number) if isinstance(error, NotationError) else error)
+            if isinstance(error, NotationError):
+                error.line = number
+            out.refuse(error)
             status = BAD_INPUT
     return status
 
 
-def wait_for_kernel(out: Output) -> None:
-    if not is_ready():
+def wait_for_kernel(out: Output, kind: Kind[Any, Any] = KLONDIKE) -> None:
+    if not kind.is_ready():
         out.warn(out.words.say("compiling"))
-    compile_now()
+    kind.compile()
+
+
+def _parsed(out: Output, text: str) -> Given:
+    kind, table = parse_table(text, chosen_flags().get("which_game"))
+    rules = ruled(kind)
+    if kind is KLONDIKE:
+        out.play_by(rules)
+    return Given(kind, table, rules)
 
 
 def _lines() -> Iterator[str]:

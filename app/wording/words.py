@@ -158,7 +158,10 @@ class Words:
                 text = self.say(f"trouble.{error.trouble}", source=error.source)
             case NotationError():
                 card = Card.parse(error.text) if error.problem == Problem.TWICE else None
-                text = self.say(f"problem.{error.problem}", text=error.text, card=card)
+                phrase = f"problem.{error.problem}"
+                text = self.say(
+                    own if (own := f"{phrase} {error.game}") in PHRASES else phrase, text=error.text, card=card
+                )
                 text = self.say("at line", line=error.line, text=text) if error.line else text
             case DamagedModelError():
                 text = self.say("damaged model", name=error)

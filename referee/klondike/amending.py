@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from kabal.referee.events import Corrected, Retracted, Turned
-from kabal.referee.klondike.belief import Belief, stack_under
+from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.memory import Memory
 from kabal.referee.klondike.talon import Act, Note, Talon
 from kabal.referee.klondike.types import KlondikeEvent, KlondikeRecord
 from kabal.rules import Card, Rule
+from kabal.rules.cards import stack_under
 from kabal.rules.klondike import STOCK_CARDS, Column
 from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION
 from kabal.vision.observation import Spot

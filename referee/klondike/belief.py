@@ -64,8 +64,3 @@ def is_open(stack: Stack) -> bool:
 def may_lack_a_card(upper: Card, lower: Card, placed: Collection[Card | None], build: Build) -> bool:
     """Whether a card that is not `placed` elsewhere could lie unread between the two."""
     return any(upper.fits_on(card, build) and card.fits_on(lower, build) for card in DECK if card not in placed)
-
-
-def stack_under(top: Card | None) -> Stack:
-    """What a foundation's top implies."""
-    return DECK[top.number - top.rank + 1 : top.number + 1] if top else ()

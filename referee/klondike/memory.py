@@ -5,12 +5,13 @@ from dataclasses import asdict, dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
-from kabal.referee.klondike.belief import FOUNDATIONS, Belief, stack_under
+from kabal.referee.klondike.belief import FOUNDATIONS, Belief
 from kabal.referee.klondike.names import Names
 from kabal.referee.klondike.talon import Act, Effort, Note, Talon
 from kabal.referee.klondike.types import KlondikeRecord
 from kabal.referee.klondike.ways import Ways
 from kabal.rules import Card
+from kabal.rules.cards import stack_under
 from kabal.rules.klondike import COLUMNS, DRAW, Rules, Table
 from kabal.rules.klondike.notation import from_json
 

@@ -1,11 +1,11 @@
 """Tables as JSON values. They round-trip."""
 
-from collections import Counter
 from typing import Any
 
-from kabal.rules.cards import UNKNOWN, Card, Cards
+from kabal.rules.cards import Cards
 from kabal.rules.errors import NotationError, Problem
 from kabal.rules.klondike.table import Column, Stock, Table, Uncounted
+from kabal.rules.notation import check_one_deck, columns_in, listed
 
 _A_FEW = 7
 
@@ -16,14 +16,11 @@ def to_json(table: Table) -> dict[str, Any]:
 
 def from_json(value: object) -> Table:
     """Takes what lies there, legal or not; `check_deck` says whether one deck could hold it."""
-    if not isinstance(value, dict) or not isinstance(value.get("columns"), list):
-        raise NotationError(Problem.FIELD, "columns")
     columns = []
-    for column in value["columns"]:
-        if not isinstance(column, dict):
-            raise NotationError(Problem.FIELD, "columns")
+    for column in columns_in(value):
         down = column.get("down", 0)
-        columns.append(Column(None if down is None else _pile(down, "down"), _listed(column.get("up", []), "up")))
+        columns.append(Column(None if down is None else _pile(down, "down"), listed(column.get("up", []), "up")))
+    assert isinstance(value, dict)
     given = value.get("stock")
     stock: Stock = (
         Uncounted.OUT_OF_VIEW if given is None else Uncounted.SEEN if given is True else _pile(given or 0, "stock")
@@ -31,18 +28,13 @@ def from_json(value: object) -> Table:
     pass_number = value.get("pass", 1)
     if type(pass_number) is not int or pass_number < 1:
         raise NotationError(Problem.FIELD, "pass")
-    foundations = tuple(filter(None, _listed(value.get("foundations", []), "foundations")))
-    return Table(tuple(columns), foundations, _listed(value.get("waste", []), "waste"), stock, pass_number)
+    foundations = tuple(filter(None, listed(value.get("foundations", []), "foundations")))
+    return Table(tuple(columns), foundations, listed(value.get("waste", []), "waste"), stock, pass_number)
 
 
 def check_deck(table: Table) -> Table:
     """Refuses a table that one deck cannot make."""
-    cards = (*table.loose_cards(), *table.built_cards())
-    for card, count in Counter(filter(None, cards)).items():
-        if count > 1:
-            raise NotationError(Problem.TWICE, card)
-    if len(cards) > 52:
-        raise NotationError(Problem.TOO_MANY, len(cards))
+    check_one_deck((*table.loose_cards(), *table.built_cards()))
     return table
 
 
@@ -59,11 +51,5 @@ def check_count(table: Table) -> Table:
     return table
 
 
-def _listed(names: object, field: str) -> Cards:
-    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise NotationError(Problem.FIELD, field)
-    return tuple(None if name == UNKNOWN else Card.parse(name) for name in names)
-
-
 def _pile(value: object, field: str) -> Cards:
-    return (None,) * value if type(value) is int and 0 <= value <= 52 else _listed(value, field)
+    return (None,) * value if type(value) is int and 0 <= value <= 52 else listed(value, field)

@@ -8,11 +8,12 @@ from functools import cache
 from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
-from kabal.rules.cards import ACE, DECK, KING, UNKNOWN, Build, Card, Cards, Suit, renamed
+from kabal.rules.cards import ACE, DECK, KING, Build, Card, Cards, Suit, renamed, stack_under
 from kabal.rules.errors import NotationError, Problem
 from kabal.rules.fouls import Foul, IllegalMoveError, Rule, foul_between
 from kabal.rules.klondike.moves import COLUMNS, DRAW, REDEAL, Move
 from kabal.rules.klondike.settings import STANDARD, Rules
+from kabal.rules.notation import names
 
 
 class Uncounted(Enum):
@@ -86,10 +87,10 @@ class Table:
         stock = self.stock
         return {
             "columns": [
-                {"down": None if down is None else _counted(down), "up": _names(up)} for down, up in self.columns
+                {"down": None if down is None else _counted(down), "up": names(up)} for down, up in self.columns
             ],
-            "foundations": _names(self.foundations),
-            "waste": _names(self.waste),
+            "foundations": names(self.foundations),
+            "waste": names(self.waste),
             "stock": (_counted(stock) or False) if isinstance(stock, tuple) else stock == Uncounted.SEEN or None,
             "pass": self.pass_number,
         }
@@ -136,7 +137,7 @@ class Table:
 
     def built_cards(self) -> tuple[Card, ...]:
         """Every card that the foundations' tops imply."""
-        return tuple(card for top in self.foundations for card in DECK[top.number - top.rank + 1 : top.number + 1])
+        return tuple(card for top in self.foundations for card in stack_under(top))
 
     def with_column(self, number: int, column: Column) -> "Table":
         columns = (*self.columns[:number], column, *self.columns[number + 1 :])
@@ -277,12 +278,8 @@ def _holders(card: Card, build: Build) -> frozenset[Card]:
     return frozenset(other for other in DECK if card.fits_on(other, build))
 
 
-def _names(cards: Cards) -> list[str]:
-    return [str(card or UNKNOWN) for card in cards]
-
-
 def _counted(cards: Cards) -> list[str] | int:
-    return _names(cards) if any(cards) else len(cards)
+    return names(cards) if any(cards) else len(cards)
 
 
 def _admits(expected: object, told: object) -> bool:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from functools import cached_property
 
 from kabal.rules.klondike import STANDARD, Move, Rules, Table
@@ -14,19 +13,13 @@ from kabal.solver.klondike.kernel.search import LOST, OPEN, WON, begin, search
 from kabal.solver.klondike.kernel.shortcuts import settle
 from kabal.solver.klondike.routes import Routes, Step
 from kabal.solver.klondike.spelling import spell
+from kabal.solver.solution import Solution
 
 MOST_POSITIONS = 1 << 23  # 640 MB
 _SLICE = 4096  # nodes between looks at the clock, and at Ctrl-C
 _LOOSEST = Rules(take_back=True)
 _HASTES, _SHORTENING_NODES = (8, 16, 32), 2500
 _UNHURRIED = tuple(set(Shortcut) - {Shortcut.CYCLE})
-
-
-@dataclass(frozen=True)
-class Solution:
-    winnable: bool | None  # None when time, nodes or memory ran out
-    moves: tuple[Move, ...] = ()
-    nodes: int = 0
 
 
 class Solver:
@@ -41,7 +34,7 @@ class Solver:
 
     def solve(
         self, table: Table, rules: Rules = STANDARD, seconds: float | None = None, max_nodes: int | None = None
-    ) -> Solution:
+    ) -> Solution[Move]:
         """With a limit on nodes alone, the answer is the same every time."""
         verdict = self.decide(table, rules, seconds, max_nodes)
         if not verdict.winnable:
@@ -59,7 +52,7 @@ class Solver:
 
     def decide(
         self, table: Table, rules: Rules = STANDARD, seconds: float | None = None, max_nodes: int | None = None
-    ) -> Solution:
+    ) -> Solution[Move]:
         """The verdict, without a line."""
         deadline = None if seconds is None else time.monotonic() + seconds
         game, start = encode(table, rules, self._shortcuts)

@@ -10,15 +10,14 @@ from filelock import FileLock
 
 from kabal.rules import DECK
 from kabal.rules.klondike import Rules, Table
-from kabal.solver.cache import cache_folder
+from kabal.solver.cache import cache_folder, is_compiled, note_compiled
 
 _LOCK = "compiling.lock"  # the system frees it when its holder dies
 _compiled = threading.Event()
 
 
 def is_ready() -> bool:
-    folder = cache_folder()
-    return _compiled.is_set() or (folder is not None and (folder / "ready").exists())
+    return _compiled.is_set() or is_compiled("klondike")
 
 
 @cache
@@ -54,9 +53,7 @@ def compile_now() -> None:
     best_advice(table, Rules(), lambda: False)
     quick_chance(table, Rules())
     _compiled.set()
-    if folder := cache_folder():
-        with suppress(OSError):
-            (folder / "ready").touch()
+    note_compiled("klondike")
 
 
 if __name__ == "__main__" and (own := cache_folder()):

@@ -119,4 +119,4 @@ def test_a_compile_that_was_killed_is_begun_again_at_once(tmp_path, monkeypatch)
             compiler.kill()
             starter.communicate(b"\n")
         with FileLock(folder / "compiling.lock", timeout=30):
-            assert not (folder / "ready").exists()
+            assert not (folder / "klondike.ready").exists()

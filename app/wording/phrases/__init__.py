@@ -1,7 +1,7 @@
 """Every sentence for the player, as (English, Norwegian)."""
 
-from kabal.wording.phrases import advice, page, refereeing, table, trouble
+from kabal.wording.phrases import advice, freecell, page, refereeing, table, trouble
 
 PHRASES: dict[str, tuple[str, str]] = (
-    table.PHRASES | advice.PHRASES | refereeing.PHRASES | trouble.PHRASES | page.PHRASES
+    table.PHRASES | advice.PHRASES | refereeing.PHRASES | trouble.PHRASES | page.PHRASES | freecell.PHRASES
 )

@@ -84,8 +84,8 @@ PHRASES = {
     ),
     # Solutions and reviews
     "compiling": (
-        "Getting the solver ready. This takes about a minute, the first time only.",
-        "Gjør løseren klar. Det tar omtrent et minutt, bare første gang.",
+        "Getting the solver ready. This takes up to a minute, the first time only.",
+        "Gjør løseren klar. Det tar opptil et minutt, bare første gang.",
     ),
     "solved.True": ("It can be won, in {count} moves: {moves}", "Den kan gå opp, på {count} trekk: {moves}"),
     "solved.False": ("It cannot be won.", "Den kan ikke gå opp."),

@@ -42,6 +42,7 @@ ON_THE_PAGE = {
         "“{text}” is not understood: type a column's number, a colon, and its cards.",
         "Forstår ikke «{text}»: skriv kolonnens nummer, et kolon og kortene i den.",
     ),
+    "problem.extra_column": ("There is no column {text}.", "Det finnes ingen kolonne {text}."),
     "problem.setting": ("That is not a possible rule.", "Det er ikke en mulig regel."),
 }
 ON_THE_PAGE["problem.line"] = ON_THE_PAGE["problem.field"]

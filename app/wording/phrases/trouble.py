@@ -123,14 +123,23 @@ PHRASES = {
         "eller bruk ♠♥♦♣.",
     ),
     "problem.extra_column": (
-        "There is no column {text}: a kabal has seven.",
-        "Det finnes ingen kolonne {text}: en kabal har sju.",
+        "There is no column {text}: Klondike has seven. For FreeCell, give --game freecell.",
+        "Det finnes ingen kolonne {text}: 7-er kabal har sju. Bruk --game freecell for FreeCell.",
     ),
     "problem.too_few": (
         "The table has {text} cards, but a deck has 52: check the counts, and that no card is left out.",
         "Bordet har {text} kort, men en kortstokk har 52: sjekk antallene, og at ingen kort mangler.",
     ),
     "at line": ("Line {line}: {text}", "Linje {line}: {text}"),
+    "other game": (
+        "The table says that it is {named}, and not {game}: leave out one of the names.",
+        "Bordet sier at det er {named}, og ikke {game}: fjern ett av navnene.",
+    ),
+    "other game's flag": ("{flag} is no rule of {game}: leave it out.", "{flag} er ingen regel i {game}: fjern det."),
+    "typed only": (
+        "Kabal cannot yet see {game} in a picture: type the table, for `kabal hint` or `kabal solve`.",
+        "Kabal kan ennå ikke se {game} i et bilde: skriv inn bordet, til `kabal hint` eller `kabal solve`.",
+    ),
     "not all known": (
         "Solving needs every card named, the face-down ones and the stock too: name them, or use `kabal hint`.",
         "For å løse må alle kortene oppgis, også de skjulte og trekkbunken: oppgi dem, eller bruk `kabal hint`.",

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kabal.referee.klondike.belief import stack_under
 from kabal.referee.klondike.steps.clues import Aim, Clues, Stand, Way
 from kabal.referee.klondike.steps.drawing import duplicated
 from kabal.referee.klondike.talon import Act, Talon
 from kabal.referee.stories import FOUL, Deed, Step
 from kabal.rules import DECK, Card, Foul, Rule
-from kabal.rules.cards import KING
+from kabal.rules.cards import KING, stack_under
 from kabal.rules.klondike import Column, Move
 from kabal.vision.layouts.klondike.reading import FOUNDATION, WASTE
 

@@ -1,0 +1,30 @@
+"""A hint, as a value."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from kabal.rules import Card
+from kabal.rules.freecell import Move
+
+
+class Reason(StrEnum):
+    SAFE = auto()  # no card needs this one any more
+    BUILDS = auto()  # one might, but the win does without
+    DIGS = auto()  # towards a card that its foundation is waiting for
+    FREES = auto()
+    EMPTIES_COLUMN = auto()
+    EMPTIES_CELL = auto()
+    WON = auto()
+    LOST = auto()
+    UNDECIDED = auto()
+
+
+@dataclass(frozen=True)
+class Advice:
+    reason: Reason
+    line: tuple[Move, ...] = ()  # the move, and the steps that belong with it
+    goal: Card | None = None  # the card that the reason speaks of
+
+    @property
+    def chance(self) -> float | None:
+        return {Reason.LOST: 0.0, Reason.UNDECIDED: None}.get(self.reason, 1.0)

@@ -1,0 +1,1 @@
+"""FreeCell's fast twin, compiled by Numba."""
