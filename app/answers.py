@@ -9,7 +9,7 @@ from kabal.rules.cards import UNKNOWN
 from kabal.rules.klondike import Table
 from kabal.rules.klondike.notation import to_json
 from kabal.solver.klondike import Advice
-from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.layouts.readings import AnyReading
 from kabal.vision.observation import Face
 from kabal.wording import Words, advising
 
@@ -24,10 +24,10 @@ def question_answer(words: Words, foul: Foul) -> Answer:
     return foul_answer(words, foul) | {"why": words.question(foul)}
 
 
-def reading_answer(words: Words, reading: Reading) -> Answer:
-    return to_json(reading.table) | {
+def reading_answer(words: Words, reading: AnyReading, rules: object) -> Answer:
+    return reading.to_json() | {
         "sure": reading.sure,
-        "fouls": [foul_answer(words, foul, reading.table) for foul in reading.fouls(words.rules)],
+        "fouls": [foul_answer(words, foul, reading.table) for foul in reading.fouls(rules)],
         "doubts": [_doubt_answer(face) for face in reading.doubts],
         "view": [{"flaw": str(flaw), "why": words.say(f"flaw.{flaw}")} for flaw in reading.flaws],
     }

@@ -13,7 +13,7 @@ from kabal.answers import end_answer, event_answer, foul_answer, reading_answer
 from kabal.errors import InputError
 from kabal.following import follow
 from kabal.game import Game
-from kabal.games import GAMES, parse_table
+from kabal.games import GAMES, KLONDIKE, parse_table
 from kabal.games.kind import Kind
 from kabal.inputs import read_picture, reader
 from kabal.referee import Happening
@@ -38,14 +38,18 @@ class KabalError(ValueError):
 
 
 def read_photo(
-    photo: str | os.PathLike[str] | Pixels, *, rules: Rules = STANDARD, lang: Language = "en"
+    photo: str | os.PathLike[str] | Pixels,
+    *,
+    rules: AnyRules | None = None,
+    lang: Language = "en",
+    game: str | None = None,
 ) -> dict[str, Any]:
     """The table in a file, or in BGR pixels as OpenCV gives them, as `kabal read` prints it."""
     with _speaking(lang, rules) as words:
-        _seen(rules)
-        if isinstance(photo, np.ndarray):
-            return reading_answer(words, read_picture(_checked(photo), rules, words.say("page.the picture")))
-        return reading_answer(words, read_picture(load_picture(Path(photo)), rules, photo))
+        picture = _checked(photo) if isinstance(photo, np.ndarray) else load_picture(Path(photo))
+        source = words.say("page.the picture") if isinstance(photo, np.ndarray) else photo
+        seen = read_picture(picture, source, _game(rules, game), lambda kind: rules or kind.presets["standard"])
+        return reading_answer(words, seen.reading, seen.rules)
 
 
 def check_move(
@@ -81,7 +85,8 @@ def watch(
     A film needs five frames a second or more. With `film=False`, each frame is a photo, taken a move or a few apart.
     """
     with _speaking(lang, rules) as words:
-        _seen(rules)
+        if (name := _game(rules, None)) and name != KLONDIKE.name:
+            raise InputError("not followed", game=GAMES[name].title)
         game, last = Game(rules, film), 0.0
 
         def checked() -> Iterator[Frame]:
@@ -106,18 +111,17 @@ def _speaking(language: str, rules: AnyRules | None) -> Iterator[Words]:
         raise KabalError(words.refusal(error)) from None
 
 
-def _table(table: Given, rules: AnyRules | None, game: str | None) -> tuple[Kind[Any, Any], Any, Any]:
-    """The rules, too, say which game it is."""
+def _game(rules: AnyRules | None, game: str | None) -> str | None:
+    """The rules, too, say which it is."""
     ruled = next((name for name, kind in GAMES.items() if isinstance(rules, type(kind.presets["standard"]))), game)
     if game not in (None, *GAMES) or game not in (None, ruled):
         raise NotationError(Problem.SETTING, f"game {game}")
-    kind, known = parse_table(table, ruled)
+    return ruled
+
+
+def _table(table: Given, rules: AnyRules | None, game: str | None) -> tuple[Kind[Any, Any], Any, Any]:
+    kind, known = parse_table(table, _game(rules, game))
     return kind, known, rules or kind.presets["standard"]
-
-
-def _seen(rules: AnyRules) -> None:
-    if not isinstance(rules, Rules):
-        raise InputError("typed only", game=GAMES["freecell"].title)
 
 
 def _checked(pixels: Pixels) -> Pixels:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from benchmarks import finishes, learning, loose, photos, rendered, speed
+from benchmarks import finishes, freecell_tables, learning, loose, photos, rendered, speed
 
-PARTS = ["photos", "loose", "rendered", "finishes", "learning", "speed"]
+PARTS = ["photos", "loose", "rendered", "finishes", "freecell", "learning", "speed"]
 
 
 def main() -> None:
@@ -21,6 +21,8 @@ def main() -> None:
         rendered.measure(materials, options.tables)
     if "finishes" in options.only:
         finishes.measure(materials, options.tables // 5)
+    if "freecell" in options.only:
+        freecell_tables.measure(materials, options.tables * 3 // 10)
     if "learning" in options.only:
         learning.measure(materials)
     if "speed" in options.only:

@@ -33,7 +33,7 @@ def imports(paths):
     return imported
 
 
-@pytest.mark.parametrize("folder", ["rules", "referee", "solver", "vision/sources", "vision/cards", "vision/tracking"])
+@pytest.mark.parametrize("folder", ["rules", "referee", "solver", "vision"])
 @pytest.mark.parametrize("game", ["klondike", "freecell"])
 def test_a_game_is_known_only_within_its_own_folders(folder, game):
     others = [path for path in (ROOT / folder).rglob("*.py") if game not in path.relative_to(ROOT).parts]

@@ -13,7 +13,7 @@ from kabal.rules.klondike.notation import to_json
 from kabal.rules.klondike.typed import from_text
 from kabal.vision.arrays import Image
 from kabal.vision.cards.reader import Reader
-from kabal.vision.layouts.klondike.annotate import annotate
+from kabal.vision.layouts.annotate import annotate
 from kabal.vision.layouts.klondike.report import read_table
 from training.chance import Chance
 from training.decks.deck import Deck

@@ -10,10 +10,11 @@ from kabal import models
 from kabal.cli.options import command
 from kabal.cli.output import DONE, Output
 from kabal.cli.read import show_reading
+from kabal.cli.tables import seen_in
 from kabal.errors import InputError
 from kabal.following import BLIND_FOR, Watcher
 from kabal.game import Game
-from kabal.inputs import read_picture, reader
+from kabal.inputs import reader
 from kabal.vision.arrays import Image
 from kabal.vision.errors import SourceError
 from kabal.vision.observation import Blind
@@ -75,7 +76,7 @@ def _held(photos: Iterable[Frame | Notice]) -> Iterator[Frame]:
 
 def _check_view(out: Output, name: str, picture: Image, blind: Blind | None) -> None:
     try:
-        show_reading(out, read_picture(picture, out.rules, name), name, {"check": "view"})
+        show_reading(out, seen_in(out, picture, name), name, {"check": "view"})
     except InputError as error:
         why = out.words.refusal(error)
         out.answer({"check": "view", "file": name, "sure": False, "why": why}, "" if blind else why, "yellow")

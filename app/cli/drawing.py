@@ -5,12 +5,15 @@ from itertools import zip_longest
 
 from kabal.cli.output import Output
 from kabal.rules import Card
-from kabal.rules.klondike import Table
+from kabal.rules.freecell import Table as FreeCellTable
+from kabal.rules.klondike import Column, Table
 
 _CELL = 7
 
 
-def draw_table(out: Output, table: Table, doubts: Collection[Card | None] = (), fouled: Collection[Card] = ()) -> None:
+def draw_table(
+    out: Output, table: Table | FreeCellTable, doubts: Collection[Card | None] = (), fouled: Collection[Card] = ()
+) -> None:
     """Doubts get a `?` and fouls a `!`, so that colour is not the only sign."""
     if out.as_json:
         return
@@ -32,17 +35,17 @@ def draw_table(out: Output, table: Table, doubts: Collection[Card | None] = (), 
     def row(label: str, cards: Collection[Card | None]) -> Text:
         return Text(f"{say(label) + ':':13}") + (Text(" ").join(map(face, cards)) or Text(" -"))
 
-    stock = (
-        len(table.stock) if isinstance(table.stock, tuple) else say("stock.seen" if table.has_stock else "stock.unseen")
-    )
-    lines = [
-        row("foundations", table.foundations),
-        row("waste", table.waste[-3:]),
-        Text(f"{say('stock') + ':':13} {stock}"),
-    ]
+    lines = [row("foundations", table.foundations)]
+    if isinstance(table, FreeCellTable):
+        piles = tuple(Column((), column) for column in table.columns)
+        lines.append(row("cells", table.cells))
+    else:
+        piles, uncounted = table.columns, say("stock.seen" if table.has_stock else "stock.unseen")
+        stock = len(table.stock) if isinstance(table.stock, tuple) else uncounted
+        lines += [row("waste", table.waste[-3:]), Text(f"{say('stock') + ':':13} {stock}")]
     columns = [
         [Text(f"{number:>3}", "dim"), *([back + Text("?")] if down is None else [back] * len(down)), *map(face, up)]
-        for number, (down, up) in enumerate(table.columns, 1)
+        for number, (down, up) in enumerate(piles, 1)
     ]
     for cells in zip_longest(*columns, fillvalue=Text()):
         lines.append(Text().join(cell + Text(" " * (_CELL - len(cell))) for cell in cells))

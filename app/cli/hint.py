@@ -5,11 +5,9 @@ from pathlib import Path
 
 import click
 
-from kabal.cli.options import by_camera, command_of_any_game
+from kabal.cli.options import command_of_any_game
 from kabal.cli.output import DONE, Output
-from kabal.cli.tables import Given, answer_lines, table_in, wait_for_kernel
-from kabal.games import KLONDIKE
-from kabal.inputs import read_picture
+from kabal.cli.tables import Given, answer_lines, seen_in, table_in, wait_for_kernel
 from kabal.rules import Card
 from kabal.vision.sources.pictures import is_picture, load_picture
 
@@ -39,15 +37,14 @@ def hint(out: Output, source: str, seconds: float | None) -> int:
         return answer_lines(out, answer)
     path = Path(source)
     if is_picture(path):
-        by_camera(out)
-        reading = read_picture(load_picture(path), out.rules, source)
-        for foul in reading.fouls(out.rules):
+        kind, reading, rules = seen_in(out, load_picture(path), source)
+        for foul in reading.fouls(rules):
             out.warn(out.words.foul(foul, reading.table))
         for flaw in reading.flaws:
             out.warn(out.words.say(f"flaw.{flaw}"))
         if not reading.sure:
             out.warn(out.words.say("unsure"))
-        answer(Given(KLONDIKE, reading.table, out.rules), [face.card for face in reading.doubts])
+        answer(Given(kind, kind.table_of(reading), rules), [face.card for face in reading.doubts])
     else:
         answer(table_in(out, path))
     return DONE

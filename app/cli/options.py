@@ -60,10 +60,10 @@ def ruled(kind: Kind[Any, Any], rules: Any = None) -> Any:
     return replace(preset, **{name: flags[name] for name in _RULE_FLAGS if name in flags})
 
 
-def by_camera(out: Output) -> None:
-    """Only Klondike can be seen so far."""
+def as_klondike(out: Output) -> None:
+    """Only Klondike can be followed so far."""
     if (game := chosen_flags().get("which_game", KLONDIKE.name)) != KLONDIKE.name:
-        raise InputError("typed only", game=GAMES[game].title)
+        raise InputError("not followed", game=GAMES[game].title)
     out.play_by(ruled(KLONDIKE))
 
 
@@ -76,7 +76,7 @@ def command(function: Callable[..., object], any_game: bool = False) -> click.Co
         out = Output(flags.get("lang") or system_language(), STANDARD, bool(flags.get("as_json")))
         try:
             if not any_game:
-                by_camera(out)
+                as_klondike(out)
             return function(out, **{name: value for name, value in arguments.items() if name not in _SHARED})
         except REFUSALS as error:
             out.refuse(error)

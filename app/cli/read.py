@@ -9,18 +9,18 @@ import click
 
 from kabal.answers import reading_answer
 from kabal.cli.drawing import draw_table
-from kabal.cli.options import command
+from kabal.cli.options import command_of_any_game
 from kabal.cli.output import BAD_INPUT, DONE, Output
+from kabal.cli.tables import seen_in
 from kabal.errors import InputError
-from kabal.inputs import read_picture, reader
+from kabal.inputs import Seen, reader
 from kabal.vision.arrays import Image
 from kabal.vision.errors import SourceError
-from kabal.vision.layouts.klondike.annotate import annotate
-from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.layouts.annotate import annotate
 from kabal.vision.sources.pictures import load_picture, save_picture
 
 
-@command
+@command_of_any_game
 @click.argument("photos", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--annotate", "folder", type=Path, metavar="DIR", help="Save pictures of the readings there.")
 def read(out: Output, photos: Sequence[str], folder: Path | None) -> int:
@@ -35,18 +35,18 @@ def read(out: Output, photos: Sequence[str], folder: Path | None) -> int:
     for photo in _with_progress(out, photos):
         try:
             picture = load_picture(Path(photo))
-            reading = read_picture(picture, out.rules, photo)
-            extra = {"annotated": str(_save(out, picture, reading, folder, Path(photo)))} if folder else {}
-            show_reading(out, reading, photo, extra)
+            seen = seen_in(out, picture, photo)
+            extra = {"annotated": str(_save(picture, seen, folder, Path(photo)))} if folder else {}
+            show_reading(out, seen, photo, extra)
         except (SourceError, InputError) as error:
             out.refuse(error, photo)
             status = BAD_INPUT
     return status
 
 
-def show_reading(out: Output, reading: Reading, file: str, extra: dict[str, Any]) -> None:
-    fouls, words = reading.fouls(out.rules), out.words
-    out.answer({"file": file} | reading_answer(words, reading) | extra, file, "bold underline")
+def show_reading(out: Output, seen: Seen, file: str, extra: dict[str, Any]) -> None:
+    reading, fouls, words = seen.reading, seen.reading.fouls(seen.rules), out.words
+    out.answer({"file": file} | reading_answer(words, reading, seen.rules) | extra, file, "bold underline")
     draw_table(out, reading.table, [face.card for face in reading.doubts], [c for f in fouls for c in f.cards[:1]])
     for foul in fouls:
         out.say(f"! {words.foul(foul, reading.table)}", "red")
@@ -55,13 +55,15 @@ def show_reading(out: Output, reading: Reading, file: str, extra: dict[str, Any]
     out.say(words.say("sure" if reading.sure else "unsure") + "\n", "green" if reading.sure else "yellow")
 
 
-def _save(out: Output, picture: Image, reading: Reading, folder: Path, photo: Path) -> Path:
+def _save(picture: Image, seen: Seen, folder: Path, photo: Path) -> Path:
     """Never over another file: two photos may share a name, and the folder may be their own."""
     names = (folder / f"{photo.stem}-read{f'-{number}' * (number > 1)}.png" for number in range(1, sys.maxsize))
     try:
         path = next(name for name in names if not name.exists())
         folder.mkdir(parents=True, exist_ok=True)
-        save_picture(path, annotate(picture, reading, [c for f in reading.fouls(out.rules) for c in f.cards[:1]]))
+        save_picture(
+            path, annotate(picture, seen.reading, [c for f in seen.reading.fouls(seen.rules) for c in f.cards[:1]])
+        )
     except OSError:
         raise InputError("cannot write", source=folder) from None
     return path

@@ -7,9 +7,9 @@ import click
 
 from kabal.cli.options import command_of_any_game
 from kabal.cli.output import DONE, Output
-from kabal.cli.tables import Given, answer_lines, table_in, wait_for_kernel
-from kabal.errors import InputError
-from kabal.vision.sources.pictures import is_picture
+from kabal.cli.tables import Given, answer_lines, seen_in, table_in, wait_for_kernel
+from kabal.games import KLONDIKE
+from kabal.vision.sources.pictures import is_picture, load_picture
 
 
 @command_of_any_game
@@ -39,6 +39,10 @@ def solve(out: Output, source: str, seconds: float) -> int:
         return answer_lines(out, answer)
     path = Path(source)
     if is_picture(path):
-        raise InputError("not all known")
-    answer(table_in(out, path))
+        kind, reading, rules = seen_in(out, load_picture(path), source)
+        if not reading.sure and kind is not KLONDIKE:
+            out.warn(out.words.say("unsure"))
+        answer(Given(kind, kind.table_of(reading), rules))
+    else:
+        answer(table_in(out, path))
     return DONE

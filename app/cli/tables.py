@@ -1,18 +1,22 @@
-"""What `hint` and `solve` share: tables from files and standard input, and the wait for the kernel."""
+"""What the commands share: tables from photos, files and standard input, and the wait for the kernel."""
 
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kabal.cli.options import by_camera, chosen_flags, ruled
+from kabal.cli.options import as_klondike, chosen_flags, ruled
 from kabal.cli.output import BAD_INPUT, DONE, Output
 from kabal.errors import InputError
 from kabal.games import GAMES, KLONDIKE, LARGEST_TABLE, parse_table
 from kabal.games.kind import Kind
+from kabal.inputs import Seen, read_picture
 from kabal.rules import NotationError
+from kabal.rules.klondike import STANDARD
 from kabal.storage.games import is_saved_game, load_game
 from kabal.storage.text import decoded
+from kabal.vision.arrays import Image
 
 
 class Given(NamedTuple):
@@ -24,7 +28,7 @@ class Given(NamedTuple):
 def table_in(out: Output, path: Path) -> Given:
     """Of a table file, or of a saved game, whose rules then hold."""
     if is_saved_game(path):
-        by_camera(out)
+        as_klondike(out)
         record = load_game(path)
         out.play_by(record.rules)
         return Given(KLONDIKE, record.table, record.rules)
@@ -33,6 +37,10 @@ def table_in(out: Output, path: Path) -> Given:
     if len(content) > LARGEST_TABLE or "\0" in text or not text.strip():
         raise InputError("not a table", source=path)
     return _parsed(out, text)
+
+
+def seen_in(out: Output, picture: Image, source: object) -> Seen:
+    return read_picture(picture, source, chosen_flags().get("which_game"), partial(_played_by, out))
 
 
 def answer_lines(out: Output, answer: Callable[[Given], None]) -> int:
@@ -59,10 +67,13 @@ def wait_for_kernel(out: Output, kind: Kind[Any, Any] = KLONDIKE) -> None:
 
 def _parsed(out: Output, text: str) -> Given:
     kind, table = parse_table(text, chosen_flags().get("which_game"))
+    return Given(kind, table, _played_by(out, kind))
+
+
+def _played_by(out: Output, kind: Kind[Any, Any]) -> Any:
     rules = ruled(kind)
-    if kind is KLONDIKE:
-        out.play_by(rules)
-    return Given(kind, table, rules)
+    out.play_by(rules if kind is KLONDIKE else STANDARD)
+    return rules
 
 
 def _lines() -> Iterator[str]:

@@ -5,15 +5,17 @@ from pathlib import Path
 import click
 
 from kabal.answers import judgement_answer
-from kabal.cli.options import command
+from kabal.cli.options import as_klondike, chosen_flags, command_of_any_game, ruled
 from kabal.cli.output import ANSWER_IS_NO, DONE, Output
+from kabal.cli.tables import seen_in
 from kabal.errors import InputError
 from kabal.following import follow
 from kabal.game import Game
-from kabal.inputs import read_picture, reader
+from kabal.games import GAMES, KLONDIKE
+from kabal.inputs import Seen, read_picture, reader
 from kabal.referee.klondike import KlondikeJudgement
-from kabal.referee.klondike.photo import judge_reading
 from kabal.referee.verdict import judge_record
+from kabal.rules.klondike import STANDARD
 from kabal.storage.games import is_saved_game, load_game
 from kabal.vision.errors import SourceError
 from kabal.vision.observation import Blind, Obstacle
@@ -21,7 +23,7 @@ from kabal.vision.sources.files import open_files
 from kabal.vision.sources.pictures import is_picture, load_picture
 
 
-@command
+@command_of_any_game
 @click.argument("source", metavar="INPUT", type=click.Path(readable=False))
 def verify(out: Output, source: str) -> int:
     """Judge a finished kabal: a photo, a video, a folder of photos or a saved game.
@@ -39,13 +41,14 @@ def verify(out: Output, source: str) -> int:
 
 
 def _judge(out: Output, path: Path) -> KlondikeJudgement:
-    if not path.is_dir():
-        if is_picture(path):
-            return judge_reading(read_picture(load_picture(path), out.rules, path), out.rules)
-        if is_saved_game(path):
-            record = load_game(path)
-            out.play_by(record.rules)
-            return judge_record(record)
+    if not path.is_dir() and is_picture(path):
+        kind, reading, rules = _seen(out, path)
+        return kind.judge(reading, rules)
+    as_klondike(out)
+    if not path.is_dir() and is_saved_game(path):
+        record = load_game(path)
+        out.play_by(record.rules)
+        return judge_record(record)
     source = open_files(path)
     game = Game(out.rules, source.film)
     for happening in follow(source.frames, reader(), game):
@@ -56,3 +59,12 @@ def _judge(out: Output, path: Path) -> KlondikeJudgement:
     if game.record.table is None:
         raise InputError("no table", source=path)
     return game.judgement()
+
+
+def _seen(out: Output, photo: Path) -> Seen:
+    """The end of a FreeCell looks like Klondike's, whose reading checks the fans card by card."""
+    named = GAMES[chosen_flags().get("which_game", KLONDIKE.name)]
+    if named is KLONDIKE:
+        return seen_in(out, load_picture(photo), photo)
+    rules = ruled(named)
+    return read_picture(load_picture(photo), photo, None, lambda kind: rules if kind is named else STANDARD)

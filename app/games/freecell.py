@@ -3,14 +3,20 @@
 import math
 import time
 from collections.abc import Collection, Mapping
+from typing import Any
 
 from kabal.errors import InputError
 from kabal.games.kind import Hint
+from kabal.referee.verdict import Judgement, Ruling, Verdict
 from kabal.rules import DECK, Card, Foul, NotationError, Problem
 from kabal.rules.freecell import CELL, FOUNDATION, STANDARD, FreeCellRules, Move, Table, notation
 from kabal.solver.cache import is_compiled
 from kabal.solver.freecell.advice import Reason
 from kabal.solver.solution import Solution
+from kabal.vision.arrays import Image
+from kabal.vision.cards.spread import Spread
+from kabal.vision.layouts.freecell.reading import Reading
+from kabal.vision.layouts.freecell.report import read_table, shows_freecell
 from kabal.wording import Words
 
 
@@ -18,6 +24,25 @@ class FreeCell:
     name, title, typing, has_a_stand_in = "freecell", "FreeCell", notation.TYPING, False
     presets: Mapping[str, FreeCellRules] = {"standard": STANDARD}
     from_json, checked = staticmethod(notation.from_json), staticmethod(notation.check_deck)
+
+    def shows(self, spread: Spread) -> bool:
+        return shows_freecell(spread)
+
+    def read(self, picture: Image, spread: Spread, rules: FreeCellRules) -> Reading:
+        return read_table(spread)
+
+    def judge(self, reading: Reading, rules: FreeCellRules) -> Judgement[Any, Any]:
+        """Of a table that still has a column. A finish looks like Klondike's, and is judged as that."""
+        fouls = tuple(map(Ruling, reading.fouls(rules)))
+        return Judgement[Any, Any](
+            Verdict.BROKEN if fouls else Verdict.UNFINISHED, reading.table, fouls, flaws=reading.flaws
+        )
+
+    def table_of(self, reading: Reading) -> Table:
+        table = reading.table
+        if sorted(table.loose_cards() + table.built_cards()) != sorted(DECK):
+            raise InputError("not all read")
+        return table
 
     def foul(self, table: Table, move: str, rules: FreeCellRules) -> Foul | None:
         try:
@@ -57,6 +82,7 @@ class FreeCell:
         from kabal.solver.freecell.hints import advise
 
         advice = advise(self.solvable(table, rules), rules, math.inf if seconds is None else time.monotonic() + seconds)
+        checks = [move.card for move in advice.line if move.card in doubts]
         steps: list[str] = []
         for move in advice.line:
             steps.append(_placing(words, "step" if steps else "do", move, table))
@@ -64,11 +90,17 @@ class FreeCell:
         notes = {Reason.LOST: ["lost"], Reason.WON: [], Reason.UNDECIDED: []}.get(advice.reason, ["certain"])
         answer = {
             "move": str(advice.line[0]) if advice.line else None,
-            "why": " ".join([*steps[:1], words.say(f"freecell.{advice.reason}", card=advice.goal)]),
+            "why": " ".join(
+                [
+                    *steps[:1],
+                    words.say(f"freecell.{advice.reason}", card=advice.goal),
+                    *(words.say("hint.check", card=card) for card in checks),
+                ]
+            ),
             "chance": advice.chance,
             "then": [str(move) for move in advice.line[1:]],
             "notes": notes,
-            "check": [],
+            "check": list(map(str, checks)),
         }
         later = ", ".join(step[0].lower() + step[1:] for step in steps[1:])
         return Hint(answer, later and words.say("then", steps=later))

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol
 from kabal.errors import InputError
 from kabal.following import Watcher
 from kabal.game import Game, Look
-from kabal.inputs import read_picture
+from kabal.inputs import read_klondike
 from kabal.page.aiming import AimCoach
 from kabal.page.feed import Feed
 from kabal.page.resuming import Left, last_left
@@ -182,7 +182,7 @@ class Session:
         self._switch(Stage.PLAYING, STANDARD)
 
     def look_at(self, picture: Image, name: str) -> None:
-        reading = read_picture(picture, self.settings.rules, name)
+        reading = read_klondike(picture, name, self.settings.rules)
         with self.changing():
             self._switch(Stage.PHOTO, self.settings.rules)
             self.reading, self.size = reading, (picture.shape[1], picture.shape[0])

@@ -2,12 +2,16 @@
 
 import json
 
+import cv2
 import pytest
 
 import kabal as package
 from kabal.rules.freecell import Move
 from kabal.rules.freecell.deals import numbered
 from tests.support import FIXTURES, kabal
+from training.arrangements.freecell import lay
+from training.chance import Chance
+from training.fixtures import Studio
 
 LAST_CARDS = "1: KS QS / cells: KH / foundations: JS QH KD KC"
 
@@ -42,12 +46,32 @@ def test_a_hint_for_a_file_in_norwegian(tmp_path):
         (("solve", "-", "--game", "freecell"), "1: KS / 8: QS", "has 2 cards"),
         (("solve", "-", "--game", "freecell"), "1: KS / 9: QS", "FreeCell has eight"),
         (("solve", "-", "--game", "freecell"), "1: KS / cells: KS", "KS is there twice"),
-        (("read", FIXTURES / "deal.jpg", "--game", "freecell"), "", "cannot yet see FreeCell"),
+        (("read", FIXTURES / "deal.jpg", "--game", "freecell"), "", "No FreeCell was found"),
+        (("watch", FIXTURES / "ending.mp4", "--game", "freecell"), "", "cannot yet follow"),
     ],
 )
 def test_what_does_not_fit_the_game_gets_one_line(arguments, table, words):
     done = kabal(*arguments, stdin=table)
     assert done.returncode == 2 and words in done.stderr.splitlines()[-1]
+
+
+def test_a_photo_is_told_for_freecell_and_read_solved_advised_on_and_verified(tmp_path):
+    cards, photo = lay(Chance(3), numbered(617), 0.42), tmp_path / "deal.png"
+    cv2.imwrite(str(photo), Studio().shot(cards).picture(cards))
+    (reading,) = kabal("read", photo, "--json", "--annotate", tmp_path).lines
+    assert reading.items() >= numbered(617).to_json().items() and reading["sure"]
+    assert package.read_photo(photo)["columns"] == reading["columns"]
+    assert kabal("hint", photo, "--json").lines[0]["move"] == package.hint("deal: 617", game="freecell")["move"]
+    assert kabal("solve", photo, "--json").lines[0]["winnable"]
+    assert kabal("verify", photo, "--json").lines[0]["verdict"] == "unfinished"
+    assert "--draw is no rule of FreeCell" in kabal("read", photo, "--draw", 3).stderr
+
+
+@pytest.mark.parametrize(("photo", "verdict"), [("won", "finished"), ("misbuilt", "broken")])
+def test_a_finish_is_verified_as_any_other(photo, verdict):
+    done = kabal("verify", FIXTURES / f"{photo}.jpg", "--game", "freecell", "--cells", 2, "--json")
+    assert done.lines[0]["verdict"] == verdict
+    assert len(package.read_photo(FIXTURES / "won.jpg", game="freecell")["foundations"]) == 4
 
 
 def test_in_python_the_game_is_named_or_follows_from_the_rules():

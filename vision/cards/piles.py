@@ -66,8 +66,8 @@ def _breadth(places: Floats) -> float:
     return float(length(places - places[:, None]).max())
 
 
-def pile_up(cards: list[FoundCard], bridge: float = 0.97) -> list[Heap]:
-    """`bridge` is how many card heights of backs may go by without an edge being seen."""
+def pile_up(cards: list[FoundCard], bridge: float = 0.97, rows: bool = True) -> list[Heap]:
+    """`bridge` is how many card heights of backs may go by without an edge being seen. `rows` may lie sideways."""
     # A covered back that points away from the player is as often an edge whose direction was mistaken.
     cards = [card for card in cards if card.face_up or card.axis[1] > 0 or card.shown > 0.6 or card.both_ends]
     whole_backs = [card for card in cards if not card.face_up and card.shown >= (0.65 if card.both_ends else 0.9)]
@@ -81,8 +81,8 @@ def pile_up(cards: list[FoundCard], bridge: float = 0.97) -> list[Heap]:
     onto = open_ended[:, None] & (centres[:, 1] > centres[:, 1, None])
     reach = np.where(onto | onto.T, bridge, 0.82)
     linked = (across < 0.56 + 0.14 * (along < 0.25)) & (along < reach * CARD_HEIGHT)
-    heaps = [as_heap([cards[row] for row in rows]) for rows in groups_of(linked)]
-    return _with_rows_whole(sorted(heaps, key=lambda heap: heap.head[0]))
+    heaps = sorted((as_heap([cards[n] for n in group]) for group in groups_of(linked)), key=lambda heap: heap.head[0])
+    return _with_rows_whole(heaps) if rows else heaps
 
 
 def _with_rows_whole(heaps: list[Heap]) -> list[Heap]:

@@ -26,6 +26,16 @@ PHRASES = {
         "No way to win was found before time or memory ran out.",
         "Fant ingen vei til seier før tiden eller minnet tok slutt.",
     ),
+    "cells": ("Cells", "Celler"),
+    "no freecell, but cards": (
+        "No FreeCell was found in {source}: {count} cards lie face up. Show the whole table, with its eight columns.",
+        "Fant ingen FreeCell i {source}: {count} kort ligger med bildesiden opp. Vis hele bordet, med alle åtte "
+        "kolonnene.",
+    ),
+    "not all read": (
+        "Not all 52 cards could be read: fan the columns until each rank and suit shows, and take a new photo.",
+        "Fikk ikke lest alle de 52 kortene: spre kolonnene til verdi og sort vises på alle, og ta et nytt bilde.",
+    ),
     "too many in cells": (
         "{count} cards lie in the cells, but these rules have {cells}: check the cards, and --cells.",
         "{count} kort ligger i cellene, men disse reglene har {cells}: sjekk kortene, og --cells.",

@@ -38,7 +38,7 @@ PHRASES = {
         "No kabal could be read in {source}. {flaw}",
         "Fikk ikke lest noen kabal i {source}. {flaw}",
     ),
-    "no table, but cards": (
+    "no klondike, but cards": (
         "No kabal was found in {source}: {count} cards lie face up, but not as in Klondike. Show the whole "
         "table, with its seven columns side by side, and take other cards away.",
         "Fant ingen kabal i {source}: {count} kort ligger med bildesiden opp, men ikke som i 7-er kabal. "
@@ -136,9 +136,13 @@ PHRASES = {
         "Bordet sier at det er {named}, og ikke {game}: fjern ett av navnene.",
     ),
     "other game's flag": ("{flag} is no rule of {game}: leave it out.", "{flag} er ingen regel i {game}: fjern det."),
-    "typed only": (
-        "Kabal cannot yet see {game} in a picture: type the table, for `kabal hint` or `kabal solve`.",
-        "Kabal kan ennå ikke se {game} i et bilde: skriv inn bordet, til `kabal hint` eller `kabal solve`.",
+    "not followed": (
+        "Kabal cannot yet follow a game of {game}: give a photo or a table to `kabal hint`.",
+        "Kabal kan ennå ikke følge et spill {game}: gi et foto eller et bord til `kabal hint`.",
+    ),
+    "not on the page": (
+        "That looks like {game}, and the page plays only Klondike so far.",
+        "Det ser ut som {game}, og siden spiller foreløpig bare 7-er kabal.",
     ),
     "not all known": (
         "Solving needs every card named, the face-down ones and the stock too: name them, or use `kabal hint`.",

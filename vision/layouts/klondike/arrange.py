@@ -14,7 +14,8 @@ from kabal.vision.cards.spread import Spread
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.features import Part, Whole
 from kabal.vision.layouts.klondike.layout import Layout, likeliest_layout
-from kabal.vision.layouts.klondike.views import View, downward, views
+from kabal.vision.layouts.klondike.views import View, views
+from kabal.vision.layouts.sides import downward
 
 _NO_GAME, _UPRIGHT = 0.5, 0.7
 _FEWEST = 4  # columns and foundations; fewer are the start of a deal, or a corner of a table

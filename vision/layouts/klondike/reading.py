@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -59,6 +60,13 @@ class Reading:
     @property
     def doubts(self) -> list[Face]:
         return [face for face in self.faces if not face.sure]
+
+    def to_json(self) -> dict[str, Any]:
+        return self.table.to_json()
+
+    def titled(self) -> list[tuple[Pile, str]]:
+        columns = [(pile, f"{n}" + f" [{pile.down}]" * bool(pile.down)) for n, pile in enumerate(self.columns, 1)]
+        return [(self.waste, "W"), (self.stock or Pile(), "S"), *((pile, "F") for pile in self.foundations), *columns]
 
     def places(self) -> dict[Role, Floats]:
         """Where each pile begins, in the picture's pixels."""

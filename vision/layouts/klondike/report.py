@@ -29,7 +29,7 @@ from kabal.vision.layouts.klondike.doubt import settle
 from kabal.vision.layouts.klondike.features import Part
 from kabal.vision.layouts.klondike.layout import Cast
 from kabal.vision.layouts.klondike.reading import Reading
-from kabal.vision.layouts.klondike.views import downward
+from kabal.vision.layouts.sides import downward
 from kabal.vision.observation import LEGIBLE, SURE, Casting, Face, Flaw, Observation, Pile, Point
 
 _CLEAR_LAYOUT = 0.95  # as a chance

@@ -1,59 +1,27 @@
-"""The ways to look at a spread: from either side of the table, and with its cards piled up in more than one way."""
+"""Each way to look at a spread, as the layout network takes it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
-from kabal.vision.arrays import HALF_TURN, Floats, length, project, unit
+from kabal.vision.arrays import Floats
 from kabal.vision.cards.grouping import FoundCard
-from kabal.vision.cards.piles import Heap, pile_up
+from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.spread import Spread
 from kabal.vision.layouts.klondike.features import MOST_PILES, features
-
-_PLAINLY_AWAY = 3  # cards whose near ends show, beyond those whose far ends do
+from kabal.vision.layouts.sides import downward, sides
 
 
 class View(NamedTuple):
+    """A `Side`, with its features."""
+
     is_turned: bool
-    cards: list[FoundCard]  # all that may be there, however faint, in the spread's order
+    cards: list[FoundCard]
     heaps: list[Heap]
     to_frame: Floats
     features: Floats
 
 
 def views(spread: Spread) -> Iterator[View]:
-    # In a fan, the ends that show are the far ones, and they point at the player.
-    votes = sum(card.axis[1] * (1 - card.shown) * card.presence for card in spread.cards if not card.both_ends)
-    for is_turned in (False, True):
-        if (votes if is_turned else -votes) <= _PLAINLY_AWAY:
-            cards = [card.turned() for card in spread.cards] if is_turned else spread.cards
-            to_frame = spread.to_frame @ HALF_TURN if is_turned else spread.to_frame
-            for heaps in _pilings(cards):
-                if 0 < len(heaps) <= MOST_PILES:
-                    yield View(
-                        is_turned, cards, heaps, to_frame, features(heaps, to_frame, spread.size, downward(to_frame))
-                    )
-
-
-def downward(to_frame: Floats) -> Floats:
-    origin, below = project(to_frame, np.array([(0.0, 0.0), (0.0, 1.0)]))
-    return unit(below - origin)
-
-
-def _pilings(cards: list[FoundCard]) -> Iterator[list[Heap]]:
-    """As seen, and without faint cards where one joins two piles."""
-    there = [card for card in cards if card.is_there]
-    yield (heaps := pile_up(there))
-    if len(clear := [card for card in there if _is_clear(card, heaps)]) < len(there):
-        firm = pile_up(clear)
-        if any(all(length(heap.head - other.head) > 0.9 for other in heaps) for heap in firm):
-            yield firm
-
-
-def _is_clear(card: FoundCard, heaps: list[Heap]) -> bool:
-    """A faint face is suspect in a heap where two cards show whole, as only one can lie on top."""
-    if not card.face_up or card.both_ends:
-        return card.face_up or card.presence > 0.75
-    mates = next((heap.faces for heap in heaps if any(face is card for face in heap.faces)), ())
-    return card.clarity > 0.6 or sum(face.both_ends and face.shown > 0.9 for face in mates) < 2
+    for side in sides(spread):
+        if len(side.heaps) <= MOST_PILES:
+            yield View(*side, features(side.heaps, side.to_frame, spread.size, downward(side.to_frame)))

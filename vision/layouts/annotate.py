@@ -8,14 +8,14 @@ import numpy as np
 
 from kabal.rules import Card
 from kabal.vision.arrays import Floats, Image
-from kabal.vision.layouts.klondike.reading import Reading
-from kabal.vision.observation import Face, Pile
+from kabal.vision.layouts.readings import AnyReading
+from kabal.vision.observation import Face
 
 _SURE, _DOUBT, _FOUL, _PILE = (60, 135, 20), (0, 130, 215), (40, 30, 200), (60, 50, 40)
 _LONG_SIDE = 1600
 
 
-def annotate(picture: Image, reading: Reading, fouled: Collection[Card] = ()) -> Image:
+def annotate(picture: Image, reading: AnyReading, fouled: Collection[Card] = ()) -> Image:
     """Doubts get a `?` and fouls a `!`, so that colour is not the only sign."""
     scale = _LONG_SIDE / max(picture.shape)
     canvas = cv2.resize(
@@ -25,11 +25,8 @@ def annotate(picture: Image, reading: Reading, fouled: Collection[Card] = ()) ->
     width = scale * float(np.median(widths or [80]))
     for face in reading.faces:
         _card(canvas, face, np.array(face.corners) * scale, width, face.card in fouled)
-    titles: list[tuple[Pile | None, str]] = [(reading.waste, "W"), (reading.stock, "S")]
-    titles += [(pile, "F") for pile in reading.foundations]
-    titles += [(pile, f"{n}" + f" [{pile.down}]" * bool(pile.down)) for n, pile in enumerate(reading.columns, 1)]
-    for pile, title in titles:
-        if pile and pile.place:
+    for pile, title in reading.titled():
+        if pile.place:
             _label(
                 canvas,
                 title,

@@ -1,0 +1,53 @@
+"""What one picture shows, with its doubt. It holds no pixels."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.freecell import FreeCellRules, Table
+from kabal.rules.notation import names
+from kabal.vision.observation import Face, Flaw, Pile, Point
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What lies there, legal or not."""
+
+    columns: tuple[Pile, ...]
+    cells: tuple[Pile, ...]
+    foundations: tuple[Pile, ...]
+    sure: bool  # of every card, and of its pile
+    flaws: tuple[Flaw, ...]
+    towards_player: Point
+
+    @property
+    def table(self) -> Table:
+        """Without the cards that could not be named."""
+        return Table(tuple(_named(pile) for pile in self.columns), _named(*self.cells), _named(*self.foundations))
+
+    @property
+    def faces(self) -> list[Face]:
+        return [face for pile in (*self.columns, *self.cells, *self.foundations) for face in pile.faces]
+
+    @property
+    def doubts(self) -> list[Face]:
+        return [face for face in self.faces if not face.sure]
+
+    def to_json(self) -> dict[str, Any]:
+        columns = [{"down": 0, "up": names(pile.cards)} for pile in self.columns]
+        return self.table.to_json() | {"columns": columns, "cells": names(tuple(pile.cards[0] for pile in self.cells))}
+
+    def titled(self) -> list[tuple[Pile, str]]:
+        others = [(pile, "C") for pile in self.cells] + [(pile, "F") for pile in self.foundations]
+        return others + [(pile, f"{number}") for number, pile in enumerate(self.columns, 1)]
+
+    def fouls(self, rules: FreeCellRules) -> list[Foul]:
+        """Any order is legal in the columns, so a position has few faults."""
+        seen = Counter(face.card for face in self.faces if face.sure)
+        fouls = [Foul(Rule.DUPLICATE, (card,)) for card, count in seen.items() if card and count > 1]
+        return fouls + [Foul(Rule.CELLS, (card,)) for card in _named(*self.cells)[rules.cells :] if self.sure]
+
+
+def _named(*piles: Pile) -> tuple[Card, ...]:
+    return tuple(card for pile in piles for card in pile.cards if card)

@@ -1,0 +1,96 @@
+"""Turns a spread into a reading, and decides whether it is FreeCell, and whether to be sure of it."""
+
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+
+from kabal.rules import DECK
+from kabal.rules.cards import stack_under
+from kabal.rules.freecell import COLUMNS
+from kabal.rules.freecell.settings import MOST_CELLS
+from kabal.vision.arrays import Floats, inside, project
+from kabal.vision.cards.faces import ANY_NAME, NAMEABLE, outlines
+from kabal.vision.cards.grouping import FoundCard
+from kabal.vision.cards.spread import Spread
+from kabal.vision.errors import NoTableError
+from kabal.vision.layouts.freecell.naming import matched
+from kabal.vision.layouts.freecell.reading import Reading
+from kabal.vision.layouts.freecell.roles import Roles, roles_on
+from kabal.vision.layouts.sides import downward, sides
+from kabal.vision.observation import Face, Flaw, Pile, Point
+
+_ASIDE = 0.4  # card widths from the card beneath
+_NEARLY_WHOLE, _HALF = 13, 26  # cards by which the deck may fail to add up: to tell the game, and where it is told
+
+
+def shows_freecell(spread: Spread) -> bool:
+    """Where a picture fits Klondike too, it is that."""
+    roles = _likeliest(spread)
+    return roles is not None and roles.misfit < _NEARLY_WHOLE and roles.is_no_klondike
+
+
+def read_table(spread: Spread) -> Reading:
+    """Raises NoTableError where the cards make no game."""
+    roles = _likeliest(spread)
+    if roles is None or roles.misfit > _HALF:
+        raise NoTableError
+    to_frame, faces = roles.side.to_frame, _faces(roles)
+    laid = [there for column in roles.columns if (there := [card for card in column if id(card) in faces])]
+
+    def pile(*cards: FoundCard) -> Pile:
+        there = tuple(faces[id(card)] for card in cards)
+        return Pile(there, place=_point(project(to_frame, cards[0].centre)) if cards else None)
+
+    by_slot = dict(zip(roles._replace(columns=laid).slots, laid, strict=True)) if laid else {}
+    columns = tuple(pile(*by_slot.get(slot, ())) for slot in range(COLUMNS))
+    cells, tops = (
+        tuple(pile(card) for card in cards if id(card) in faces) for cards in (roles.cells, roles.foundations)
+    )
+    built = [card for top in tops for card in stack_under(top.cards[0])]
+    deck = Counter([*built, *(card for one in (*columns, *cells) for card in one.cards)])
+    lasts = np.reshape([column[-1].centre for column in roles.columns], (-1, 2))
+    is_cut_off = not inside(project(to_frame, lasts), spread.size).all()
+    found = {
+        Flaw.JOKER: any(face.is_joker for face in faces.values()),
+        Flaw.CUT_OFF: is_cut_off,
+        Flaw.UNCLEAR_PILES: any(abs(a.centre[0] - b.centre[0]) > _ASIDE for one in laid for a, b in pairwise(one)),
+        Flaw.TIGHT: deck.total() < len(DECK) and not is_cut_off,
+        Flaw.NUMBERING: bool(laid) and (len(laid) < COLUMNS - 1 or not {0, COLUMNS - 1} <= by_slot.keys()),
+    }
+    flaws = [flaw for flaw, is_there in found.items() if is_there]
+    sure = not flaws and deck == Counter(DECK) and all(face.sure for face in faces.values())
+    flaws = flaws if sure else [*spread.find_flaws(), *flaws]
+    return Reading(columns, cells, tops, sure, tuple(flaws), _point(downward(to_frame)))
+
+
+def _likeliest(spread: Spread) -> Roles | None:
+    """Where nothing else shows the player's side, the cells and foundations lie at the far one."""
+
+    def cost(roles: Roles) -> float:
+        heads = [column[0].centre[1] for column in roles.columns]
+        nearer = sum(card.centre[1] > min(heads, default=0) for card in (*roles.cells, *roles.foundations))
+        backward = sum(face.axis[1] < 0 and not face.both_ends for column in roles.columns for face in column)
+        return float(roles.misfit + backward + 0.1 * nearer - 0.01 * downward(roles.side.to_frame)[1])
+
+    ways = (roles for side in sides(spread, rows=False) for roles in roles_on(side))
+    possible = (roles for roles in ways if len(roles.columns) <= COLUMNS and len(roles.cells) <= 2 * MOST_CELLS)
+    return min(possible, key=cost, default=None)
+
+
+def _faces(roles: Roles) -> dict[int, Face]:
+    """By the id of the card that each stands for. Those that the deck has no room for are left out."""
+    cards = [*(face for column in roles.columns for face in column), *roles.cells, *roles.foundations]
+    looks = np.array([ANY_NAME if card.chances is None else card.chances for card in cards])
+    under = [card.number for top in roles.foundations for card in stack_under(DECK[top.likeliest or 0])[:-1]]
+    chances = matched(looks, np.array([card.presence for card in cards]), np.isin(range(len(DECK)), under))
+    faces = {}
+    for card, own, row, corners in zip(cards, looks, chances, outlines(cards, roles.side.to_frame), strict=True):
+        if card.is_joker or row.sum() > 0.5:
+            name = DECK[row.argmax()] if row.max() > NAMEABLE and not card.is_joker else None
+            faces[id(card)] = Face(name, row / row.sum(), own, float(row.sum()), corners, card.is_joker)
+    return faces
+
+
+def _point(point: Floats) -> Point:
+    return float(point[0]), float(point[1])

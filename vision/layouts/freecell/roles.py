@@ -1,0 +1,92 @@
+"""Tells columns from the row of cells and foundations by place, and those two apart by the cards that are missing."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from kabal.rules import DECK, Suit
+from kabal.rules.cards import KING
+from kabal.rules.freecell import COLUMNS
+from kabal.vision.arrays import Floats
+from kabal.vision.cards.faces import ANY_NAME, column_faces, is_run
+from kabal.vision.cards.grouping import FoundCard
+from kabal.vision.cards.piles import Heap
+from kabal.vision.layouts.sides import Side
+from kabal.vision.observation import LEGIBLE
+
+_IN_ROW = 0.85  # card widths from the line of the columns' heads
+_FANNED = 0.2  # card widths from a column's head to its last card
+_USUAL_PITCH, _WIDEST_PITCH = 1.3, 2.0
+
+
+class Roles(NamedTuple):
+    side: Side
+    columns: list[list[FoundCard]]  # from the left, without the empty ones
+    cells: list[FoundCard]
+    foundations: list[FoundCard]  # the top cards
+    misfit: float  # in cards that are missing or seen twice
+
+    @property
+    def slots(self) -> list[int]:
+        """Each column's number. A gap counts for as many as would fit, and the row above shows where they begin."""
+        heads = np.array([column[0].centre[0] for column in self.columns])
+        above = np.sort([card.centre[0] for card in (*self.cells, *self.foundations)])
+        gaps = np.concatenate([np.diff(heads), np.diff(above)])
+        pitch = np.median(gaps[gaps < _WIDEST_PITCH]) if (gaps < _WIDEST_PITCH).any() else _USUAL_PITCH
+        span = np.clip(round(np.ptp(heads) / pitch), len(heads) - 1, COLUMNS - 1)
+        steps, shares = np.ones(len(heads) - 1), np.diff(heads) * span / (np.ptp(heads) or 1)
+        while steps.sum() < span:
+            steps[(shares - steps).argmax()] += 1
+        first = np.clip(round((heads[0] - min([heads[0], *above])) / pitch), 0, COLUMNS - 1 - span)
+        return [int(slot) for slot in first + np.cumsum([0, *steps])]
+
+    @property
+    def is_no_klondike(self) -> bool:
+        """A sign may be a slip, a spare card or a misreading, so the worse the deck adds up, the more it takes."""
+        clear = [[DECK[face.likeliest or 0] for face in column if face.clarity > LEGIBLE] for column in self.columns]
+        pairs = [pair for column in clear for pair in pairwise(column)]
+        if 2 * sum(a.suit == b.suit and abs(a.rank - b.rank) == 1 for a, b in pairs) > len(pairs):  # fanned foundations
+            return False
+        signs = sum(not is_run(list(pair)) for pair in pairs) + max(len(self.cells) - 1, 0)
+        has_backs = any(back.presence > LEGIBLE for heap in self.side.heaps for back in heap.backs)
+        wanted = 1 if self.misfit < 0.5 else 3 + self.misfit / 2 + 4 * has_backs
+        return bool(signs + 2 * (len(self.columns) == COLUMNS) >= wanted)
+
+
+def roles_on(side: Side) -> Iterator[Roles]:
+    """With its likeliest row of columns; and as a finish, which has none."""
+    heaps = [heap for heap in side.heaps if any(face.is_read for face in heap.faces)]
+    yield _roles(side, heaps, max((heap.head[1] for heap in heaps), key=lambda y: _in_row(heaps, y), default=0.0))
+    if not (finish := _roles(side, heaps, math.inf)).cells:
+        yield finish
+
+
+def _roles(side: Side, heaps: Sequence[Heap], level: float) -> Roles:
+    columns = [column_faces(heap) for heap in heaps if abs(heap.head[1] - level) < _IN_ROW]
+    others = [_top(heap) for heap in heaps if abs(heap.head[1] - level) >= _IN_ROW]
+    seen = np.sum([_looks(face) for face in (*others, *(face for column in columns for face in column))], axis=0)
+    seen, misfit, tops = np.broadcast_to(seen, len(DECK)).reshape(len(Suit), KING), 0.0, list[FoundCard]()
+    for suit, shown in enumerate(seen):
+        heights = {0: None} | {n % KING + 1: top for top in others if (n := top.likeliest or 0) // KING == suit}
+        costs = {height: abs(shown - (np.arange(1, KING + 1) >= height)).sum() for height in heights}
+        height = min(costs, key=lambda height: costs[height] - 1e-6 * height)  # an ace is seldom left in a cell
+        tops, misfit = tops + list(filter(None, [heights[height]])), misfit + costs[height]
+    cells = [card for card in others if not any(card is top for top in tops)]
+    return Roles(side, columns, cells, tops, misfit + sum(len(heap.backs) for heap in heaps if len(heap.backs) > 1))
+
+
+def _in_row(heaps: Sequence[Heap], level: float) -> tuple[int, float]:
+    """Only columns are fanned. If none is, they lie nearest the player."""
+    level_with = [heap for heap in heaps if abs(heap.head[1] - level) < _IN_ROW]
+    return sum(len(heap.fanned) for heap in level_with if heap.spread[1] > _FANNED and len(heap.fanned) > 1), level
+
+
+def _top(heap: Heap) -> FoundCard:
+    return max((face for face in heap.faces if face.is_read), key=lambda face: face.topmost)
+
+
+def _looks(face: FoundCard) -> Floats:
+    return np.asarray(face.presence * (ANY_NAME if face.chances is None else face.chances))

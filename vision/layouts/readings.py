@@ -1,0 +1,26 @@
+"""What the reading of any game's table can be asked."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from kabal.rules import Foul
+from kabal.vision.observation import Face, Flaw, Pile, Point
+
+
+class AnyReading(Protocol):
+    @property
+    def table(self) -> Any: ...
+    @property
+    def faces(self) -> Sequence[Face]: ...
+    @property
+    def doubts(self) -> Sequence[Face]: ...
+    @property
+    def sure(self) -> bool: ...
+    @property
+    def flaws(self) -> Sequence[Flaw]: ...
+    @property
+    def towards_player(self) -> Point: ...
+    def fouls(self, rules: Any) -> list[Foul]: ...
+    def to_json(self) -> dict[str, Any]: ...
+    def titled(self) -> list[tuple[Pile, str]]:
+        """Each pile with a letter or two, for an annotated picture."""
