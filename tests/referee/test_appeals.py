@@ -1,11 +1,16 @@
 """The player's word: corrections, house rules, and answers to questions."""
 
+from dataclasses import replace
+
 import pytest
 
+from kabal.game import Game
+from kabal.referee.events import Found, Moved
 from kabal.referee.record import Record
 from kabal.rules import Card, Foul, Rule
-from kabal.rules.klondike import STANDARD
+from kabal.rules.klondike import DRAW, STANDARD, Rules
 from kabal.rules.klondike.typed import from_text
+from kabal.storage.games import SavedGame
 from kabal.vision.observation import Role, Spot
 from tests.referee.watching import (
     DEAL,
@@ -162,3 +167,19 @@ def test_a_wrong_count_verifies_no_game_and_can_be_taken_back(counts, verdict):
         game.game.count(Role("column", 6), down)
     game.play_each(easy_moves())
     assert (game.verdict == "verified") == (verdict == "verified")
+
+
+def test_of_two_cards_read_alike_the_one_on_the_waste_can_be_corrected():
+    game = Watching(start=MID_GAME, w="9D")
+    game.game.name(Spot(Role("waste"), -1), *cards("9D 9H"))
+    assert game.look(30) == [] and game.judgement.fouls == ()
+    assert (game.table.waste, game.table.columns[2].up) == (cards("9H"), cards("9D"))
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+def test_a_drawn_card_that_was_not_read_can_be_named(draw):
+    rules, deal = Rules(draw=draw), replace(easy_deal(), stock=(None,) * 24)
+    game = Game(saved=SavedGame(Record(rules, [Found(deal, True), Moved(DRAW, deal.force(DRAW, rules))]), {}))
+    game.name(Spot(Role("waste"), -1), None, Card.parse("KH"))
+    table = game.record.table
+    assert (table.waste[-1:], len(table.stock), game.judgement().unseen_after) == (cards("KH"), 24 - draw, ())
