@@ -15,6 +15,10 @@ CLEAR = 0.995  # a card seen this clearly is never overruled, since that would h
 Point = tuple[float, float]  # in the picture's pixels
 
 
+def as_point(pixels: Floats) -> Point:
+    return float(pixels[0]), float(pixels[1])
+
+
 class Flaw(StrEnum):
     """What is poor about the view."""
 

@@ -15,10 +15,15 @@ from kabal.wording import advising
 _ASKED_FOR = 4  # moves, after which a question gives way to the hints, and waits below
 
 
-def standing_foul(session: Session) -> tuple[Foul | None, bool]:
+def judgement(session: Session) -> KlondikeJudgement:
+    is_photo = session.stage == Stage.PHOTO
+    return judge_reading(session.reading, session.rules) if is_photo and session.reading else session.game.judgement()
+
+
+def standing_foul(session: Session, judged: KlondikeJudgement) -> tuple[Foul | None, bool]:
     """The latest, and whether nothing has been played since."""
     if session.stage == Stage.PHOTO:
-        return next(((ruling.foul, True) for ruling in _judged(session).fouls), (None, False))
+        return next(((ruling.foul, True) for ruling in judged.fouls), (None, False))
     record = session.game.record
     if not record.standing:
         return None, False
@@ -32,28 +37,23 @@ def remark(session: Session) -> Answer:
     return {"number": number, "text": " ".join(dict.fromkeys(texts))}
 
 
-def warning(session: Session) -> str | None:
+def warning(session: Session, judged: KlondikeJudgement) -> str | None:
     """What to change about the view, or to check in the drawing."""
     if session.stage not in (Stage.PLAYING, Stage.PHOTO) or not session.table or _trouble(session):
         return None
     if session.blind:
         return session.words.blind(session.blind)
-    flaws = _judged(session).flaws if session.stage == Stage.PHOTO else session.reading.flaws if session.reading else ()
+    flaws = judged.flaws if session.stage == Stage.PHOTO else session.reading.flaws if session.reading else ()
     # A fault that rests on a doubtful card is no foul, but a hint for such a table is worth little.
-    is_amiss = session.stage == Stage.PHOTO and session.table.fouls(session.rules) and not _judged(session).fouls
+    is_amiss = session.stage == Stage.PHOTO and session.table.fouls(session.rules) and not judged.fouls
     phrases = [*["page.amiss"] * bool(is_amiss), *(f"flaw.{flaw}" for flaw in flaws)]
     return " ".join(map(session.words.say, phrases[:2])) or None
 
 
-def status(session: Session, advice: Advice | None) -> Answer:
+def status(session: Session, judged: KlondikeJudgement, advice: Advice | None) -> Answer:
     """A hint may take the place of one of the kind `play`."""
-    kind, text, *more = _trouble(session) or _before_play(session) or _in_play(session, advice)
+    kind, text, *more = _trouble(session) or _before_play(session) or _in_play(session, judged, advice)
     return {"kind": kind, "text": text, "more": " ".join(more)}
-
-
-def _judged(session: Session) -> KlondikeJudgement:
-    is_photo = session.stage == Stage.PHOTO
-    return judge_reading(session.reading, session.rules) if is_photo and session.reading else session.game.judgement()
 
 
 def _trouble(session: Session) -> tuple[str, ...]:
@@ -77,10 +77,10 @@ def _before_play(session: Session) -> tuple[str, ...]:
     return ()
 
 
-def _in_play(session: Session, advice: Advice | None) -> tuple[str, ...]:
+def _in_play(session: Session, judged: KlondikeJudgement, advice: Advice | None) -> tuple[str, ...]:
     words, table, record, reading = session.words, session.table, session.game.record, session.reading
     assert table
-    judged, (foul, is_fresh) = replace(_judged(session), flaws=()), standing_foul(session)
+    judged, (foul, is_fresh) = replace(judged, flaws=()), standing_foul(session, judged)
     is_photo = session.stage == Stage.PHOTO
     if foul and is_fresh:
         the_rest = [words.judgement(replace(judged, fouls=()))] * bool(judged.missing or judged.misplaced)

@@ -154,6 +154,10 @@ class Routes:
             card = None if given["card"] == UNKNOWN else Card.parse(given["card"])
             correcting.correct(session, card, Card.parse(given["really"]), given.get("spot"))
 
+        def replay() -> Answer:
+            path = game()
+            return history.replay(path, words.language) | {"in_play": path == session.game.path}
+
         trouble = given.get("trouble")
         commands: dict[str, Callable[[], Answer | None]] = {
             "words": lambda: _vocabulary(words),
@@ -174,7 +178,7 @@ class Routes:
             "forget": self._forget,
             "games": history.list_games,
             "unfinished": history.unfinished_game,
-            "replay": lambda: history.replay(game(), words.language) | {"in_play": game() == session.game.path},
+            "replay": replay,
             "review": lambda: _review(game(), words, str(given.get("hidden", ""))),
             "delete": lambda: self._delete(game()),
         }

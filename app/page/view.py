@@ -24,7 +24,8 @@ def view(session: Session) -> Answer:
         shown = reading.table if session.stage == Stage.AIMING and reading else table
         spots = spots_of(shown, reading, session.game.vouched_for) if shown else {}
         advice = session.advice[1] if session.advice and session.advice[0] == table else None
-        foul, _ = message.standing_foul(session)
+        judged = message.judgement(session)
+        foul, _ = message.standing_foul(session, judged)
         question = next((question.foul for question in session.game.record.open_questions), None)
         return {
             "version": session.version,
@@ -38,9 +39,9 @@ def view(session: Session) -> Answer:
             "table": shown and shown.to_json() | _seats(session, shown),
             "size": session.size,
             "spots": {str(spot): _spot(one) for spot, one in spots.items()},
-            "status": message.status(session, advice),
+            "status": message.status(session, judged, advice),
             "remark": message.remark(session),
-            "warning": message.warning(session),
+            "warning": message.warning(session, judged),
             "foul": foul and foul_answer(words, foul),
             "question": question and question_answer(words, question),
             "hint": _hint(session, advice, table, spots) if table and advice and advice.move else None,

@@ -18,12 +18,13 @@ from kabal.wording.phrases.plainly import ON_THE_PAGE
 
 Refusal = InputError | SourceError | NotationError | DamagedModelError
 REFUSALS = (InputError, SourceError, NotationError, DamagedModelError)
+_PAGE_PHRASES = PHRASES | ON_THE_PAGE
 
 
 class Words:
     def __init__(self, language: str, rules: Rules, on_the_page: bool = False) -> None:
         self.language, self.rules = language, rules
-        self._phrases = PHRASES | ON_THE_PAGE if on_the_page else PHRASES
+        self._phrases = _PAGE_PHRASES if on_the_page else PHRASES
 
     def template(self, phrase: str) -> str:
         return self._phrases[phrase][LANGUAGES.index(self.language)]

@@ -29,10 +29,10 @@ def name(memory: Memory, record: KlondikeRecord, spot: Spot, card: Card | None, 
 
 def count(memory: Memory, record: KlondikeRecord, number: int, down: int) -> list[KlondikeEvent]:
     """A wrong word verifies no game, since the proof must replay from a right deal."""
-    before, up = memory.belief.columns[number]
-    kept = (before or ())[len(before or ()) - down :] if down <= len(before or ()) else before or ()
+    before, up = memory.belief.columns[number].down or (), memory.belief.columns[number].up
+    kept = before[max(len(before) - down, 0) :]
     column = Column((None,) * (down - len(kept)) + kept, up)
-    memory.miscounts[number] += len(before or ()) - down
+    memory.miscounts[number] += len(before) - down
     memory.belief = memory.belief.with_column(number, column if up else column.keeping(0))
     table = memory.belief.table
     if record.has_begun or not table.is_dealt:

@@ -20,7 +20,7 @@ from training.games.sightings import Errors
 from training.games.slips import Kind
 
 # An evening takes seconds, and a smaller seed is no simpler one.
-a_few = settings(max_examples=4, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+a_few = settings(max_examples=4, phases=[Phase.generate], suppress_health_check=[HealthCheck.filter_too_much])
 any_rules = strategies.sampled_from(SETTINGS)
 
 
@@ -42,8 +42,9 @@ def test_a_tidy_game_is_reported_move_for_move(seed, rules):
 def test_an_honest_player_is_never_accused(seed):
     evening, events, _, _ = simulate(seed, Wishes(games=1, slips=()))
     filmed = sum(len(beat.landings) for beat in evening.beats)
+    assert told(events, "foul") == []
     assume(filmed > 5)
-    assert told(events, "foul") == [] and len(told(events, "move")) > filmed / 2
+    assert len(told(events, "move")) > filmed / 2
 
 
 def test_a_king_gets_its_second_grab_though_the_back_under_it_was_lost_count_of():

@@ -9,7 +9,7 @@ from kabal.rules import DECK
 from kabal.rules.cards import stack_under
 from kabal.rules.freecell import COLUMNS
 from kabal.rules.freecell.settings import MOST_CELLS
-from kabal.vision.arrays import Floats, inside, project
+from kabal.vision.arrays import inside, project
 from kabal.vision.cards.faces import ANY_NAME, NAMEABLE, outlines
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.spread import Spread
@@ -18,7 +18,7 @@ from kabal.vision.layouts.freecell.naming import matched
 from kabal.vision.layouts.freecell.reading import Reading
 from kabal.vision.layouts.freecell.roles import Roles, roles_on
 from kabal.vision.layouts.sides import downward, sides
-from kabal.vision.observation import Face, Flaw, Pile, Point
+from kabal.vision.observation import Face, Flaw, Pile, as_point
 
 _ASIDE = 0.4  # card widths from the card beneath
 _NEARLY_WHOLE, _HALF = 13, 26  # cards by which the deck may fail to add up: to tell the game, and where it is told
@@ -40,7 +40,7 @@ def read_table(spread: Spread) -> Reading:
 
     def pile(*cards: FoundCard) -> Pile:
         there = tuple(faces[id(card)] for card in cards)
-        return Pile(there, place=_point(project(to_frame, cards[0].centre)) if cards else None)
+        return Pile(there, place=as_point(project(to_frame, cards[0].centre)) if cards else None)
 
     by_slot = dict(zip(roles._replace(columns=laid).slots, laid, strict=True)) if laid else {}
     columns = tuple(pile(*by_slot.get(slot, ())) for slot in range(COLUMNS))
@@ -61,7 +61,7 @@ def read_table(spread: Spread) -> Reading:
     flaws = [flaw for flaw, is_there in found.items() if is_there]
     sure = not flaws and deck == Counter(DECK) and all(face.sure for face in faces.values())
     flaws = flaws if sure else [*spread.find_flaws(), *flaws]
-    return Reading(columns, cells, tops, sure, tuple(flaws), _point(downward(to_frame)))
+    return Reading(columns, cells, tops, sure, tuple(flaws), as_point(downward(to_frame)))
 
 
 def _likeliest(spread: Spread) -> Roles | None:
@@ -90,7 +90,3 @@ def _faces(roles: Roles) -> dict[int, Face]:
             name = DECK[row.argmax()] if row.max() > NAMEABLE and not card.is_joker else None
             faces[id(card)] = Face(name, row / row.sum(), own, float(row.sum()), corners, card.is_joker)
     return faces
-
-
-def _point(point: Floats) -> Point:
-    return float(point[0]), float(point[1])

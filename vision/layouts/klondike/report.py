@@ -30,7 +30,7 @@ from kabal.vision.layouts.klondike.features import Part
 from kabal.vision.layouts.klondike.layout import Cast
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.layouts.sides import downward
-from kabal.vision.observation import LEGIBLE, SURE, Casting, Face, Flaw, Observation, Pile, Point
+from kabal.vision.observation import LEGIBLE, SURE, Casting, Face, Flaw, Observation, Pile, as_point
 
 _CLEAR_LAYOUT = 0.95  # as a chance
 _LEAST_STEP = (0.14, 0.2)  # card widths, sideways and downward, that show a rank and the colour of its pip
@@ -54,7 +54,7 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
     faces_by_id = _settled(in_columns, on_foundations, on_waste, arranged.to_frame, rules)
 
     def pile(cast: Cast | None, faces: list[FoundCard], down: int | None = 0, counted: bool = False) -> Pile:
-        place = _point(project(arranged.to_frame, cast.heap.head)) if cast else None
+        place = as_point(project(arranged.to_frame, cast.heap.head)) if cast else None
         has_its_kind = not cast or cast.kind_chance * arranged.view_chance >= SURE
         return Pile(tuple(faces_by_id[id(face)] for face in faces), down, counted, place, has_its_kind=has_its_kind)
 
@@ -93,7 +93,7 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
         stock=stock and pile(stock, [], None),
         sure=sure,
         flaws=(*of_the_view, *flaws),
-        towards_player=_point(downward(arranged.to_frame)),
+        towards_player=as_point(downward(arranged.to_frame)),
         strays=tuple(DECK[f.likeliest] for f in strays if f.likeliest is not None and f.clarity > SURE),
     )
 
@@ -104,15 +104,11 @@ def report_tracked(observation: Observation, casting: Casting, spread: Spread, t
     ends = np.array([np.mean(pile.faces[-1].corners, axis=0) for pile in reading.columns if pile.faces]).reshape(-1, 2)
     flaws = [*(spread.find_flaws() if reading.doubts else ()), *[Flaw.CUT_OFF] * (not inside(ends, spread.size).all())]
     flaws = _jokers(reading.faces) + flaws
-    return replace(reading, sure=not reading.doubts, flaws=tuple(flaws), towards_player=_point(downward(to_frame)))
+    return replace(reading, sure=not reading.doubts, flaws=tuple(flaws), towards_player=as_point(downward(to_frame)))
 
 
 def _jokers(faces: Iterable[Face]) -> list[Flaw]:
     return [Flaw.JOKER] * any(face.is_joker for face in faces)
-
-
-def _point(point: Floats) -> Point:
-    return float(point[0]), float(point[1])
 
 
 def _settled(
