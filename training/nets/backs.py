@@ -17,7 +17,7 @@ _REACHES = (1, 2, 4, 8, 16, 3, 1)
 
 
 class Backs(nn.Module):
-    """Answers with a logit for each count, and one for each cell: that a back's far edge lies in it."""
+    """Answers with logits: for each count, for a back's far edge in each cell, and for a face among the backs."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -33,30 +33,33 @@ class Backs(nn.Module):
             for reach in _REACHES
         )
         self.edges = nn.Conv2d(_CHANNELS, 1, 1)
-        self.doubt = nn.Sequential(nn.Linear(_CHANNELS, 48), nn.ReLU(), nn.Linear(48, tensors.COUNTS + 1))
+        self.doubt = nn.Sequential(nn.Linear(_CHANNELS, 48), nn.ReLU(), nn.Linear(48, tensors.COUNTS + 2))
 
-    def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         cells = self.across(self.looks(pixels)) + self.place
         for layer in self.along:
             cells = cells + layer(cells)
         edges, doubt = self.edges(cells).flatten(1).float() - 3, self.doubt(cells.amax(dim=(2, 3)) / 4).float()
         miss = edges.sigmoid().sum(dim=1, keepdim=True) - torch.arange(tensors.COUNTS, device=pixels.device)
-        return doubt[:, 1:] - 4 * functional.softplus(doubt[:, :1]) * torch.log1p(miss.square()), edges
+        counts = doubt[:, 1:-1] - 4 * functional.softplus(doubt[:, :1]) * torch.log1p(miss.square())
+        return counts, edges, doubt[:, -1]
 
 
 def _prepare(chance: Chance, pictures: Image, rows: Floats) -> tuple[Floats, ...]:
     cuts, moved = zip(*(jittered(chance, *sample) for sample in zip(pictures, rows, strict=True)), strict=True)
     cells = np.arange(tensors.STRIP_SIZE[1] // _STRIDE)[:, None]
-    edges = np.maximum(1 - abs(np.stack(moved)[:, None] / _STRIDE - cells), 0).sum(axis=2).clip(0, 1)
-    return tensors.backs_input(np.stack(cuts)), edges.astype(np.float32), (rows != NO_EDGE).sum(axis=1)
+    edges = np.maximum(1 - abs(np.stack(moved)[:, None, :-1] / _STRIDE - cells), 0).sum(axis=2).clip(0, 1)
+    counts, covered = (rows[:, :-1] != NO_EDGE).sum(axis=1), (rows[:, -1] != NO_EDGE).astype(np.float32)
+    return tensors.backs_input(np.stack(cuts)), edges.astype(np.float32), counts, covered
 
 
-def _losses(model: nn.Module, pixels: Tensor, edges: Tensor, counts: Tensor) -> dict[str, Tensor]:
+def _losses(model: nn.Module, pixels: Tensor, edges: Tensor, counts: Tensor, covered: Tensor) -> dict[str, Tensor]:
     with quickly():
-        given, at_cells = model(pixels.contiguous(memory_format=torch.channels_last))
+        given, at_cells, has_a_face = model(pixels.contiguous(memory_format=torch.channels_last))
     return {
         "count": functional.cross_entropy(given, counts),
         "edges": 20 * functional.binary_cross_entropy_with_logits(at_cells, edges),
+        "covered": functional.binary_cross_entropy_with_logits(has_a_face, covered),
     }
 
 
@@ -71,5 +74,5 @@ BACKS = Course(
     pool=30_000,
     input_shape=(2, 3, *tensors.STRIP_SIZE[::-1]),
     free_axes={0: "strips"},
-    outputs=("counts", "edges"),
+    outputs=("counts", "edges", "covered"),
 )

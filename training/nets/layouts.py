@@ -10,7 +10,7 @@ from training.arrangements.samples import UNASKED, samples
 from training.chance import Chance
 from training.nets.course import Course
 
-_WIDTH, _MESSAGE, _ROUNDS = 72, 32, 4
+_WIDTH, _MESSAGE, _ROUNDS, _MEMBERS = 72, 32, 4, 2
 _GROUPS = 6  # of a batch, by their number of piles, so that little of the work is padding
 
 
@@ -48,7 +48,7 @@ class _Round(nn.Module):
         return updated
 
 
-class Layouts(nn.Module):
+class Member(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.own = _layers(features.OWN.stop - features.OWN.start, 2 * _WIDTH, _WIDTH)
@@ -66,20 +66,32 @@ class Layouts(nn.Module):
         return self.parts(piles), self.whole((piles * there).sum(dim=1) / there.sum(dim=1))
 
 
+class Layouts(nn.Module):
+    """Each member alone is now and then sure of a game where there is none, but seldom of the same one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.members = nn.ModuleList(Member() for _ in range(_MEMBERS))
+
+    def forward(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+        parts, wholes = map(torch.stack, zip(*(member(rows) for member in self.members), strict=True))
+        return parts.mean(dim=0), (wholes.softmax(dim=-1).mean(dim=0) + 1e-12).log()
+
+
 def _prepare(_: Chance, rows: Floats, answers: Floats) -> tuple[Floats, ...]:
     order = rows[:, 0, -1].argsort()
     return rows[order], answers[order]
 
 
 def _losses(model: nn.Module, rows: Tensor, answers: Tensor) -> dict[str, Tensor]:
+    assert isinstance(model, Layouts)
     parts, wholes = [], []
     for group, wanted in zip(rows.float().chunk(_GROUPS), answers.long().chunk(_GROUPS), strict=True):
         most = int((group[-1, :, -1] > 0).sum())
-        given, whole = model(group[:, :most])
-        parts.append(
-            functional.cross_entropy(given.transpose(1, 2), wanted[:, :most], ignore_index=UNASKED, reduction="sum")
-        )
-        wholes.append(functional.cross_entropy(whole, wanted[:, -1], reduction="sum"))
+        for given, whole in (member(group[:, :most]) for member in model.members):
+            by_pile = given.transpose(1, 2)
+            parts.append(functional.cross_entropy(by_pile, wanted[:, :most], ignore_index=UNASKED, reduction="sum"))
+            wholes.append(functional.cross_entropy(whole, wanted[:, -1], reduction="sum"))
     return {"parts": 0.5 * torch.stack(parts).sum() / len(rows), "whole": torch.stack(wholes).sum() / len(rows)}
 
 

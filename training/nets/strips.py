@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,27 +22,32 @@ NO_EDGE = -100.0
 _BORDER = 6  # around the strip, so that it can be cut in many ways
 _SIZE = (tensors.STRIP_SIZE[0] + 2 * _BORDER, tensors.STRIP_SIZE[1] + 2 * _BORDER)
 _STRIPS_A_DECK = 8
-_THINNEST, _LONGEST = 0.055, 3.7  # card widths of one back, and of them all
+_THINNEST, _LONGEST = 0.045, 3.7  # card widths of one back, and of them all
 _COUNT_ODDS = [6, 6, 5, 5, 5, 4, 4, 1, 0.3]
 
 
 def strips(chance: Chance, materials: Materials) -> Iterator[tuple[Image, Floats]]:
-    """Each with the rows at which its backs' far edges lie, padded with NO_EDGE."""
+    """Each with the rows of its backs' far edges, padded with NO_EDGE, and last that of a face that was overlooked."""
     while True:
         deck, top = Deck.any(chance, materials), table_top(chance, materials, (240, 520))
         faces = chance.sample(range(52), 2)
+        faces.append(chance.randrange(4) * 13 + chance.randint(10, 12))  # a court's frame is the most like a back
         for _ in range(_STRIPS_A_DECK):
-            column = _column(chance, chance.choice([*faces * 8, BACK]))
+            column = _column(chance, chance.choice([*faces[:2] * 8, BACK]))
+            if column[-1].card != BACK and chance.odds(0.25):
+                column = _with_covered_face(chance, column, chance.choice(faces))
             strip, from_table = _strip(chance, deck, top, column, _around(chance, deck, column, faces))
             edges = np.array([(card.x, card.y - deck.aspect / 2) for card in column])
             rows = project(from_table, edges)[:-1, 1]
-            yield strip, np.pad(rows, (0, tensors.COUNTS - len(rows)), constant_values=NO_EDGE)
+            backs = rows[: sum(card.card == BACK for card in column[:-1])]
+            padded = np.pad(backs, (0, tensors.COUNTS - len(backs)), constant_values=NO_EDGE)
+            yield strip, np.append(padded, rows[-1] if len(backs) < len(rows) else NO_EDGE)
 
 
 def _column(chance: Chance, first_face: int) -> list[Laid]:
     """From the far end to that face, which lies at the origin."""
     count, scatter = chance.choices(range(tensors.COUNTS), _COUNT_ODDS)[0], chance.uniform(0.04, 0.42)
-    step, mess, lean = chance.spread(0.09, 0.6), chance.spread(0.006, 0.06), chance.gauss(0, 0.03)
+    step, mess, lean = chance.spread(0.055, 0.6), chance.spread(0.006, 0.06), chance.gauss(0, 0.03)
     steps = np.array([max(step * math.exp(chance.gauss(0, scatter)), _THINNEST) for _ in range(count)])
     upside_down = chance.choice([0, 0.5, 0.5, 1])
     backs = [
@@ -49,6 +55,13 @@ def _column(chance: Chance, first_face: int) -> list[Laid]:
         for y in -steps.cumsum()[::-1] * min(1, _LONGEST / (steps.sum() + 1e-9))
     ]
     return [*backs, Laid(first_face, 0, 0, chance.gauss(0, mess))]
+
+
+def _with_covered_face(chance: Chance, column: list[Laid], face: int) -> list[Laid]:
+    """So little of it shows that the finder may miss it, or take it for a back."""
+    step = chance.uniform(0.11, 0.33)
+    beneath = [*column[:-1], Laid(face, chance.gauss(0, 0.02), 0, chance.gauss(0, 0.02))]
+    return [*(replace(card, y=card.y - step) for card in beneath), column[-1]]
 
 
 def _around(chance: Chance, deck: Deck, column: list[Laid], faces: list[int]) -> list[Laid]:

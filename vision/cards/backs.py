@@ -1,14 +1,15 @@
-"""Asks the back network how many face-down cards each column shows."""
+"""Asks the back network what lies under each column's first face."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from kabal.vision.arrays import Floats, softmax, unit
+from kabal.vision.arrays import Floats, sigmoid, softmax, unit
 from kabal.vision.cards import tensors
 from kabal.vision.cards.networks import Answering
 from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.plane import CARD_HEIGHT
+from kabal.vision.cards.spread import Beneath
 from kabal.vision.cards.survey import Survey
 
 _STRAIGHT = (0, 0.8)  # a short column's lean is mostly the finder's error
@@ -20,8 +21,7 @@ def strip_matrix(edge: Floats, down: Floats) -> Floats:
     return np.asarray(tensors.placing(tensors.STRIP_EDGE / pixels, edge, down) @ np.diag([*1 / pixels, 1]))
 
 
-def back_chances(network: Answering, survey: Survey, to_frame: Floats, columns: Sequence[Heap]) -> Floats:
-    """For each column, the chance of each number of backs."""
+def beneath(network: Answering, survey: Survey, to_frame: Floats, columns: Sequence[Heap]) -> Beneath:
     to_picture, strips = survey.to_picture @ np.linalg.inv(survey.to_frame) @ to_frame, []
     for column in columns:
         first = (column.faces or column.backs[-1:])[0].centre
@@ -29,6 +29,8 @@ def back_chances(network: Answering, survey: Survey, to_frame: Floats, columns: 
         matrix = to_picture @ strip_matrix(first - down * CARD_HEIGHT / 2, down)
         strips.append(tensors.cut(survey.picture, matrix, tensors.STRIP_SIZE))
     pixels = tensors.backs_input(np.stack(strips))
-    chances = softmax((network(pixels)[0] + network(pixels[..., ::-1].copy())[0]) / 2)
+    ways = network(pixels), network(pixels[..., ::-1].copy())
+    counts, _, covered = (np.mean(answers, axis=0) for answers in zip(*ways, strict=True))
     # Where no card is turned up, the last back stood in for the face.
-    return np.array([np.roll(row, int(not column.faces)) for row, column in zip(chances, columns, strict=True)])
+    unturned = [int(not column.faces) for column in columns]
+    return Beneath(np.array([*map(np.roll, softmax(counts), unturned)]), sigmoid(covered))

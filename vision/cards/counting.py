@@ -5,7 +5,7 @@ alike, with one deck, so the table is explained as a whole.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from kabal.vision.cards.tensors import COUNTS
 
 _HALF = CARD_HEIGHT / 2
 _THINNEST = 0.05  # card widths of a back that must show for it to be counted
+_RESOLVED = 0.12  # the finder tells edges apart that lie so far from each other, and misses more and more below
 _CLEAR_COUNT = 3.0  # nats to the next likeliest count
 
 
@@ -45,21 +46,19 @@ class _Backs(NamedTuple):
 _USUAL_STEPS, _USUAL_SCATTER = (0.12, 0.17, 0.24, 0.33, 0.45, 0.62), 0.33  # the scatter is in the logarithm
 _USUAL_BACKS = _Backs(0.3, 3.0, 0.0, 2)
 # A photo tries all of these. They were searched for on rendered tables, tidy and untidy.
-_STEPS, _SCATTERS = np.geomspace(0.1, 0.7, 22), (0.39, 0.13)
+_STEPS, _SCATTERS = np.geomspace(0.05, 0.7, 29), (0.39, 0.13)
 _BACKS = (_Backs(0.9, 3.0, 0.0, 2), _Backs(-0.4, 0.5, 3.0, 6), _Backs(3.0, 3.0, 3.0, 2))  # plain, borderless, lettered
 _STAGED, _TOO_MANY = 7.5, 6.0  # nats against a table that no deal led to, and against a back too many on any other
+_AS_DEALT = 3.0  # nats for a fresh deal, where every column has one face
 _EDGE_TRUST, _MOST_AGAINST = 0.6, 4.0  # beside the back network: the edges' weight, and their nats against a count
 
 
 def count_down(
-    columns: Sequence[Heap | None],
-    dealt: Sequence[int],
-    cards: list[FoundCard],
-    by_pixels: Callable[[list[Heap]], Floats] | None = None,
+    columns: Sequence[Heap | None], dealt: Sequence[int], cards: list[FoundCard], by_pixels: Floats | None = None
 ) -> list[Count]:
     """`dealt` says how many the deal gave each column. `cards` are all that may be on the table, however faint.
 
-    `by_pixels` gives the back network's chances for each count.
+    `by_pixels` holds the back network's chances for each count, in a row for each column that is not empty.
     """
     if not _is_fanned(columns):
         return [Count(None if column else 0, False) for column in columns]
@@ -69,12 +68,15 @@ def count_down(
     steps, scatters = np.array(list(product(_STEPS, _SCATTERS))).T
     costs = np.concatenate([np.stack([_costs(one, steps, scatters, backs) for one in edges], 1) for backs in _BACKS])
     rarity = np.repeat([backs.rarity for backs in _BACKS], len(steps))
-    if by_pixels:
+    if by_pixels is not None:
         least = costs.min(axis=2, keepdims=True)
-        costs = _EDGE_TRUST * np.minimum(costs, least + _MOST_AGAINST) - np.log(by_pixels([*laid.values()]) + 1e-5)
+        costs = _EDGE_TRUST * np.minimum(costs, least + _MOST_AGAINST) - np.log(by_pixels + 1e-5)
         rarity = _EDGE_TRUST * rarity
-    totals = np.concatenate([costs + priors, costs + priors + _TOO_MANY * too_many])
-    best = int(np.argmin(totals.min(axis=2).sum(axis=1) + np.concatenate([rarity + _STAGED, rarity])))
+    tables = [(priors, _STAGED), (priors + _TOO_MANY * too_many, 0.0)]
+    if all(column and len(column.faces) == 1 for column in columns):
+        tables.append((priors + np.where(np.arange(COUNTS) == np.array(dealt)[:, None], 0, np.inf), -_AS_DEALT))
+    totals = np.concatenate([costs + prior for prior, _ in tables])
+    best = int(np.argmin(totals.min(axis=2).sum(axis=1) + np.concatenate([rarity + nats for _, nats in tables])))
     counts = dict(zip(laid, map(_count, laid.values(), costs[best % len(costs)], totals[best]), strict=True))
     return [counts.get(number, Count(0, True)) for number in range(len(columns))]
 
@@ -132,7 +134,7 @@ def _costs(
 ) -> Floats:
     """For each of those ways to fan, and for each count, the cost of the best choice of edges."""
     strides = np.arange(1, backs.longest_stride + 1)[:, None]
-    prices = backs.unseen_edge * (strides - 1) + np.log(scatters / _USUAL_SCATTER) / 2
+    prices = backs.unseen_edge * np.clip((steps / _RESOLVED) ** 2, 0, 1) * (strides - 1) + np.log(scatters / _USUAL_SCATTER) / 2
 
     def extend(totals: Floats, earlier: Floats, gap: float, widest: float) -> None:
         """By the cards that the gap may hold."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kabal import models
 from kabal.vision.arrays import Image
-from kabal.vision.cards.backs import back_chances
+from kabal.vision.cards.backs import beneath
 from kabal.vision.cards.careful import flipping, shifting
 from kabal.vision.cards.grouping import group
 from kabal.vision.cards.learning import LearnedDeck
@@ -60,7 +60,7 @@ class Reader:
         cards = with_large_pips(self._pips, surveyed, cards, ranks_too=not in_a_film)
         size = picture.shape[1], picture.shape[0]
         flaws, glare = partial(flaws_of, picture, surveyed, names), partial(glare_spots, surveyed, names, cards)
-        return Spread(cards, surveyed.to_frame, size, flaws, glare, partial(back_chances, self._backs, surveyed))
+        return Spread(cards, surveyed.to_frame, size, flaws, glare, partial(beneath, self._backs, surveyed))
 
     def _named(self, namer: Answering, surveyed: Survey) -> tuple[Survey, Names]:
         surveyed, names = name(namer, surveyed)

@@ -2,11 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from kabal.vision.arrays import Floats
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
 from kabal.vision.observation import Flaw, Point
+
+
+class Beneath(NamedTuple):
+    """A row for each column."""
+
+    backs: Floats  # the chance of each number of them
+    covered: Floats  # the chance that a face lies there too, of which too little shows for it to be found
 
 
 @dataclass(frozen=True)
@@ -19,4 +27,4 @@ class Spread:
     find_flaws: Callable[[], Sequence[Flaw]] = tuple  # of the view; it takes time, and is seldom wanted
     find_glare: Callable[[], Sequence[Point]] = tuple  # the middles of the cards that it washes out
     # Takes a plane's `to_frame`, and columns on it. It is None where there are no pixels to ask.
-    find_backs: Callable[[Floats, Sequence[Heap]], Floats] | None = None
+    find_beneath: Callable[[Floats, Sequence[Heap]], Beneath] | None = None

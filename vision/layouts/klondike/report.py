@@ -2,28 +2,27 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
 from kabal.rules import DECK
 from kabal.rules.klondike import STANDARD, Rules
-from kabal.vision.arrays import Floats, inside, length, project
+from kabal.vision.arrays import Floats, inside, project
 from kabal.vision.cards.counting import count_down
 from kabal.vision.cards.faces import (
     ANY_NAME,
     NAMEABLE,
     column_faces,
     foundation_faces,
-    is_run,
-    lies_between_neighbours,
     outlines,
     waste_faces,
 )
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.spread import Spread
+from kabal.vision.cards.tightness import are_tight, may_hide_a_card
 from kabal.vision.layouts.klondike.arrange import Arrangement, arrange
 from kabal.vision.layouts.klondike.doubt import settle
 from kabal.vision.layouts.klondike.features import Part
@@ -33,7 +32,7 @@ from kabal.vision.layouts.sides import downward
 from kabal.vision.observation import LEGIBLE, SURE, Casting, Face, Flaw, Observation, Pile, as_point
 
 _CLEAR_LAYOUT = 0.95  # as a chance
-_LEAST_STEP = (0.14, 0.2)  # card widths, sideways and downward, that show a rank and the colour of its pip
+_COVERED = 0.5  # the chance of a face that was not found
 _PLAINLY_ON_TOP = 0.08
 _NEXT_COLUMN = 1.3  # columns from the last, to the far side of one more
 
@@ -58,8 +57,9 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
         has_its_kind = not cast or cast.kind_chance * arranged.view_chance >= SURE
         return Pile(tuple(faces_by_id[id(face)] for face in faces), down, counted, place, has_its_kind=has_its_kind)
 
-    by_pixels = partial(spread.find_backs, arranged.to_frame) if spread.find_backs else None
-    counts = count_down(columns, range(len(columns)), cards, by_pixels)
+    laid = [column for column in columns if column]
+    beneath = spread.find_beneath(arranged.to_frame, laid) if spread.find_beneath and laid else None
+    counts = count_down(columns, range(len(columns)), cards, beneath.backs if beneath else None)
     flaws, is_unclear = _jokers(faces_by_id.values()), arranged.chance < _CLEAR_LAYOUT
     if _is_cut_off(columns, arranged.to_frame, size) or _gap_outside(columns, arranged.to_frame, size, is_unclear):
         flaws.append(Flaw.CUT_OFF)
@@ -69,8 +69,10 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
         flaws.append(Flaw.UNCLEAR_PILES)
     elif is_unclear:
         flaws.append(Flaw.NUMBERING)
-    hiding = [faces for c, faces in zip(columns, in_columns, strict=True) if c and _may_hide_a_card(c, faces, cards)]
-    if any(len(faces) > 1 for faces in hiding) or any(map(_is_tight, in_columns + on_foundations)):
+    hiding = [faces for c, faces in zip(columns, in_columns, strict=True) if c and may_hide_a_card(c, faces, cards)]
+    doubted = [face for faces in in_columns for face in faces if not faces_by_id[id(face)].sure]
+    is_covering = any(len(faces) > 1 for faces in hiding) or (beneath and beneath.covered.max() > _COVERED)
+    if is_covering or are_tight(in_columns, doubted) or are_tight(on_foundations):
         flaws.append(Flaw.TIGHT)
 
     deciding = [*(f for faces in in_columns + on_foundations for f in faces), *on_waste[-1:]]
@@ -168,37 +170,9 @@ def _skips_a_card(fan: list[FoundCard]) -> bool:
     return len(names) > 2 and max(names) - min(names) >= len(names)
 
 
-def _is_tight(faces: list[FoundCard]) -> bool:
-    steps = [(b.centre - a.centre) / _LEAST_STEP for a, b in pairwise(faces)]
-    return len(steps) > 1 and bool(np.median(length(np.array(steps))) < 1)
-
-
 def _top_is_plain(heap: Heap, to_frame: Floats, size: tuple[int, int]) -> bool:
     """The last card shows whole, as far as the picture reaches, and no other could be on top."""
     top = heap.faces[-1]
     if not inside(project(to_frame, top.corners), size).all():
         return True
     return top.both_ends and all(face.topmost < top.topmost - _PLAINLY_ON_TOP for face in heap.faces[:-1])
-
-
-def _may_hide_a_card(column: Heap, faces: list[FoundCard], cards: list[FoundCard]) -> bool:
-    """Whether a face was glimpsed in the column that none of its cards explains."""
-    for card in cards:
-        if (
-            card.face_up
-            and not any(card is face for face in faces)
-            and (card.chances is not None or card.presence > 0.5)
-        ):
-            apart = min((float(length(card.centre - face.centre)) for face in faces), default=1)
-            within = (abs(column.centres - card.centre) < (0.4, 0.8)).all(axis=1).any()
-            if within and apart > (0.17 if card.chances is None else 0.06) and not _is_print(card, faces):
-                return True
-    return False
-
-
-def _is_print(glimpse: FoundCard, faces: list[FoundCard]) -> bool:
-    """Whether there is no room for it: between two cards of a run, or on a top card that shows whole."""
-    if not faces or glimpse.clarity > LEGIBLE:
-        return False
-    is_on_top = faces[-1].both_ends and faces[-1].shown > 0.8 and glimpse.centre[1] > faces[-1].centre[1]
-    return bool(is_on_top) or lies_between_neighbours(glimpse, faces, is_run)

@@ -1,0 +1,61 @@
+"""Whether a fan is so tight that a card in it may be missed or misread."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from kabal.rules import DECK
+from kabal.vision.arrays import length
+from kabal.vision.cards.faces import is_run, lies_between_neighbours
+from kabal.vision.cards.grouping import FoundCard
+from kabal.vision.cards.piles import Heap
+from kabal.vision.observation import LEGIBLE
+
+_LEAST_STEP = (0.14, 0.2)  # card widths, sideways and downward, that show a rank and the colour of its pip
+_WHOLE_PIP = 1.5  # times that
+_ROOM_FOR_TWO = 1.5  # times the table's usual step
+
+
+def are_tight(fans: Sequence[Sequence[FoundCard]], doubted: Sequence[FoundCard] = ()) -> bool:
+    pairs = [list(pairwise(fan)) for fan in fans]
+    usual = np.median([_step(*pair) for fan in pairs for pair in fan] or [0])
+    return any(len(fan) > 1 and np.median([_step(*pair) for pair in fan]) < 1 for fan in pairs) or any(
+        (_step(lower, upper) < _WHOLE_PIP and any(lower is face for face in doubted))
+        or (_step(lower, upper) > _ROOM_FOR_TWO * usual and _lacks_one(lower, upper))
+        for fan in pairs
+        for lower, upper in fan
+    )
+
+
+def _step(lower: FoundCard, upper: FoundCard) -> float:
+    return float(length((upper.centre - lower.centre) / _LEAST_STEP))
+
+
+def _lacks_one(lower: FoundCard, upper: FoundCard) -> bool:
+    """Whether a card between the two would make them a run."""
+    cards = [DECK[face.likeliest] for face in (lower, upper) if face.likeliest is not None]
+    return len(cards) == 2 and abs(cards[0].rank - cards[1].rank) == 2 and cards[0].is_red == cards[1].is_red
+
+
+def may_hide_a_card(column: Heap, faces: list[FoundCard], cards: list[FoundCard]) -> bool:
+    """Whether a face was glimpsed in the column that none of its cards explains."""
+    for card in cards:
+        if (
+            card.face_up
+            and not any(card is face for face in faces)
+            and (card.chances is not None or card.presence > 0.5)
+        ):
+            apart = min((float(length(card.centre - face.centre)) for face in faces), default=1)
+            within = (abs(column.centres - card.centre) < (0.4, 0.8)).all(axis=1).any()
+            if within and apart > (0.17 if card.chances is None else 0.06) and not _is_print(card, faces):
+                return True
+    return False
+
+
+def _is_print(glimpse: FoundCard, faces: list[FoundCard]) -> bool:
+    """Whether there is no room for it: between two cards of a run, or on a top card that shows whole."""
+    if not faces or glimpse.clarity > LEGIBLE:
+        return False
+    is_on_top = faces[-1].both_ends and faces[-1].shown > 0.8 and glimpse.centre[1] > faces[-1].centre[1]
+    return bool(is_on_top) or lies_between_neighbours(glimpse, faces, is_run)
