@@ -1,22 +1,21 @@
 """Results as the JSON values that the command line prints, the API returns and the page shows."""
 
-from collections.abc import Collection
 from typing import Any
 
-from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
-from kabal.rules import Card, Foul
+from kabal.referee.events import AnyEvent
+from kabal.referee.verdict import AnyJudgement
+from kabal.rules import Foul
 from kabal.rules.cards import UNKNOWN
-from kabal.rules.klondike import Table
-from kabal.rules.klondike.notation import to_json
-from kabal.solver.klondike import Advice
+from kabal.rules.game import AnyTable
 from kabal.vision.layouts.readings import AnyReading
 from kabal.vision.observation import Face
-from kabal.wording import Words, advising
+from kabal.wording import Words
+from kabal.wording.hints import Hint
 
 Answer = dict[str, Any]
 
 
-def foul_answer(words: Words, foul: Foul, table: Table | None = None) -> Answer:
+def foul_answer(words: Words, foul: Foul, table: AnyTable | None = None) -> Answer:
     return {"rule": str(foul.rule), "cards": [str(card) for card in foul.cards], "why": words.foul(foul, table)}
 
 
@@ -33,33 +32,23 @@ def reading_answer(words: Words, reading: AnyReading, rules: object) -> Answer:
     }
 
 
-def event_answer(words: Words, event: KlondikeEvent) -> Answer:
+def event_answer(words: Words, event: AnyEvent) -> Answer:
     return event.to_json() | {"why": words.event(event)}
 
 
-def advice_answer(words: Words, advice: Advice, table: Table, doubts: Collection[Card | None] = ()) -> Answer:
-    checks = cards_to_check(advice, table, doubts)
-    sentences = [advising.instruction(words, advice, table), advising.reason(words, advice, table)]
-    sentences += [*advising.remarks(words, advice), *(words.say("hint.check", card=card) for card in checks)]
+def hint_answer(words: Words, hint: Hint) -> Answer:
+    sentences = [hint.text, hint.reason, *hint.remarks, *(words.say("hint.check", card=card) for card in hint.checks)]
     return {
-        "move": str(advice.move) if advice.move else None,
+        "move": str(hint.move) if hint.move else None,
         "why": " ".join(filter(None, sentences)),
-        "chance": advice.chance and (round(advice.chance, 3) if 0.001 < advice.chance < 0.999 else advice.chance),
-        "then": [str(move) for move in advice.line[1:]],
-        "notes": [str(note) for note in advice.notes],
-        "check": [str(card) for card in checks],
+        "chance": hint.chance and (round(hint.chance, 3) if 0.001 < hint.chance < 0.999 else hint.chance),
+        "then": [str(move) for move in hint.line[1:]],
+        "notes": list(hint.notes),
+        "check": [str(card) for card in hint.checks],
     }
 
 
-def cards_to_check(advice: Advice, table: Table, doubts: Collection[Card | None]) -> list[Card]:
-    """The doubtful cards that the hint's line moves, or lays a card on."""
-    used: list[Card | None] = []
-    for move in advice.line:
-        used += [move.card, *(() if move.column is None else table.columns[move.column].up[-1:])]
-    return [card for card in dict.fromkeys(used) if card and card in doubts]
-
-
-def judgement_answer(words: Words, judged: KlondikeJudgement) -> Answer:
+def judgement_answer(words: Words, judged: AnyJudgement) -> Answer:
     fouls = [
         foul_answer(words, foul, None if number else judged.table) | {"move_number": number, "mended": mended}
         for foul, number, mended in judged.fouls
@@ -78,8 +67,8 @@ def judgement_answer(words: Words, judged: KlondikeJudgement) -> Answer:
     } | (judged.proof.to_json() if judged.proof else {})
 
 
-def end_answer(words: Words, judged: KlondikeJudgement, time: float) -> Answer:
-    table = {"table": to_json(judged.table)} if judged.table else {}
+def end_answer(words: Words, judged: AnyJudgement, time: float) -> Answer:
+    table = {"table": judged.table.to_json()} if judged.table else {}
     return {"event": "end", "time": round(time, 3)} | table | judgement_answer(words, judged)
 
 

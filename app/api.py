@@ -9,11 +9,11 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from kabal.answers import end_answer, event_answer, foul_answer, reading_answer
+from kabal.answers import end_answer, event_answer, foul_answer, hint_answer, reading_answer
 from kabal.errors import InputError
 from kabal.following import follow
 from kabal.game import Game
-from kabal.games import GAMES, KLONDIKE, parse_table
+from kabal.games import GAMES, NAMES, parse_table
 from kabal.games.kind import Kind
 from kabal.inputs import read_picture, reader
 from kabal.referee import Happening
@@ -48,18 +48,18 @@ def read_photo(
     with _speaking(lang, rules) as words:
         picture = _checked(photo) if isinstance(photo, np.ndarray) else load_picture(Path(photo))
         source = words.say("page.the picture") if isinstance(photo, np.ndarray) else photo
-        seen = read_picture(picture, source, _game(rules, game), lambda kind: rules or kind.presets["standard"])
-        return reading_answer(words, seen.reading, seen.rules)
+        seen = read_picture(picture, source, _game(rules, game), lambda kind: rules or kind.standard)
+        return reading_answer(Words(lang, seen.rules), seen.reading, seen.rules)
 
 
 def check_move(
     table: Given, move: str, *, rules: AnyRules | None = None, lang: Language = "en", game: str | None = None
 ) -> dict[str, Any] | None:
     """None if the move is legal, and otherwise its foul: `rule`, `cards` and `why`."""
-    with _speaking(lang, rules) as words:
+    with _speaking(lang, rules):
         kind, known, rules = _table(table, rules, game)
         foul = kind.foul(known, move, rules)
-        return foul_answer(words, foul) if foul else None
+        return foul_answer(Words(lang, rules), foul) if foul else None
 
 
 def hint(
@@ -71,38 +71,46 @@ def hint(
     game: str | None = None,
 ) -> dict[str, Any]:
     """The next play, as `kabal hint` prints it. The first call after installing compiles for about a minute."""
-    with _speaking(lang, rules) as words:
+    with _speaking(lang, rules):
         kind, known, rules = _table(table, rules, game)
         kind.compile()
-        return kind.hint(words, known, rules, seconds).answer
+        words, advice = Words(lang, rules), kind.advise(kind.advisable(known, rules), rules, seconds)
+        return hint_answer(words, kind.worded(words, advice, known))
 
 
 def watch(
-    frames: Iterable[tuple[float, Pixels]], *, rules: Rules = STANDARD, lang: Language = "en", film: bool = True
+    frames: Iterable[tuple[float, Pixels]],
+    *,
+    rules: AnyRules | None = None,
+    lang: Language = "en",
+    film: bool = True,
+    game: str | None = None,
 ) -> Iterator[dict[str, Any]]:
     """Referees pairs of seconds and BGR pixels, and yields events as `kabal watch --no-hints` does. It saves nothing.
 
     A film needs five frames a second or more. With `film=False`, each frame is a photo, taken a move or a few apart.
     """
     with _speaking(lang, rules) as words:
-        if (name := _game(rules, None)) and name != KLONDIKE.name:
-            raise InputError("not followed", game=GAMES[name].title)
-        game, last = Game(rules, film), 0.0
+        named = _game(rules, game)
+        playable = [rules or kind.standard for name, kind in GAMES.items() if named in (None, name)]
+        table, last = Game(playable[0], film, others=playable), 0.0
 
         def checked() -> Iterator[Frame]:
             nonlocal last
             for last, pixels in frames:
                 yield Frame(_checked(pixels), last)
 
-        yield from (event_answer(words, e) for e in follow(checked(), reader(), game) if isinstance(e, Happening))
-        if game.record.table is None:
+        for event in follow(checked(), reader(), table):
+            if isinstance(event, Happening):
+                yield event_answer(Words(lang, table.record.rules), event)
+        if table.record.table is None:
             raise InputError("no table", source=words.say("page.the picture"))
-        yield end_answer(words, game.judgement(), last)
+        yield end_answer(Words(lang, table.record.rules), table.judgement(), last)
 
 
 @contextmanager
 def _speaking(language: str, rules: AnyRules | None) -> Iterator[Words]:
-    words = Words(language if language in LANGUAGES else "en", rules if isinstance(rules, Rules) else STANDARD)
+    words = Words(language if language in LANGUAGES else "en", rules or STANDARD)
     try:
         if language not in LANGUAGES:
             raise NotationError(Problem.SETTING, f"lang {language}")
@@ -113,15 +121,14 @@ def _speaking(language: str, rules: AnyRules | None) -> Iterator[Words]:
 
 def _game(rules: AnyRules | None, game: str | None) -> str | None:
     """The rules, too, say which it is."""
-    ruled = next((name for name, kind in GAMES.items() if isinstance(rules, type(kind.presets["standard"]))), game)
-    if game not in (None, *GAMES) or game not in (None, ruled):
+    named = NAMES.get(game or "")
+    if (game and not named) or (named and rules and named != rules.game):
         raise NotationError(Problem.SETTING, f"game {game}")
-    return ruled
+    return rules.game if rules else named
 
 
-def _table(table: Given, rules: AnyRules | None, game: str | None) -> tuple[Kind[Any, Any], Any, Any]:
-    kind, known = parse_table(table, _game(rules, game))
-    return kind, known, rules or kind.presets["standard"]
+def _table(table: Given, rules: AnyRules | None, game: str | None) -> tuple[Kind[Any, Any, Any], Any, Any]:
+    return parse_table(table, _game(rules, game), lambda kind: rules or kind.standard)
 
 
 def _checked(pixels: Pixels) -> Pixels:

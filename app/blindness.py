@@ -5,12 +5,11 @@ from contextlib import suppress
 import numpy as np
 
 from kabal.game import Game, Look
+from kabal.games import KLONDIKE
 from kabal.vision.arrays import inside, length, project
 from kabal.vision.cards.piles import pile_up
 from kabal.vision.errors import NoTableError
-from kabal.vision.layouts.klondike.reading import STOCK
-from kabal.vision.layouts.klondike.report import read_table
-from kabal.vision.observation import ASIDE, LEGIBLE, Blind, Flaw, Obstacle
+from kabal.vision.observation import ASIDE, LEGIBLE, STOCK, Blind, Flaw, Obstacle
 from kabal.vision.tracking.hands import is_at_the_cards
 
 _TOO_MANY_HIDDEN = 2  # piles; one hand may well lie on the stock all evening
@@ -23,8 +22,11 @@ def why_unread(look: Look, game: Game) -> Blind | None:
     spread, reading = look.spread, None
     assert spread
     if not game.is_under_way:
+        kind, rules = game.game_in(spread)
         with suppress(NoTableError):
-            reading = read_table(spread, game.record.rules)
+            reading = kind.read(spread, rules)
+        if reading is None and kind is not KLONDIKE and kind.shows(spread, in_a_film=True):
+            return None  # it is being dealt
     if glare := spread.find_glare():
         places = game.places() if game.is_under_way else reading.places() if reading else {}
         card_pixels = length(np.diff(project(spread.to_frame, np.array([(0, 0), (1, 0)])), axis=0))[0]
@@ -37,11 +39,11 @@ def why_unread(look: Look, game: Game) -> Blind | None:
         played = [spots for role, spots in game.places().items() if role != STOCK and role.kind != ASIDE.kind]
         if not all(inside(spots[1], spread.size) for spots in played):
             return Blind(Obstacle.CUT_OFF)
-        if game.hidden_piles >= _TOO_MANY_HIDDEN:
+        if game.desk.hidden_piles >= _TOO_MANY_HIDDEN:
             return Blind(Obstacle.HAND)
-        if game.is_waiting and game.loose_piles >= _TOO_MANY_LOOSE:
+        if game.is_waiting and game.desk.loose_piles >= _TOO_MANY_LOOSE:
             return Blind(Obstacle.LOOSE_CARDS)
-    is_covered = game.missing_piles and not game.loose_piles and not game.record.is_won
+    is_covered = game.desk.missing_piles and not game.desk.loose_piles and not game.record.is_won
     otherwise = Blind(Obstacle.COVERED) if is_covered else None
     clarities = [card.clarity for card in spread.cards if card.is_there and card.indices]
     if (reading or game.is_under_way) and clarities and np.percentile(clarities, 30) > LEGIBLE:

@@ -4,12 +4,11 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
-from pathlib import Path
 from statistics import mode
 
 from kabal.blindness import why_unread
 from kabal.game import Game, Look
-from kabal.referee.klondike import KlondikeEvent
+from kabal.referee.events import AnyEvent
 from kabal.vision.cards.reader import Reader
 from kabal.vision.cards.updating import Updater
 from kabal.vision.errors import NoTableError
@@ -20,7 +19,6 @@ from kabal.vision.tracking.settling import Glimpse, Settler
 from kabal.vision.tracking.skin import HandFinder
 from kabal.vision.tracking.thumbnails import brightest
 
-DEMO = Path(__file__).parent / "demo.mp4"
 BLIND_FOR = 2.0  # seconds, before the player is told
 _TOLD_AGAIN = 30.0  # seconds, before the same is told again
 _UNLIT = 40  # grey levels; a dark cloth with no cards on it is brighter than this
@@ -110,7 +108,7 @@ def follow(
     reader: Reader,
     game: Game,
     keep: Callable[[Frame, Game, float], None] | None = None,
-) -> Iterator[KlondikeEvent | Notice | Blind]:
+) -> Iterator[AnyEvent | Notice | Blind]:
     """`keep` is given each frame, the game after it, and the seconds for which the table has been still."""
     watcher, time, told = Watcher(reader, game.film), 0.0, dict[Blind, float]()
     for frame in frames:

@@ -1,39 +1,30 @@
-"""Runs one table's games, for the page, the command line and Python alike: the map, the referee and the saving."""
+"""Runs one table's games, for the page, the command line and Python alike: which game it is, and the saving."""
 
-from collections.abc import Callable
-from contextlib import suppress
+import math
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from kabal.desk import Desk, Look
 from kabal.errors import InputError
+from kabal.games import KLONDIKE, Kind, shown_game
 from kabal.referee import appeals
-from kabal.referee.events import parse_event
-from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement, KlondikeRecord
-from kabal.referee.klondike.umpire import KlondikeUmpire
+from kabal.referee.events import AnyEvent
 from kabal.referee.phases import Phase
-from kabal.referee.record import Record
-from kabal.referee.referee import Referee
-from kabal.referee.scribe import Scribe
-from kabal.referee.verdict import judge_record
+from kabal.referee.record import AnyRecord, Record
+from kabal.referee.verdict import AnyJudgement, judge_record
 from kabal.rules import Card, Foul
-from kabal.rules.klondike import STANDARD, Move, Rules, Table
-from kabal.rules.klondike.notation import from_json
-from kabal.storage.games import MALFORMED, Excerpt, GameFile, SavedGame, games_folder
+from kabal.rules.game import AnyRules
+from kabal.storage.games import Excerpt, GameFile, SavedGame, games_folder
 from kabal.vision.arrays import Floats, project
 from kabal.vision.cards.spread import Spread
-from kabal.vision.layouts.klondike.places import KlondikeLayout
-from kabal.vision.layouts.klondike.reading import STOCK, Reading
-from kabal.vision.layouts.klondike.report import report_tracked
-from kabal.vision.observation import ASIDE, NEW, Casting, Observation, Role, Spot
-from kabal.vision.tracking.map import TableMap
-from kabal.vision.tracking.settling import Glimpse
-from kabal.vision.tracking.tracker import Tracker
+from kabal.vision.layouts.readings import AnyReading
+from kabal.vision.layouts.sides import is_a_row_of_faces
+from kabal.vision.observation import Role, Spot
 
+__all__ = ["Game", "Look"]
 
-class Look(NamedTuple):
-    spread: Spread | None  # None where no cards show
-    time: float
-    glimpse: Glimpse
+_PAUSE_IN_A_ROW = 6.0  # seconds
 
 
 class Game:
@@ -41,33 +32,32 @@ class Game:
 
     def __init__(
         self,
-        rules: Rules = STANDARD,
+        rules: AnyRules = KLONDIKE.standard,
         film: bool = True,
         saved: SavedGame | None = None,
         file: GameFile | None = None,
         warn: Callable[[InputError], None] = lambda _: None,
+        others: Iterable[AnyRules] = (),
     ) -> None:
-        """A `saved` game goes on by its own rules. `warn` is told if the saving fails."""
-        record, memory, _ = saved or (Record[Table, Move, Rules](rules), {}, False)
+        """A `saved` game goes on by its own rules. `warn` is told if the saving fails.
+
+        `others` are the rules of the other games that may be dealt on this table.
+        """
+        record, memory, _ = saved or (Record[Any, Any, Any](rules), {}, False)
         self.film, self.file, self._warn = film, file, warn
-        self.previous: KlondikeJudgement | None = None  # of the game before this one
-        self._umpire = KlondikeUmpire(record, film, memory.get("referee"))
-        self._scribe = Scribe(self._umpire, record)
-        self._referee = Referee(self._scribe, film)
-        self._tracker = Tracker(KlondikeLayout(record.rules), has_game=record.table is not None)
-        with suppress(*MALFORMED):  # the map is rebuilt from the first look
-            self._tracker.map = TableMap.from_json(memory["map"])
-        with suppress(*MALFORMED):
-            self._referee.phases.dropped = [parse_event(event, from_json, Move.parse) for event in memory["dropped"]]
-            self._referee.phases.now = Phase(memory["phase"])
-        self._saved_phase = self._referee.phases.now
-        # In the last look: those that are not on the map, those under hands, and those that are gone without trace.
-        self.loose_piles = self.hidden_piles = self.missing_piles = 0
-        self._shown: tuple[Observation, Casting, Spread] | None = None
+        self.previous: AnyJudgement | None = None  # of the game before this one
+        self.desk, self._playable = Desk(record, film, memory), {one.game: one for one in (*others, record.rules)}
+        self._rival: Desk | None = None  # of another game, which may be being dealt
+        self._saved_phase = self.desk.referee.phases.now
+        self._is_hesitating, self._row_since = False, -math.inf
 
     @property
-    def record(self) -> KlondikeRecord:
-        return self._scribe.record
+    def kind(self) -> Kind[Any, Any, Any]:
+        return self.desk.kind
+
+    @property
+    def record(self) -> AnyRecord:
+        return self.desk.scribe.record
 
     @property
     def path(self) -> Path | None:
@@ -76,36 +66,37 @@ class Game:
     @property
     def is_waiting(self) -> bool:
         """Whether another look is wanted, even if nothing moves."""
-        return self._referee.patience.is_waiting
+        return self._is_hesitating or any(desk.referee.patience.is_waiting for desk in (self.desk, self._rival) if desk)
 
     @property
     def is_cleared_away(self) -> bool:
-        return self._referee.phases.is_between_games
+        return self.desk.referee.phases.is_between_games
 
     @property
     def is_under_way(self) -> bool:
         return self.record.table is not None and not (self.is_cleared_away or self.record.is_won)
 
     @property
-    def table_to_advise(self) -> Table | None:
+    def table_to_advise(self) -> Any:
         """None while the last thing played is a foul, and while no game lies there."""
         played = self.record.played
         return None if self.is_cleared_away or (played and played[-1].foul) else self.record.table
 
     @property
     def vouched_for(self) -> set[Card]:
-        return self._umpire.vouched_for
+        return self.desk.scribe.umpire.vouched_for
 
-    def reading(self) -> Reading | None:
-        """The latest look that was believed, with no hand at the cards."""
-        if self._shown is None or self._tracker.map is None:
-            return None
-        observation, casting, spread = self._shown
-        return report_tracked(observation, casting, spread, self._tracker.map.to_frame)
+    def reading(self) -> AnyReading | None:
+        return self.desk.reading()
+
+    def game_in(self, spread: Spread) -> tuple[Kind[Any, Any, Any], AnyRules]:
+        """The one that those cards are taken for, were it the first on this table."""
+        kind = shown_game(spread, self._playable, in_a_film=True) or self._fallback
+        return kind, self._playable[kind.name]
 
     def places(self) -> dict[Role, Floats]:
         """Where each pile's cards lie, in the picture's pixels: its far one and its top one first."""
-        table_map = self._tracker.map
+        table_map = self.desk.tracker.map
         sites = table_map.sites.items() if table_map else ()
         return {
             role: project(table_map.to_frame, site.spots) for role, site in sites if table_map and not site.is_empty
@@ -113,48 +104,51 @@ class Game:
 
     def excerpt(self) -> Excerpt | None:
         """All that it takes to go on from here."""
-        return Excerpt(self.record.rules, tuple(self.record.events), self._memory()) if self.record.table else None
+        return Excerpt(self.record.rules, tuple(self.record.events), self.desk.memory()) if self.record.table else None
 
-    def judgement(self) -> KlondikeJudgement:
+    def judgement(self) -> AnyJudgement:
         return judge_record(self.record)
 
-    def play_next_by(self, rules: Rules) -> None:
-        self._referee.phases.next_rules = rules
+    def play_next_by(self, *rules: AnyRules) -> None:
+        """One for each game that may be dealt."""
+        self._playable = {one.game: one for one in rules}
+        self.desk.referee.phases.next_rules = self._playable.setdefault(self.kind.name, self.record.rules)
 
-    def see(self, look: Look) -> list[KlondikeEvent]:
-        record = self.record
-        if look.glimpse.moved is not None:
-            self._tracker.follow_view(look.glimpse.moved)
-        self._observe(look)
-        if self._referee.new_map is not None:  # the same picture again, now on the map
-            self._observe(look._replace(glimpse=look.glimpse._replace(busy=0.0, stirred=None)))
+    def see(self, look: Look) -> list[AnyEvent]:
+        record, was_open = self.record, self._is_open
+        if not (was_open and (self._hesitates(look) or self._is_another_game(look))):
+            self.desk.see(look)
+            if self._is_open and not was_open and not self.film:  # one photo may both end a game and show the next
+                self._is_another_game(look)
+        if not self._is_open:
+            self._rival = None
         if self.record is not record and record.table:
             self.previous = judge_record(record)
         return self._news()
 
-    def end(self, time: float) -> list[KlondikeEvent]:
+    def end(self, time: float) -> list[AnyEvent]:
         """The source has ended."""
-        self._referee.end(time)
+        self.desk.referee.end(time)
         return self._news(save_anyway=True)
 
-    def correct(self, card: Card, really: Card) -> list[KlondikeEvent]:
-        appeals.correct(self._scribe, card, really)
+    def correct(self, card: Card, really: Card) -> list[AnyEvent]:
+        appeals.correct(self.desk.scribe, card, really)
         return self._news()
 
-    def name(self, spot: Spot, card: Card | None, really: Card) -> list[KlondikeEvent]:
-        appeals.name(self._scribe, spot, card, really)
+    def name(self, spot: Spot, card: Card | None, really: Card) -> list[AnyEvent]:
+        appeals.name(self.desk.scribe, spot, card, really)
         return self._news()
 
-    def count(self, pile: Role, down: int) -> list[KlondikeEvent]:
-        appeals.count(self._scribe, pile, down)
+    def count(self, pile: Role, down: int) -> list[AnyEvent]:
+        appeals.count(self.desk.scribe, pile, down)
         return self._news()
 
-    def appeal(self, foul: Foul, as_house_rule: bool) -> list[KlondikeEvent]:
-        (appeals.allow if as_house_rule else appeals.retract)(self._scribe, foul)
+    def appeal(self, foul: Foul, as_house_rule: bool) -> list[AnyEvent]:
+        (appeals.allow if as_house_rule else appeals.retract)(self.desk.scribe, foul)
         return self._news()
 
-    def answer(self, foul: Foul, honest: bool) -> list[KlondikeEvent]:
-        appeals.answer(self._scribe, foul, honest)
+    def answer(self, foul: Foul, honest: bool) -> list[AnyEvent]:
+        appeals.answer(self.desk.scribe, foul, honest)
         return self._news()
 
     def close(self) -> None:
@@ -162,55 +156,54 @@ class Game:
         if self.file:
             self.file.close()
 
-    def _observe(self, look: Look) -> None:
-        referee, tracker = self._referee, self._tracker
-        if (
-            look.spread
-            and not (self.record.has_begun or self.is_cleared_away)
-            and tracker.turn_round(look.spread, look.glimpse)
-        ):
-            referee.turn_round(look.time)
-        observation = tracker.observe(look.spread, look.glimpse)
-        roles = [one.role for one in observation.piles]
-        self.loose_piles = sum(role.number == NEW or role not in observation.places for role in roles)
-        covered = {role for role, place in observation.places.items() if place.hidden and role != STOCK}
-        self.hidden_piles = len(covered & self.places().keys()) if covered and look.glimpse.hidden is not None else 0
-        self.missing_piles = self._missing(observation)
-        referee.see(observation, look.time)
-        if referee.new_map is not None:
-            tracker.begin(referee.new_map)
-        elif referee.placing:
-            tracker.adopt(*referee.placing)
-            if look.spread and not any(place.hidden for place in observation.places.values()):
-                self._shown = observation, referee.placing.casting, look.spread
-        if self.is_cleared_away:
-            self._shown = None
+    @property
+    def _fallback(self) -> Kind[Any, Any, Any]:
+        return KLONDIKE if KLONDIKE.name in self._playable else self.kind
 
-    def _missing(self, observation: Observation) -> int:
-        sites, shown = self._tracker.map.sites if self._tracker.map else {}, {one.role for one in observation.piles}
-        laid = {role for role, site in sites.items() if not site.is_empty and role != STOCK and role.kind != ASIDE.kind}
-        gone = [role for role in laid - shown if not observation.places[role].hidden]
-        # When most are gone, they are being cleared away; and one without backs may be in the hand.
-        is_amiss = 2 * len(gone) <= len(laid) and (len(gone) > 1 or any(sites[role].has_backs for role in gone))
-        return len(gone) * is_amiss
+    @property
+    def _is_open(self) -> bool:
+        """Whether another game may yet take this one's place."""
+        return len(self._playable) > 1 and not (self.is_under_way and self.record.has_begun)
 
-    def _news(self, save_anyway: bool = False) -> list[KlondikeEvent]:
+    def _hesitates(self, look: Look) -> bool:
+        """A row of faces that has just been laid may be a Klondike with squared backs, or another deal's first row."""
+        may_be_either = self.film and not self.is_under_way and self.desk.referee.phases.now != Phase.DEALING
+        is_a_row = may_be_either and look.spread is not None and is_a_row_of_faces(look.spread)
+        if not is_a_row or (look.glimpse.busy and self._row_since > -math.inf):
+            self._row_since = look.time
+        self._is_hesitating = is_a_row and look.time - self._row_since < _PAUSE_IN_A_ROW
+        return self._is_hesitating
+
+    def _is_another_game(self, look: Look) -> bool:
+        """Shows the look to the referee of the game that it seems to be, who takes over once that has begun.
+
+        After another game, a Klondike that shows no backs must have a few moves first.
+        """
+        shown = shown_game(look.spread, self._playable, in_a_film=True) if look.spread else None
+        kind = shown or (self.kind if self.is_under_way else self._fallback)
+        if kind is self.kind:
+            self._rival = None
+            return False
+        if self._rival is None or self._rival.kind is not kind:
+            self._rival = Desk(Record(self._playable[kind.name]), self.film, {})
+        self._rival.see(look)
+        found = self._rival.scribe.record
+        if found.table and self.record.has_begun and not (found.deal or found.standing):  # it is being cleared away
+            self._rival = None
+        elif found.table and (shown or self.record.table is None or (found.moves > 2 and not found.standing)):
+            self.desk, self._rival = self._rival, None
+            return True
+        return shown is not None
+
+    def _news(self, save_anyway: bool = False) -> list[AnyEvent]:
         """The events are saved before they are told. A full disk stops the saving, not the game."""
-        events, phase = self._scribe.news(), self._referee.phases.now
+        events, phase = self.desk.scribe.news(), self.desk.referee.phases.now
         if self.file and (events or ((save_anyway or phase != self._saved_phase) and self.file.path)):
             try:
-                self.file.add(events, self.record.rules, self._memory())
+                self.file.add(events, self.record.rules, self.desk.memory())
             except OSError:
                 self.file.close()
                 self.file = None
                 self._warn(InputError("not saved", path=games_folder()))
         self._saved_phase = phase
         return events
-
-    def _memory(self) -> dict[str, Any]:
-        phases, table_map = self._referee.phases, self._tracker.map
-        return {
-            "phase": phases.now,
-            "dropped": [event.to_json() for event in phases.dropped],
-            "referee": self._umpire.to_json(),
-        } | ({"map": table_map.to_json()} if table_map else {})

@@ -9,27 +9,30 @@ import numpy as np
 from benchmarks.games import Score
 from benchmarks.rendered import held_out, legible_habits, unseen_decks
 from benchmarks.summaries import summary, trace
-from benchmarks.watching import Outcome, outcome
+from benchmarks.watching import Outcome, game_for, outcome
 from kabal.following import follow
-from kabal.game import Game
+from kabal.games import GAMES
 from kabal.referee import Happening
 from kabal.vision.cards.reader import Reader
 from kabal.vision.sources.frames import Frame
 from training.chance import Chance
 from training.decks.materials import Materials
 from training.games.beats import extent, timed
-from training.games.evening import Evening, Wishes, evening
+from training.games.evening import Evening, Wishes
 from training.games.film import RATE, Film
+from training.games.staging import any_evening
 from training.scenes.mounts import Mount, Sensor
 from training.scenes.shot import Camera, Shot
 
 
-def filmed(seed: int, materials: Materials, mount: Mount = Mount.STEADY) -> tuple[Evening, Iterator[Frame]]:
+def filmed(
+    seed: int, materials: Materials, mount: Mount = Mount.STEADY, game: str = "klondike"
+) -> tuple[Evening, Iterator[Frame]]:
     """Films are slow, so most hold one game, which is won; every fourth holds two, which may end any way."""
     chance = Chance(f"film {seed}")
     _, deck = unseen_decks(chance, materials, seed)
-    script = evening(
-        seed, legible_habits(chance, deck), Wishes(games=1, must_win=True) if seed % 4 else Wishes(games=2)
+    script = any_evening(
+        seed, legible_habits(chance, deck), Wishes(game, games=1, must_win=True) if seed % 4 else Wishes(game, games=2)
     )
     turn = chance.choice([0, 0, 180, 180, 90, 270])
     size = (960, 1280) if turn % 180 else (1280, 960)
@@ -44,7 +47,7 @@ def watch(script: Evening, film: Iterator[Frame], reader: Reader) -> tuple[Outco
     Kabal's time is counted as if it had one core to itself. Also gives, for each beat with a move,
     the seconds from the hand leaving to its report.
     """
-    game, beats, waits = Game(script.rules, film=True), list(timed(script.beats)), dict[int, float]()
+    game, beats, waits = game_for(script), list(timed(script.beats)), dict[int, float]()
     starts = [one.start for one in beats]
     filmed_at = taken = given = 0.0  # the latest frame: in the film's time, and in the processor's
 
@@ -69,6 +72,7 @@ def watch(script: Evening, film: Iterator[Frame], reader: Reader) -> tuple[Outco
 
 def main() -> None:
     parser, materials = held_out(__doc__)
+    parser.add_argument("--game", choices=list(GAMES), default="klondike")
     parser.add_argument("--films", type=int, default=20)
     parser.add_argument("--first-seed", type=int, default=6000)
     parser.add_argument("--mount", type=Mount, choices=list(Mount), default=Mount.STEADY)
@@ -77,11 +81,11 @@ def main() -> None:
     options = parser.parse_args()
     reader, total, waits = Reader(), Score(), list[float]()
     if options.trace is not None:
-        (script, events, _, score), _ = watch(*filmed(options.trace, materials, options.mount), reader)
+        (script, events, _, score), _ = watch(*filmed(options.trace, materials, options.mount, options.game), reader)
         print(*trace(script, events, score), sep="\n")
         return
     for seed in range(options.first_seed, options.first_seed + options.films):
-        (_, _, _, score), seconds = watch(*filmed(seed, materials, options.mount), reader)
+        (_, _, _, score), seconds = watch(*filmed(seed, materials, options.mount, options.game), reader)
         print(f"seed {seed}: {len(score.faults)} faults", *sorted(score.faults) * options.faults, sep="\n", flush=True)
         total.add(score)
         waits += seconds

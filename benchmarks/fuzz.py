@@ -9,7 +9,7 @@ from pathlib import Path
 
 atheris = import_module("atheris")
 with atheris.instrument_imports(include=["kabal"]):
-    from kabal.answers import advice_answer, judgement_answer
+    from kabal.answers import hint_answer, judgement_answer
     from kabal.games import KLONDIKE, parse_table
     from kabal.referee.verdict import judge_record
     from kabal.rules.klondike import STANDARD, Move
@@ -29,7 +29,7 @@ _WORDS = Words("en", STANDARD)
 def table(text: str) -> None:
     with suppress(*REFUSALS):
         Move.parse(text)
-    kind, parsed = parse_table(text)
+    kind, parsed, _ = parse_table(text)
     if kind is not KLONDIKE:
         assert kind.from_json(parsed.to_json()) == parsed
         return
@@ -37,7 +37,7 @@ def table(text: str) -> None:
     completed(parsed)
     fully_named(parsed)
     if len(text) % 16 == 0:  # it is slow
-        advice_answer(_WORDS, advise(parsed), parsed)
+        hint_answer(_WORDS, kind.worded(_WORDS, advise(parsed), parsed))
 
 
 def game(text: str) -> None:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 from kabal.rules import Card, IllegalMoveError
-from kabal.rules.klondike import REDEAL, Move, Rules, Table
-from training.games.beats import FOUNDATION, GAP, Landing, Phase, Slipped, Timed, timed
+from kabal.rules.klondike import Table
+from training.games.beats import CELL, FOUNDATION, GAP, Landing, Phase, Slipped, Timed, timed
 from training.games.evening import Evening, Scripted
 from training.games.game import Ending
 from training.games.slips import Kind
@@ -19,9 +19,9 @@ _ROUNDING = 0.05  # seconds by which an event's time may be off
 
 class Proof(Protocol):
     @property
-    def deal(self) -> Table: ...
+    def deal(self) -> Any: ...
     @property
-    def moves(self) -> Sequence[Move]: ...
+    def moves(self) -> Sequence[Any]: ...
 
 
 class Judgement(Protocol):
@@ -74,18 +74,21 @@ def score(evening: Evening, events: Sequence[Json], judgements: Sequence[Judgeme
     return result
 
 
-def replays(proof: Proof, rules: Rules) -> bool:
+def replays(proof: Proof, rules: Any) -> bool:
     table = proof.deal
-    if len(set(filter(None, table.loose_cards()))) != 52 or table.foundations or table.waste:
-        return False
-    if [(len(down or ()), len(up)) for down, up in table.columns] != [(n, 1) for n in range(7)]:
+    if isinstance(table, Table):
+        if len(set(filter(None, table.loose_cards()))) != 52 or table.foundations or table.waste:
+            return False
+        if [(len(down or ()), len(up)) for down, up in table.columns] != [(n, 1) for n in range(7)]:
+            return False
+    elif not table.is_dealt:
         return False
     try:
         for move in proof.moves:
             table = table.play(move, rules)
     except IllegalMoveError:
         return False
-    return table.is_won
+    return bool(table.is_won)
 
 
 class _Window(NamedTuple):
@@ -211,7 +214,7 @@ class _Sheet:
         played, time = self._game.moves, self.last_play
         self._tally("proofs", "proofs replay", proof is not None and replays(proof, self._evening.rules), time)
         if proof:
-            sizes = [(len(moves), list(moves).count(REDEAL)) for moves in (proof.moves, played)]
+            sizes = [(len(moves), list(map(str, moves)).count("redeal")) for moves in (proof.moves, played)]
             short = sizes[0][0] <= sizes[1][0] and sizes[0][1] <= sizes[1][1]
             self._tally("proofs given", "proofs no longer", short, time, f"{sizes[0]} for {sizes[1]} moves and redeals")
 
@@ -251,16 +254,16 @@ class _Sheet:
 
 
 def _landing(event: Json) -> Landing:
-    move = Move.parse(event["move"])
-    assert move.card
-    if move.column is None:
-        return Landing(move.card, FOUNDATION)
-    return Landing(move.card, _beneath(move.card, event["table"]["columns"][move.column]["up"]))
+    name, _, place = event["move"].partition(">")
+    card = Card.parse(name)
+    if place in (FOUNDATION, CELL):
+        return Landing(card, place)
+    return Landing(card, _beneath(card, event["table"]["columns"][int(place) - 1]["up"]))
 
 
 def _shows(table: Json, landing: Landing) -> bool:
-    if landing.on == FOUNDATION:
-        return str(landing.card) in table["foundations"]
+    if landing.on in (FOUNDATION, CELL):
+        return str(landing.card) in table["foundations" if landing.on == FOUNDATION else "cells"]
     return any(_beneath(landing.card, column["up"]) == landing.on for column in table["columns"])
 
 

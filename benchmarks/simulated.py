@@ -8,8 +8,9 @@ from itertools import count
 
 from benchmarks.games import Score
 from benchmarks.summaries import summary, trace
-from benchmarks.watching import Outcome, outcome
-from kabal.game import Game, Look
+from benchmarks.watching import Outcome, game_for, outcome
+from kabal.game import Look
+from kabal.games import GAMES
 from training.games.evening import Wishes, games_in
 from training.games.sightings import REAL_ERRORS, Errors
 from training.games.slips import Kind
@@ -21,7 +22,7 @@ ANYTHING = Wishes()
 def simulate(seed: int, wishes: Wishes = ANYTHING, errors: Errors = REAL_ERRORS) -> Outcome:
     """Plays one evening."""
     evening, camera = staged(seed, wishes, errors)
-    game = Game(evening.rules, film=True)
+    game = game_for(evening)
     sights = camera.sights(evening.beats, lambda: game.is_waiting)
     return outcome(evening, game, (event for sight in sights for event in game.see(Look(*sight))))
 
@@ -45,6 +46,7 @@ def _scored(seed: int, wishes: Wishes, errors: Errors) -> Score:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", choices=list(GAMES), default="klondike")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--first-seed", type=int, default=10_000)
     parser.add_argument("--jobs", type=int, default=1)
@@ -52,10 +54,14 @@ def main() -> None:
     parser.add_argument("--trace", type=int, metavar="SEED", help="print that evening's beats and events")
     parser.add_argument("--tables", action="store_true", help="in a trace, print the events' tables too")
     parser.add_argument("--habits", type=float, default=1.0, help="from 0, a robot, to 1")
-    parser.add_argument("--slips", type=Kind, choices=list(Kind), nargs="*", help="one in each game; none if empty")
+    parser.add_argument("--slips", nargs="*", help="one of these kinds in each game; none if empty")
     parser.add_argument("--no-errors", action="store_true", help="read every card rightly")
     options = parser.parse_args()
-    wishes, errors = Wishes(habits=options.habits, slips=options.slips), Errors() if options.no_errors else REAL_ERRORS
+    slips = options.slips and [Kind(name) if options.game == "klondike" else name for name in options.slips]
+    wishes, errors = (
+        Wishes(options.game, habits=options.habits, slips=slips),
+        Errors() if options.no_errors else REAL_ERRORS,
+    )
     if options.trace is not None:
         evening, events, _, score = simulate(options.trace, wishes, errors)
         print(*trace(evening, events, score, options.tables), sep="\n")

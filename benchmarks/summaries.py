@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from benchmarks.games import Json, Score
 from training.games.beats import timed
 from training.games.evening import Evening
-from training.games.slips import Kind
 
 
 def summary(total: Counter[str]) -> str:
@@ -18,7 +17,8 @@ def summary(total: Counter[str]) -> str:
         return f"{share(f'{group} called', group)}; called or questioned {share(f'{group} noticed', group)}"
 
     def kinds(group: str) -> list[str]:
-        return [f"  {kind}: {calls(f'{group} {kind}')}" for kind in Kind if total[f"{group} {kind}"]]
+        called = sorted(name for name in total if name.startswith(f"{group} ") and name.endswith(" called"))
+        return [f"  {name[1]}: {calls(' '.join(name[:2]))}" for name in map(str.split, called) if len(name) == 3]
 
     return "\n".join(
         [

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from benchmarks.games import Json, Judgement, Score, opens_game, score
 from kabal.game import Game
+from kabal.games import GAMES
 from kabal.referee import Happening
 from training.games.beats import timed
 from training.games.evening import Evening
@@ -15,6 +16,12 @@ class Outcome(NamedTuple):
     events: list[Json]
     judgements: list[Judgement | None]  # one for each game that the referee saw begin
     score: Score
+
+
+def game_for(evening: Evening) -> Game:
+    """It is told the rules, but not which of the games will be dealt."""
+    playable = [evening.rules if name == evening.rules.game else kind.standard for name, kind in GAMES.items()]
+    return Game(playable[0], others=playable)
 
 
 def outcome(evening: Evening, game: Game, told: Iterable[object]) -> Outcome:

@@ -155,6 +155,7 @@ Event = (
     Found[T] | Moved[T, M] | Undone[T, M] | Fouled[T, M] | Asked[T, M] | Answered | Mended[T] | Retracted[T] | Allowed
     | Turned[T] | Corrected[T] | Reminded | Gap | Stuck | Won[T, M]
 )  # fmt: skip
+AnyEvent = Event[Any, Any]
 
 KINDS: Mapping[str, Any] = {event.kind: event for event in Happening.__subclasses__()}
 _WRITERS: Mapping[str, Callable[[Any], dict[str, Any]]] = {

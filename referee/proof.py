@@ -14,12 +14,15 @@ class Proof(Generic[T, M]):
 
     def wins(self, rules: AnyRules) -> bool:
         """By the plain rules alone."""
+        return self.deal.is_dealt and self.leads_to_a_win(rules)
+
+    def leads_to_a_win(self, rules: AnyRules) -> bool:
         table = self.deal
         for move in self.moves:
             if table.foul(move, rules):
                 return False
             table = table.force(move, rules)
-        return self.deal.is_dealt and table.is_won
+        return table.is_won
 
     def card_moves(self, rules: AnyRules) -> list[tuple[M, object]]:
         """Each with where its card came from."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic
 
 from kabal.referee.events import (
     Allowed,
@@ -236,3 +236,6 @@ class Record(Generic[T, M, R]):
     def _mark_unseen(self) -> None:
         if self.moves not in self.unseen:
             self.unseen.append(self.moves)
+
+
+AnyRecord = Record[Any, Any, Any]

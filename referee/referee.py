@@ -160,7 +160,8 @@ class Referee(Generic[T, M, R]):
             suspect = replaced or (record.deal is None and not record.unseen)
         opening = self._opening(observation) if suspect or story.cost > _OTHER_CARDS else None
         is_fresh = opening and (opening.backed or account.strangers or not record.has_begun)
-        return opening if opening and opening.progress == Progress.DEALT and is_fresh else None
+        is_the_same = opening and opening.table == record.table == record.deal and not record.has_begun
+        return opening if opening and opening.progress == Progress.DEALT and is_fresh and not is_the_same else None
 
     def _is_hidden(self, observation: Observation, account: Account) -> bool:
         """Whether hands may cover just what would speak against the story."""

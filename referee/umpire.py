@@ -94,6 +94,10 @@ class Excess(Generic[T, M]):
 class Umpire(Protocol[T, M]):
     """It holds the memory of one game, beside its record."""
 
+    @property
+    def vouched_for(self) -> set[Card]:
+        """By the player's word."""
+
     def opening(self, sight: FirstSight) -> Opening[T]: ...
 
     def begin(self, record: Record[T, M, Any], sight: FirstSight) -> None:

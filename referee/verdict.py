@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from kabal.referee.proof import Proof
 from kabal.referee.record import Question, Record
@@ -43,6 +43,9 @@ class Judgement(Generic[T, M]):
     @property
     def passed(self) -> bool:
         return self.verdict in (Verdict.VERIFIED, Verdict.FINISHED)
+
+
+AnyJudgement = Judgement[Any, Any]
 
 
 def judge_record(record: Record[T, M, R]) -> Judgement[T, M]:

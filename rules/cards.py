@@ -87,5 +87,12 @@ def stack_under(top: Card | None) -> tuple[Card, ...]:
     return DECK[top.number - top.rank + 1 : top.number + 1] if top else ()
 
 
+def ranks_between(one: Card, other: Card) -> list[tuple[int, bool]]:
+    """Of the cards that would join the two in a run, each with whether it is red. Empty where none could."""
+    low, high = sorted((one, other))
+    ranks = [(rank, low.is_red != bool((rank - low.rank) % 2)) for rank in range(low.rank + 1, high.rank + 1)]
+    return ranks[:-1] if ranks[-1:] == [(high.rank, high.is_red)] else []
+
+
 def renamed(cards: Cards, names: Mapping[Card, Card]) -> Cards:
     return tuple(card and names.get(card, card) for card in cards)

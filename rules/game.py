@@ -1,13 +1,17 @@
 """What the shared code may ask of any game's tables, moves and settings."""
 
 from collections.abc import Mapping
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from kabal.rules.cards import Card
 from kabal.rules.fouls import Foul
 
 
 class AnyRules(Protocol):
+    game: ClassVar[str]
+
+    @property
+    def undo(self) -> bool: ...
     def allowing(self, foul: Foul) -> Self | None: ...
 
 
@@ -20,6 +24,8 @@ class AnyMove(Protocol):
 
 
 class AnyTable(Protocol):
+    game: ClassVar[str]
+
     @property
     def is_won(self) -> bool: ...
     @property

@@ -17,6 +17,7 @@ MAY_IMPORT = {
         "kabal.rules",
         "kabal.vision.observation",
         "kabal.vision.layouts.klondike.reading",
+        "kabal.vision.layouts.freecell.reading",
         "kabal.vision.arrays",
         "numpy",
     ),

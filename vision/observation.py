@@ -31,6 +31,8 @@ class Flaw(StrEnum):
     TIGHT = auto()
     JOKER = auto()
     NUMBERING = auto()
+    COVERED = auto()
+    WHICH_GAME = auto()
 
 
 class Obstacle(StrEnum):
@@ -113,6 +115,9 @@ class Spot(NamedTuple):
         return f"{self.role.kind} {self.role.number} {self.depth}"
 
 
+COLUMN, FOUNDATION = "column", "foundation"
+WASTE, STOCK = Role("waste"), Role("stock")
+IN_ROW = 0.85  # card widths from the line of the columns' heads; the layout network was trained with it
 NEW = -1  # the number of a pile that is one more of its kind
 ASIDE = Role("aside", NEW)  # no pile of the game. Those that have a number have lain there all along
 

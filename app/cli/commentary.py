@@ -2,16 +2,15 @@
 
 from pathlib import Path
 
-from kabal.answers import advice_answer, end_answer, event_answer
+from kabal.answers import end_answer, event_answer, hint_answer
 from kabal.cli.drawing import draw_table
 from kabal.cli.output import Output
-from kabal.referee.events import Asked, Corrected, Fouled, Found, Gap, Mended, Turned, Won
-from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
-from kabal.rules.klondike import Table
-from kabal.solver.klondike import Advice
+from kabal.games import GAMES
+from kabal.referee.events import AnyEvent, Asked, Corrected, Fouled, Found, Gap, Mended, Turned, Won
+from kabal.referee.verdict import AnyJudgement
+from kabal.rules.game import AnyRules, AnyTable
 from kabal.vision.observation import Blind
 from kabal.vision.sources.frames import Notice, Signal
-from kabal.wording import advising
 
 _STYLES = {Fouled: "bold red", Asked: "bold yellow", Mended: "green", Won: "bold green", Gap: "yellow"}
 _SIGNS = {Fouled: "! ", Asked: "? "}
@@ -21,23 +20,30 @@ _QUIET = (Turned, Corrected)  # book-keeping, of no interest to the player
 class Commentary:
     def __init__(self, out: Output, film: bool) -> None:
         self._out, self._film = out, film
-        self.time = 0.0
+        self.time, self._has_told_of_the_loss = 0.0, False
 
-    def event(self, event: KlondikeEvent) -> None:
+    def event(self, event: AnyEvent) -> None:
         answer, self.time = event_answer(self._out.words, event), max(self.time, event.time)
         text = "" if isinstance(event, _QUIET) else self._timed(event.time, _SIGNS.get(type(event), "") + answer["why"])
         self._out.answer(answer, text, _STYLES.get(type(event), ""))
         if isinstance(event, Found):
             draw_table(self._out, event.table)
 
-    def hint(self, table: Table, advice: Advice) -> None:
-        if advice.move:
-            words = self._out.words
-            answer = advice_answer(words, advice, table)
-            text = words.say("hint", text=f"{answer['why']} {advising.odds(words, advice)}".strip())
+    def play_by(self, rules: AnyRules) -> None:
+        self._out.play_by(rules)
+
+    def hint(self, table: AnyTable, advice: object) -> None:
+        words = self._out.words
+        hint = GAMES[table.game].worded(words, advice, table)
+        if hint.move:
+            answer = hint_answer(words, hint)
+            text = words.say("hint", text=f"{answer['why']} {hint.odds}".strip())
             self._out.answer(
                 {"event": "hint", "time": round(self.time, 3)} | answer, self._timed(self.time, text), "cyan"
             )
+        elif "lost" in hint.notes and not self._has_told_of_the_loss:
+            self._out.say(self._timed(self.time, hint.text), "cyan")
+        self._has_told_of_the_loss = not hint.move
 
     def notice(self, notice: Notice | Blind) -> None:
         words = self._out.words
@@ -46,7 +52,7 @@ class Commentary:
         else:
             self._out.warn(words.say(f"signal.{notice}") if isinstance(notice, Signal) else words.refusal(notice))
 
-    def end(self, judged: KlondikeJudgement, saved: Path | None) -> None:
+    def end(self, judged: AnyJudgement, saved: Path | None) -> None:
         answer = end_answer(self._out.words, judged, self.time) | {"game": saved and str(saved)}
         self._out.answer(answer, str(answer["why"]), "bold")
 

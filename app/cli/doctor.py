@@ -7,7 +7,7 @@ from itertools import count
 import click
 
 from kabal import models
-from kabal.cli.options import command
+from kabal.cli.options import command, playable
 from kabal.cli.output import DONE, Output
 from kabal.cli.read import show_reading
 from kabal.cli.tables import seen_in
@@ -56,7 +56,7 @@ def doctor(out: Output, source: str | None) -> int:
 
 def _watched(out: Output, name: str) -> tuple[Image, Blind | None]:
     """The last picture of a few seconds, and what kept them from being read. A photo is held for as long."""
-    source, watcher, game = open_source(name), Watcher(reader()), Game(out.rules)
+    source, watcher, game = open_source(name), Watcher(reader()), Game(out.rules, others=playable())
     picture, blind = None, None
     with closing(source.frames):
         for frame in source.frames if source.film else _held(source.frames):

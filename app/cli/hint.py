@@ -5,14 +5,15 @@ from pathlib import Path
 
 import click
 
-from kabal.cli.options import command_of_any_game
+from kabal.answers import hint_answer
+from kabal.cli.options import command
 from kabal.cli.output import DONE, Output
 from kabal.cli.tables import Given, answer_lines, seen_in, table_in, wait_for_kernel
 from kabal.rules import Card
 from kabal.vision.sources.pictures import is_picture, load_picture
 
 
-@command_of_any_game
+@command
 @click.argument("source", metavar="INPUT", type=click.Path(readable=False, allow_dash=True))
 @click.option("--seconds", type=click.FloatRange(min=0), metavar="S", help="The most time to think.")
 def hint(out: Output, source: str, seconds: float | None) -> int:
@@ -28,10 +29,13 @@ def hint(out: Output, source: str, seconds: float | None) -> int:
     """
 
     def answer(given: Given, doubts: Collection[Card | None] = ()) -> None:
-        if source == "-" or not given.kind.has_a_stand_in:
-            wait_for_kernel(out, given.kind)
-        value, more = given.kind.hint(out.words, given.table, given.rules, seconds, doubts)
-        out.answer(value, f"{value['why']} {more}".strip())
+        kind, table, rules = given
+        kind.advisable(table, rules)
+        if source == "-" or not kind.has_a_stand_in:
+            wait_for_kernel(out, kind)
+        found = kind.worded(out.words, kind.advise(table, rules, seconds), table, doubts)
+        value = hint_answer(out.words, found)
+        out.answer(value, " ".join(filter(None, (value["why"], found.then, found.odds))))
 
     if source == "-":
         return answer_lines(out, answer)

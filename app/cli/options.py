@@ -2,6 +2,7 @@
 
 import errno
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import fields, replace
 from functools import partial, wraps
 from typing import Any
@@ -10,18 +11,18 @@ import click
 
 from kabal.cli.output import BAD_INPUT, Output
 from kabal.errors import InputError
-from kabal.games import GAMES, KLONDIKE
+from kabal.games import GAMES, NAMES
 from kabal.games.kind import Kind
 from kabal.rules.freecell.settings import MOST_CELLS
 from kabal.rules.klondike import STANDARD
 from kabal.wording import LANGUAGES, system_language
 from kabal.wording.words import REFUSALS
 
-_RULE_FLAGS = {field.name: None for kind in GAMES.values() for field in fields(kind.presets["standard"])}
+_RULE_FLAGS = {field.name: None for kind in GAMES.values() for field in fields(kind.standard)}
 _SHARED = (*_RULE_FLAGS, "which_game", "preset", "lang", "as_json")
 _choice = partial(click.Choice, case_sensitive=False)
 _OPTIONS = [
-    click.option("--game", "which_game", type=_choice(list(GAMES)), help="Default: the table's own, or Klondike."),
+    click.option("--game", "which_game", type=_choice(list(NAMES)), help="Default: the one on the table."),
     click.option("--rules", "preset", type=_choice(["standard", "strict"]), help="A preset, which flags override."),
     click.option("--draw", type=click.Choice([1, 3]), help="Cards turned at a time."),
     click.option("--passes", type=click.IntRange(min=1), metavar="N", help="Trips through the stock."),
@@ -46,12 +47,13 @@ def chosen_flags() -> dict[str, Any]:
     """Those that were given, before or after the command's name."""
     context = click.get_current_context()
     flags = (*(context.obj or {}).items(), *context.params.items())
-    return {name: value for name, value in flags if name in _SHARED and value is not None}
+    chosen = {name: value for name, value in flags if name in _SHARED and value is not None}
+    return {name: NAMES[value] if name == "which_game" else value for name, value in chosen.items()}
 
 
-def ruled(kind: Kind[Any, Any], rules: Any = None) -> Any:
+def ruled(kind: Kind[Any, Any, Any], rules: Any = None) -> Any:
     """Those rules, or the game's standard ones, as the flags change them. Another game's flag is refused."""
-    flags, standard = chosen_flags(), kind.presets["standard"]
+    flags, standard = chosen_flags(), kind.standard
     foreign = [f"--{name.replace('_', '-')}" for name in _RULE_FLAGS if name in flags and not hasattr(standard, name)]
     foreign += [f"--rules {flags['preset']}"] if flags.get("preset", "standard") not in kind.presets else []
     if foreign:
@@ -60,14 +62,17 @@ def ruled(kind: Kind[Any, Any], rules: Any = None) -> Any:
     return replace(preset, **{name: flags[name] for name in _RULE_FLAGS if name in flags})
 
 
-def as_klondike(out: Output) -> None:
-    """Only Klondike can be followed so far."""
-    if (game := chosen_flags().get("which_game", KLONDIKE.name)) != KLONDIKE.name:
-        raise InputError("not followed", game=GAMES[game].title)
-    out.play_by(ruled(KLONDIKE))
+def playable() -> list[Any]:
+    """The rules of each game that the flags fit, Klondike's first."""
+    kinds = [kind for name, kind in GAMES.items() if chosen_flags().get("which_game") in (None, name)]
+    fitting = []
+    for kind in kinds:
+        with suppress(InputError):
+            fitting.append(ruled(kind))
+    return fitting or [ruled(kinds[0])]
 
 
-def command(function: Callable[..., object], any_game: bool = False) -> click.Command:
+def command(function: Callable[..., object]) -> click.Command:
     """Makes a command of a function that takes an `Output` first and returns the exit status."""
 
     @wraps(function)
@@ -75,8 +80,7 @@ def command(function: Callable[..., object], any_game: bool = False) -> click.Co
         flags = chosen_flags()
         out = Output(flags.get("lang") or system_language(), STANDARD, bool(flags.get("as_json")))
         try:
-            if not any_game:
-                as_klondike(out)
+            out.play_by(playable()[0])
             return function(out, **{name: value for name, value in arguments.items() if name not in _SHARED})
         except REFUSALS as error:
             out.refuse(error)
@@ -87,6 +91,3 @@ def command(function: Callable[..., object], any_game: bool = False) -> click.Co
             return out.give_up(disk_full=error.errno == errno.ENOSPC)
 
     return click.command(shared_options(run))
-
-
-command_of_any_game = partial(command, any_game=True)

@@ -7,10 +7,10 @@ import sys
 import threading
 from functools import cached_property
 from io import TextIOWrapper
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kabal.answers import Answer
-from kabal.rules.klondike import Rules
+from kabal.rules.game import AnyRules
 from kabal.wording import Words
 from kabal.wording.words import Refusal
 
@@ -21,7 +21,7 @@ DONE, ANSWER_IS_NO, BAD_INPUT, PIPE_CLOSED = 0, 1, 2, 141
 
 
 class Output:
-    def __init__(self, language: str, rules: Rules, as_json: bool) -> None:
+    def __init__(self, language: str, rules: AnyRules, as_json: bool) -> None:
         self.words, self.as_json = Words(language, rules), as_json
         self._printing = threading.Lock()
         for stream in (sys.stdout, sys.stderr):
@@ -29,10 +29,10 @@ class Output:
                 stream.reconfigure(errors="replace")
 
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> Any:
         return self.words.rules
 
-    def play_by(self, rules: Rules) -> None:
+    def play_by(self, rules: AnyRules) -> None:
         self.words = Words(self.words.language, rules)
 
     @cached_property

@@ -9,7 +9,7 @@ import click
 
 from kabal.answers import reading_answer
 from kabal.cli.drawing import draw_table
-from kabal.cli.options import command_of_any_game
+from kabal.cli.options import command
 from kabal.cli.output import BAD_INPUT, DONE, Output
 from kabal.cli.tables import seen_in
 from kabal.errors import InputError
@@ -20,7 +20,7 @@ from kabal.vision.layouts.annotate import annotate
 from kabal.vision.sources.pictures import load_picture, save_picture
 
 
-@command_of_any_game
+@command
 @click.argument("photos", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--annotate", "folder", type=Path, metavar="DIR", help="Save pictures of the readings there.")
 def read(out: Output, photos: Sequence[str], folder: Path | None) -> int:

@@ -7,7 +7,7 @@ import click
 from kabal.cli.options import command
 from kabal.cli.output import DONE, Output
 from kabal.cli.tables import wait_for_kernel
-from kabal.reviewing import review_answer
+from kabal.games import GAMES
 from kabal.storage.games import latest_game, load_game
 from kabal.vision.sources.pictures import check_file
 
@@ -28,7 +28,7 @@ def review(out: Output, game: str, hidden: str) -> int:
     check_file(path)
     record = load_game(path)
     out.play_by(record.rules)
-    wait_for_kernel(out)
-    answer = review_answer(out.words, record, hidden)
+    wait_for_kernel(out, kind := GAMES[record.rules.game])
+    answer = kind.review(out.words, record, hidden)
     out.answer(answer, answer["why"])
     return DONE

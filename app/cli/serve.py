@@ -10,13 +10,12 @@ from dataclasses import replace
 import click
 
 from kabal.cli.commentary import Commentary
-from kabal.cli.options import chosen_flags, command, ruled
+from kabal.cli.options import chosen_flags, command, playable, ruled
 from kabal.cli.output import DONE, Output
 from kabal.cli.watch import commentate
 from kabal.errors import InputError
-from kabal.following import DEMO
 from kabal.game import Game
-from kabal.games import KLONDIKE
+from kabal.games import GAMES, KLONDIKE
 from kabal.inputs import reader
 from kabal.storage.settings import Settings, load_settings
 from kabal.vision.sources.files import open_source
@@ -47,7 +46,8 @@ def demo(out: Output, port: int | None, phone: bool, no_browser: bool, no_hints:
     before = click.get_current_context().find_root().params
     if no_browser or before.get("no_browser"):
         out.say(out.words.say("demo"))
-        return commentate(out, DEMO.name, open_source(str(DEMO)), Game(out.rules), hints=not no_hints, coaches=False)
+        film = GAMES[out.rules.game].demo
+        return commentate(out, film.name, open_source(str(film)), Game(out.rules), hints=not no_hints, coaches=False)
     port = before.get("port") if port is None else port
     return _serve(out, port, phone or bool(before.get("phone")), True, demo=True, hints=not no_hints)
 
@@ -62,13 +62,16 @@ def _serve(out: Output, port: int | None, phone: bool, browser: bool, demo: bool
     except InputError as error:
         out.warn(out.words.refusal(error))
         settings = Settings()
-    flags = chosen_flags()
-    settings = replace(settings, rules=ruled(KLONDIKE, settings.rules), language=flags.get("lang", settings.language))
+    flags, fitting = chosen_flags(), [rules.game for rules in playable()]
+    rules = {name: ruled(GAMES[name], kept) if name in fitting else kept for name, kept in settings.rules.items()}
+    game = settings.game if settings.game in fitting or KLONDIKE.name in fitting else fitting[0]
+    game = flags.get("which_game", game if game in fitting else None)
+    settings = replace(settings, rules=rules, game=game, language=flags.get("lang", settings.language))
     reader()
     with closing(Session(settings, Commentary(out, True))) as session:
         server = Server(session, port, phone)
         if demo:
-            session.play_demo(hints)
+            session.play_demo(hints, out.rules.game)
         if server.phone_address:
             print_code(server.phone_address, sys.stderr)
             out.warn(session.words.say("serving.phone", address=server.phone_address))

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from kabal.cli.options import command_of_any_game
+from kabal.cli.options import command
 from kabal.cli.output import DONE, Output
 from kabal.cli.tables import Given, answer_lines, seen_in, table_in, wait_for_kernel
 from kabal.games import KLONDIKE
 from kabal.vision.sources.pictures import is_picture, load_picture
 
 
-@command_of_any_game
+@command
 @click.argument("source", metavar="INPUT", type=click.Path(readable=False, allow_dash=True))
 @click.option("--seconds", type=click.FloatRange(min=0), default=10, metavar="S", help="The most time to search [10].")
 def solve(out: Output, source: str, seconds: float) -> int:

@@ -6,21 +6,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kabal.cli.options import as_klondike, chosen_flags, ruled
+from kabal.cli.options import chosen_flags, ruled
 from kabal.cli.output import BAD_INPUT, DONE, Output
 from kabal.errors import InputError
-from kabal.games import GAMES, KLONDIKE, LARGEST_TABLE, parse_table
+from kabal.games import GAMES, LARGEST_TABLE, parse_table
 from kabal.games.kind import Kind
 from kabal.inputs import Seen, read_picture
 from kabal.rules import NotationError
-from kabal.rules.klondike import STANDARD
 from kabal.storage.games import is_saved_game, load_game
 from kabal.storage.text import decoded
 from kabal.vision.arrays import Image
 
 
 class Given(NamedTuple):
-    kind: Kind[Any, Any]
+    kind: Kind[Any, Any, Any]
     table: Any
     rules: Any
 
@@ -28,10 +27,9 @@ class Given(NamedTuple):
 def table_in(out: Output, path: Path) -> Given:
     """Of a table file, or of a saved game, whose rules then hold."""
     if is_saved_game(path):
-        as_klondike(out)
         record = load_game(path)
         out.play_by(record.rules)
-        return Given(KLONDIKE, record.table, record.rules)
+        return Given(GAMES[record.rules.game], record.table, record.rules)
     with path.open("rb") as file:
         text = decoded(content := file.read(LARGEST_TABLE + 1))
     if len(content) > LARGEST_TABLE or "\0" in text or not text.strip():
@@ -45,8 +43,6 @@ def seen_in(out: Output, picture: Image, source: object) -> Seen:
 
 def answer_lines(out: Output, answer: Callable[[Given], None]) -> int:
     status = DONE
-    if game := chosen_flags().get("which_game"):  # a wrong flag is refused once, and not at each line
-        ruled(GAMES[game])
     for number, line in enumerate(_lines(), 1):
         try:
             if line.strip():
@@ -59,21 +55,19 @@ def answer_lines(out: Output, answer: Callable[[Given], None]) -> int:
     return status
 
 
-def wait_for_kernel(out: Output, kind: Kind[Any, Any] = KLONDIKE) -> None:
+def wait_for_kernel(out: Output, kind: Kind[Any, Any, Any]) -> None:
     if not kind.is_ready():
         out.warn(out.words.say("compiling"))
     kind.compile()
 
 
 def _parsed(out: Output, text: str) -> Given:
-    kind, table = parse_table(text, chosen_flags().get("which_game"))
-    return Given(kind, table, _played_by(out, kind))
+    return Given(*parse_table(text, chosen_flags().get("which_game"), partial(_played_by, out)))
 
 
-def _played_by(out: Output, kind: Kind[Any, Any]) -> Any:
-    rules = ruled(kind)
-    out.play_by(rules if kind is KLONDIKE else STANDARD)
-    return rules
+def _played_by(out: Output, kind: Kind[Any, Any, Any]) -> Any:
+    out.play_by(ruled(kind))
+    return out.rules
 
 
 def _lines() -> Iterator[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from kabal.answers import judgement_answer
-from kabal.cli.options import as_klondike, chosen_flags, command_of_any_game, ruled
+from kabal.cli.options import chosen_flags, command, playable, ruled
 from kabal.cli.output import ANSWER_IS_NO, DONE, Output
 from kabal.cli.tables import seen_in
 from kabal.errors import InputError
@@ -13,8 +13,7 @@ from kabal.following import follow
 from kabal.game import Game
 from kabal.games import GAMES, KLONDIKE
 from kabal.inputs import Seen, read_picture, reader
-from kabal.referee.klondike import KlondikeJudgement
-from kabal.referee.verdict import judge_record
+from kabal.referee.verdict import AnyJudgement, judge_record
 from kabal.rules.klondike import STANDARD
 from kabal.storage.games import is_saved_game, load_game
 from kabal.vision.errors import SourceError
@@ -23,7 +22,7 @@ from kabal.vision.sources.files import open_files
 from kabal.vision.sources.pictures import is_picture, load_picture
 
 
-@command_of_any_game
+@command
 @click.argument("source", metavar="INPUT", type=click.Path(readable=False))
 def verify(out: Output, source: str) -> int:
     """Judge a finished kabal: a photo, a video, a folder of photos or a saved game.
@@ -40,17 +39,16 @@ def verify(out: Output, source: str) -> int:
     return DONE if judged.passed else ANSWER_IS_NO
 
 
-def _judge(out: Output, path: Path) -> KlondikeJudgement:
+def _judge(out: Output, path: Path) -> AnyJudgement:
     if not path.is_dir() and is_picture(path):
         kind, reading, rules = _seen(out, path)
         return kind.judge(reading, rules)
-    as_klondike(out)
     if not path.is_dir() and is_saved_game(path):
         record = load_game(path)
         out.play_by(record.rules)
         return judge_record(record)
     source = open_files(path)
-    game = Game(out.rules, source.film)
+    game = Game(out.rules, source.film, others=playable())
     for happening in follow(source.frames, reader(), game):
         if isinstance(happening, SourceError):
             out.warn(out.words.refusal(happening))
@@ -58,6 +56,7 @@ def _judge(out: Output, path: Path) -> KlondikeJudgement:
             out.warn(out.words.blind(happening))
     if game.record.table is None:
         raise InputError("no table", source=path)
+    out.play_by(game.record.rules)
     return game.judgement()
 
 

@@ -8,16 +8,16 @@ import click
 
 from kabal.cli.commentary import Commentary
 from kabal.cli.faults import FaultSaver
-from kabal.cli.options import command
+from kabal.cli.options import command, playable
 from kabal.cli.output import DONE, Output
+from kabal.cli.tables import wait_for_kernel
 from kabal.errors import InputError
 from kabal.following import follow
 from kabal.game import Game
 from kabal.inputs import reader
 from kabal.referee import Happening
 from kabal.referee.events import Found
-from kabal.rules.klondike import Rules, Table
-from kabal.solver.klondike import advise
+from kabal.rules.game import AnyRules, AnyTable
 from kabal.storage.games import GameFile, latest_game, open_game
 from kabal.thinker import Thinker
 from kabal.vision.sources.files import Source, open_source
@@ -51,7 +51,7 @@ def watch(out: Output, source: str, no_hints: bool, resume: str | None, save_fau
         faults = stack.enter_context(closing(FaultSaver(out, Path(save_faults)))) if save_faults else None
         if opened.live:
             out.warn(out.words.say("watching"))
-        game = Game(out.rules, opened.film, saved, file, warn=lambda error: out.warn(out.words.refusal(error)))
+        game = Game(out.rules, opened.film, saved, file, lambda error: out.warn(out.words.refusal(error)), playable())
         with closing(game):
             return commentate(out, source, opened, game, not no_hints, faults)
 
@@ -68,7 +68,7 @@ def commentate(
     """Nobody can mend a demo's view, so it `coaches` none."""
     commentary = Commentary(out, source.film)
 
-    def frames(consider: Callable[[Table | None, Rules], None]) -> Iterator[Frame | Notice]:
+    def frames(consider: Callable[[AnyTable | None, AnyRules], None]) -> Iterator[Frame | Notice]:
         advised = None
         for frame in source.frames:
             commentary.time = frame.time if isinstance(frame, Frame) else commentary.time
@@ -76,9 +76,11 @@ def commentate(
             if hints and (table := game.table_to_advise) != advised:
                 consider(advised := table, game.record.rules)
 
-    def think_now(table: Table | None, rules: Rules) -> None:
+    def think_now(table: AnyTable | None, rules: AnyRules) -> None:
         if table:
-            commentary.hint(table, advise(table, rules, wait=False))
+            if not game.kind.has_a_stand_in:
+                wait_for_kernel(out, game.kind)
+            commentary.hint(table, game.kind.advise(table, rules))
 
     with closing(source.frames), ExitStack() as stack, suppress(KeyboardInterrupt):  # Ctrl-C ends a camera's game
         thinker = stack.enter_context(closing(Thinker(commentary.hint, out.refuse))) if source.live and hints else None
@@ -87,6 +89,8 @@ def commentate(
             if faults:
                 faults.hear(happening)
             if isinstance(happening, Happening):
+                if isinstance(happening, Found):
+                    commentary.play_by(game.record.rules)
                 if isinstance(happening, Found) and happening.new_game and game.path:
                     out.warn(out.words.say("saved", path=game.path))
                 commentary.event(happening)

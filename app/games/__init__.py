@@ -1,8 +1,8 @@
-"""The games whose tables can be typed, checked, solved and advised on. A new one needs a line here."""
+"""The games that Kabal plays. A new one needs a line here."""
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from kabal.errors import InputError
@@ -10,27 +10,44 @@ from kabal.games.freecell import FreeCell
 from kabal.games.kind import Kind
 from kabal.games.klondike import Klondike
 from kabal.rules import Card, NotationError, Problem
+from kabal.vision.cards.spread import Spread
+
+__all__ = ["GAMES", "KLONDIKE", "LARGEST_TABLE", "NAMES", "Kind", "parse_table", "shown_game"]
 
 KLONDIKE = Klondike()
-GAMES: Mapping[str, Kind[Any, Any]] = {kind.name: kind for kind in (KLONDIKE, FreeCell())}
+GAMES: dict[str, Kind[Any, Any, Any]] = {kind.name: kind for kind in (KLONDIKE, FreeCell())}
+NAMES = {name: kind.name for kind in GAMES.values() for name in (kind.name, *kind.other_names)}
 LARGEST_TABLE = 100_000  # bytes; a table takes about one thousand
-_GAME_LINE = re.compile(rf'(?im)(?:^|(?<=/))[ \t"]*(?:game|spill)[ \t":,;]+({"|".join(GAMES)})[ \t",;]*(?:/|(?=\r?$))')
+_GAME_LINE = re.compile(rf'(?im)(?:^|(?<=/))[ \t"]*(?:game|spill)[ \t":,;]+({"|".join(NAMES)})[ \t",;]*(?:/|(?=\r?$))')
 
 
-def parse_table(given: str | Mapping[str, Any], game: str | None = None) -> tuple[Kind[Any, Any], Any]:
-    """From JSON or from the typed notation. It is of the game that it names, or else of that `game`, or Klondike."""
+def shown_game(spread: Spread, among: Collection[str] = GAMES, in_a_film: bool = False) -> Kind[Any, Any, Any] | None:
+    """Klondike's signs are the weakest, so it is asked last."""
+    kinds = [kind for kind in reversed(GAMES.values()) if kind.name in among]
+    return next((kind for kind in kinds if kind.shows(spread, in_a_film)), None)
+
+
+def parse_table(
+    given: str | Mapping[str, Any],
+    game: str | None = None,
+    ruled: Callable[[Kind[Any, Any, Any]], Any] = lambda kind: kind.standard,
+) -> tuple[Kind[Any, Any, Any], Any, Any]:
+    """From JSON or from the typed notation, with the rules that `ruled` gives for its game.
+
+    It is of the game that it names, or else of that `game`, or Klondike.
+    """
     value = _unpacked(given) if isinstance(given, str) else dict(given)
     if isinstance(value, str):
-        named, value = (found := _GAME_LINE.search(value)) and found[1].lower(), _GAME_LINE.sub("", value, 1)
+        named, value = (found := _GAME_LINE.search(value)) and NAMES[found[1].lower()], _GAME_LINE.sub("", value, 1)
     else:
-        named = next((name for name in GAMES if name == value.get("game")), None)
+        named = NAMES.get(str(value.get("game")))
     if named and game and named != game:
         raise InputError("other game", named=GAMES[named].title, game=GAMES[game].title)
     kind = GAMES[named or game or KLONDIKE.name]
+    rules = ruled(kind)
     try:
-        return kind, kind.checked(
-            kind.typing.read(value, kind.from_json) if isinstance(value, str) else kind.from_json(value)
-        )
+        table = kind.typing.read(value, kind.from_json) if isinstance(value, str) else kind.from_json(value)
+        return kind, kind.checked(table, rules), rules
     except NotationError as error:
         if isinstance(value, str) and error.problem == Problem.TWICE:
             error.line = kind.typing.last_line_with(value, Card.parse(error.text))

@@ -2,57 +2,69 @@
 
 import math
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from itertools import pairwise
 from typing import Any
 
+from kabal.answers import Answer
 from kabal.errors import InputError
-from kabal.games.kind import Hint
-from kabal.referee.verdict import Judgement, Ruling, Verdict
-from kabal.rules import DECK, Card, Foul, NotationError, Problem
-from kabal.rules.freecell import CELL, FOUNDATION, STANDARD, FreeCellRules, Move, Table, notation
-from kabal.solver.cache import is_compiled
-from kabal.solver.freecell.advice import Reason
+from kabal.games.kind import Kind
+from kabal.referee.freecell.umpire import FreeCellUmpire
+from kabal.referee.record import Record
+from kabal.reviewing import open_review_answer
+from kabal.rules import Card, NotationError, Problem
+from kabal.rules.freecell import STANDARD, FreeCellRules, Move, Table, notation
+from kabal.solver.freecell.advice import Advice, Reason
 from kabal.solver.solution import Solution
 from kabal.vision.arrays import Image
 from kabal.vision.cards.spread import Spread
+from kabal.vision.layouts.freecell.places import FreeCellLayout
 from kabal.vision.layouts.freecell.reading import Reading
 from kabal.vision.layouts.freecell.report import read_table, shows_freecell
-from kabal.wording import Words
+from kabal.vision.observation import Casting, Observation
+from kabal.wording import Words, freecell
+from kabal.wording.hints import Hint
+
+FreeCellRecord = Record[Table, Move, FreeCellRules]
+_A_GLANCE = 0.1  # seconds
 
 
-class FreeCell:
-    name, title, typing, has_a_stand_in = "freecell", "FreeCell", notation.TYPING, False
+class FreeCell(Kind[Table, Move, FreeCellRules]):
+    name, title, typing = "freecell", "FreeCell", notation.TYPING
     presets: Mapping[str, FreeCellRules] = {"standard": STANDARD}
-    from_json, checked = staticmethod(notation.from_json), staticmethod(notation.check_deck)
+    from_json, parse_move = staticmethod(notation.from_json), staticmethod(Move.parse)
 
-    def shows(self, spread: Spread) -> bool:
-        return shows_freecell(spread)
+    def checked(self, table: Table, rules: FreeCellRules) -> Table:
+        return notation.check_deck(table)
 
-    def read(self, picture: Image, spread: Spread, rules: FreeCellRules) -> Reading:
+    def shows(self, spread: Spread, in_a_film: bool = False) -> bool:
+        return shows_freecell(spread, or_its_deal=in_a_film)
+
+    def read(self, spread: Spread, rules: FreeCellRules, picture: Image | None = None) -> Reading:
         return read_table(spread)
 
-    def judge(self, reading: Reading, rules: FreeCellRules) -> Judgement[Any, Any]:
-        """Of a table that still has a column. A finish looks like Klondike's, and is judged as that."""
-        fouls = tuple(map(Ruling, reading.fouls(rules)))
-        return Judgement[Any, Any](
-            Verdict.BROKEN if fouls else Verdict.UNFINISHED, reading.table, fouls, flaws=reading.flaws
+    def may_be_another(self, reading: Reading) -> bool:
+        """A slip gets the colour or the rank right, or the rank nearly."""
+        table = reading.table
+        misfits = [(a, b) for column in table.columns for a, b in pairwise(column) if not b.fits_on(a)]
+        are_slips = all(
+            a.rank - b.rank == 1 or (a.is_red != b.is_red and 0 <= a.rank - b.rank <= 3) for a, b in misfits
         )
+        return not all(table.columns) and len(table.cells) <= 1 and len(misfits) <= 2 and are_slips
 
     def table_of(self, reading: Reading) -> Table:
-        table = reading.table
-        if sorted(table.loose_cards() + table.built_cards()) != sorted(DECK):
+        if not reading.table.is_whole:
             raise InputError("not all read")
-        return table
+        return reading.table
 
-    def foul(self, table: Table, move: str, rules: FreeCellRules) -> Foul | None:
-        try:
-            return table.foul(Move.parse(move), rules)
-        except NotationError as error:
-            error.game = self.name
-            raise
+    def layout(self, rules: FreeCellRules) -> FreeCellLayout:
+        return FreeCellLayout()
 
-    def is_ready(self) -> bool:
-        return is_compiled(self.name)
+    def umpire(self, record: FreeCellRecord, film: bool, saved: Mapping[str, Any] | None) -> FreeCellUmpire:
+        return FreeCellUmpire(record, film, saved)
+
+    def reading_of(self, observation: Observation, casting: Casting) -> Reading:
+        return Reading.of([pile for pile, _ in observation.piles], casting)
 
     def compile(self) -> None:
         from kabal.solver.freecell.exact import compile_now
@@ -60,55 +72,39 @@ class FreeCell:
         compile_now()
 
     def solvable(self, table: Table, rules: FreeCellRules) -> Table:
-        if (count := len(table.loose_cards()) + len(table.built_cards())) < len(DECK):
-            raise NotationError(Problem.TOO_FEW, count)
+        if not table.is_whole:
+            raise NotationError(Problem.TOO_FEW, len(table.loose_cards()) + len(table.built_cards()))
         if len(table.cells) > rules.cells:
             raise InputError("too many in cells", count=len(table.cells), cells=rules.cells)
         return table
 
+    advisable = solvable
+
     def solve(self, table: Table, rules: FreeCellRules, seconds: float) -> Solution[Move]:
         from kabal.solver.freecell.exact import solve
 
-        return solve(table, rules, time.monotonic() + seconds)
+        is_sound = table.is_whole and len(table.cells) <= rules.cells
+        return solve(table, rules, time.monotonic() + seconds) if is_sound else Solution(None)
 
-    def hint(
-        self,
-        words: Words,
-        table: Table,
-        rules: FreeCellRules,
-        seconds: float | None,
-        doubts: Collection[Card | None] = (),
-    ) -> Hint:
+    def advise(
+        self, table: Table, rules: FreeCellRules, seconds: float | None = None, is_stale: Callable[[], bool] = bool
+    ) -> Advice:
         from kabal.solver.freecell.hints import advise
 
-        advice = advise(self.solvable(table, rules), rules, math.inf if seconds is None else time.monotonic() + seconds)
-        checks = [move.card for move in advice.line if move.card in doubts]
-        steps: list[str] = []
-        for move in advice.line:
-            steps.append(_placing(words, "step" if steps else "do", move, table))
-            table = table.play(move, rules)
-        notes = {Reason.LOST: ["lost"], Reason.WON: [], Reason.UNDECIDED: []}.get(advice.reason, ["certain"])
-        answer = {
-            "move": str(advice.line[0]) if advice.line else None,
-            "why": " ".join(
-                [
-                    *steps[:1],
-                    words.say(f"freecell.{advice.reason}", card=advice.goal),
-                    *(words.say("hint.check", card=card) for card in checks),
-                ]
-            ),
-            "chance": advice.chance,
-            "then": [str(move) for move in advice.line[1:]],
-            "notes": notes,
-            "check": list(map(str, checks)),
-        }
-        later = ", ".join(step[0].lower() + step[1:] for step in steps[1:])
-        return Hint(answer, later and words.say("then", steps=later))
+        if not table.is_whole or len(table.cells) > rules.cells:
+            return Advice(Reason.UNSOUND)
+        self.compile()
+        return advise(table, rules, math.inf if seconds is None else time.monotonic() + seconds)
 
+    def stand_in(self, table: Table, rules: FreeCellRules) -> Advice:
+        return Advice(Reason.COMPILING)
 
-def _placing(words: Words, voice: str, move: Move, table: Table) -> str:
-    card, place = move
-    if place in (CELL, FOUNDATION):
-        return words.say(f"{voice}.{'cell' if place == CELL else 'foundation'}", card=card)
-    other = next(reversed(table.columns[place]), None)
-    return words.say(f"{voice}.{'onto' if other else 'column'}", card=card, other=other, column=place + 1)
+    def worded(self, words: Words, advice: Advice, table: Table, doubts: Collection[Card | None] = ()) -> Hint:
+        return freecell.hint(words, advice, table, doubts)
+
+    def chance(self, table: Table, rules: FreeCellRules) -> float | None:
+        winnable = self.solve(table, rules, _A_GLANCE).winnable
+        return None if winnable is None else float(winnable)
+
+    def _review(self, words: Words, record: FreeCellRecord, hidden: str) -> Answer:
+        return open_review_answer(words, record, self.solve, freecell.steps)

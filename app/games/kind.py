@@ -1,57 +1,134 @@
-"""What the command line and Python ask of any game."""
+"""What the page, the command line and Python ask of any game."""
 
-from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple, Protocol, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+from typing import Any, Generic
 
 from kabal.answers import Answer
-from kabal.referee.verdict import Judgement
-from kabal.rules import Card, Foul
+from kabal.referee.record import Record
+from kabal.referee.umpire import Umpire
+from kabal.referee.verdict import Judgement, Ruling, Verdict
+from kabal.rules import Card, Foul, NotationError
+from kabal.rules.game import M, R, T
 from kabal.rules.typed import Typing
+from kabal.solver.cache import is_compiled
 from kabal.solver.solution import Solution
 from kabal.vision.arrays import Image
 from kabal.vision.cards.spread import Spread
 from kabal.vision.layouts.readings import AnyReading
+from kabal.vision.observation import Casting, Observation
+from kabal.vision.tracking.tracker import Layout
 from kabal.wording import Words
+from kabal.wording.hints import Hint
 
-Table = TypeVar("Table")
-Rules = TypeVar("Rules")
-
-
-class Hint(NamedTuple):
-    answer: Answer
-    more: str  # for a person, beyond its `why`
+APP = Path(__file__).parent.parent
 
 
-class Kind(Protocol[Table, Rules]):
+class Kind(ABC, Generic[T, M, R]):
     name: str
     title: str
+    other_names: tuple[str, ...] = ()
     typing: Typing
-    has_a_stand_in: bool  # that gives hints while the solver compiles
-    presets: Mapping[str, Rules]  # `standard` among them; each field is a flag
+    presets: Mapping[str, R]  # `standard` among them; each field is a flag
+    has_a_stand_in = False  # that gives hints while the solver compiles
 
-    def from_json(self, value: object) -> Table: ...
-    def checked(self, table: Table) -> Table:
+    @property
+    def standard(self) -> R:
+        return self.presets["standard"]
+
+    @property
+    def demo(self) -> Path:
+        return APP / f"demo-{self.name}.mp4"
+
+    # Tables and moves
+    @abstractmethod
+    def from_json(self, value: object) -> T: ...
+
+    @abstractmethod
+    def checked(self, table: T, rules: R) -> T:
         """Refuses one that the game's cards cannot make."""
 
-    def shows(self, spread: Spread) -> bool:
-        """Whether the cards lie as in this game, and could not be Klondike."""
+    @abstractmethod
+    def parse_move(self, text: str) -> M: ...
 
-    def read(self, picture: Image, spread: Spread, rules: Rules) -> AnyReading:
+    def foul(self, table: T, move: str, rules: R) -> Foul | None:
+        try:
+            return table.foul(self.parse_move(move), rules)
+        except NotationError as error:
+            error.game = self.name
+            raise
+
+    # Photos
+    @abstractmethod
+    def shows(self, spread: Spread, in_a_film: bool = False) -> bool:
+        """Whether the cards lie as in this game alone. `in_a_film`, half a deal will do."""
+
+    @abstractmethod
+    def read(self, spread: Spread, rules: R, picture: Image | None = None) -> AnyReading:
         """Raises NoTableError."""
 
-    def judge(self, reading: Any, rules: Rules) -> Judgement[Any, Any]: ...
-    def table_of(self, reading: Any) -> Table:
+    def may_be_another(self, reading: Any) -> bool:
+        """Whether it could also be a Klondike with a slip in it."""
+        return False
+
+    def judge(self, reading: Any, rules: R) -> Judgement[T, M]:
+        fouls = tuple(map(Ruling, reading.fouls(rules)))
+        return Judgement(Verdict.BROKEN if fouls else Verdict.UNFINISHED, reading.table, fouls, flaws=reading.flaws)
+
+    @abstractmethod
+    def table_of(self, reading: Any) -> T:
         """To advise on. It is refused if too little was read."""
 
-    def foul(self, table: Table, move: str, rules: Rules) -> Foul | None: ...
+    # Films
+    @abstractmethod
+    def layout(self, rules: R) -> Layout: ...
+
+    @abstractmethod
+    def umpire(self, record: Record[T, M, R], film: bool, saved: Mapping[str, Any] | None) -> Umpire[T, M]: ...
+
+    @abstractmethod
+    def reading_of(self, observation: Observation, casting: Casting) -> AnyReading: ...
+
+    # Solving
     def is_ready(self) -> bool:
         """Whether its solver has been compiled."""
+        return is_compiled(self.name)
 
+    @abstractmethod
     def compile(self) -> None: ...
-    def solvable(self, table: Table, rules: Rules) -> Table:
+
+    @abstractmethod
+    def solvable(self, table: T, rules: R) -> T:
         """With every card named, or else it is refused."""
 
-    def solve(self, table: Table, rules: Rules, seconds: float) -> Solution[Any]: ...
-    def hint(
-        self, words: Words, table: Table, rules: Rules, seconds: float | None, doubts: Collection[Card | None] = ()
-    ) -> Hint: ...
+    @abstractmethod
+    def solve(self, table: T, rules: R, seconds: float) -> Solution[M]: ...
+
+    @abstractmethod
+    def advise(self, table: T, rules: R, seconds: float | None = None, is_stale: Callable[[], bool] = bool) -> Any:
+        """Without a stand-in, it waits for the solver to compile."""
+
+    @abstractmethod
+    def stand_in(self, table: T, rules: R) -> Any:
+        """The advice while the solver is not to be had."""
+
+    @abstractmethod
+    def worded(self, words: Words, advice: Any, table: T, doubts: Collection[Card | None] = ()) -> Hint: ...
+
+    def advisable(self, table: T, rules: R) -> T:
+        """Refuses a table that was given for a hint, and can have none."""
+        return table
+
+    @abstractmethod
+    def chance(self, table: T, rules: R) -> float | None:
+        """Of winning, worked out quickly."""
+
+    def review(self, words: Words, record: Record[T, M, R], hidden: str = "") -> Answer:
+        """`hidden` names cards that the game never showed."""
+        if record.is_won:
+            return {"won": True, "winnable": 1.0, "lost_at": None, "why": words.say("reason.won")}
+        return self._review(words, record, hidden)
+
+    @abstractmethod
+    def _review(self, words: Words, record: Record[T, M, R], hidden: str) -> Answer: ...

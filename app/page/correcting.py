@@ -1,12 +1,11 @@
 """What the player means by tapping a drawn card or count, in a photo or in a game."""
 
 from kabal.errors import InputError
-from kabal.page.session import Remark, Session, Stage
-from kabal.page.spots import spots_of
+from kabal.page.games import SHOWINGS
+from kabal.page.session import Session
+from kabal.page.stages import Remark, Stage
 from kabal.rules import Card
-from kabal.rules.klondike import COLUMNS
-from kabal.vision.layouts.klondike.reading import COLUMN
-from kabal.vision.observation import Role
+from kabal.vision.observation import COLUMN, Role
 
 MOST_DOWN = 9  # a wrong deal may have more than six
 
@@ -18,7 +17,7 @@ def correct(session: Session, card: Card | None, really: Card, tapped: str | Non
         if table is None:
             return
         session.remark()
-        spots = spots_of(table, session.reading)
+        spots = SHOWINGS[table.game].spots(table, session.reading)
         alike = [spot for spot, one in spots.items() if one.card == card]
         spot = next((spot for spot in alike if str(spot) == tapped), None)
         if spot is None and (tapped or card is None):
@@ -41,9 +40,10 @@ def correct(session: Session, card: Card | None, really: Card, tapped: str | Non
 
 
 def count(session: Session, column: int, down: int) -> None:
-    if column not in range(COLUMNS) or down not in range(MOST_DOWN + 1):
-        raise InputError("bad request")
     with session.changing():
+        columns = getattr(session.table, "columns", ())
+        if down not in range(MOST_DOWN + 1) or column < 0 or (session.table and column >= len(columns)):
+            raise InputError("bad request")
         if session.stage == Stage.PHOTO and session.reading:
             session.reading = session.reading.counted(Role(COLUMN, column), down)
         elif session.table:

@@ -5,12 +5,13 @@ import threading
 import time
 from collections.abc import Generator
 from contextlib import closing
+from pathlib import Path
 from typing import Protocol
 
 import cv2
 
 from kabal.errors import InputError
-from kabal.following import DEMO, Watcher
+from kabal.following import Watcher
 from kabal.game import Look
 from kabal.inputs import reader
 from kabal.vision.arrays import Image
@@ -47,7 +48,8 @@ class Feed:
     def __init__(self, audience: Audience) -> None:
         self._audience, self._arrived = audience, threading.Condition()
         self._unread: tuple[bytes, float] | None = None
-        self._start, self._demo, self._closed = time.monotonic(), False, False
+        self._start, self._closed = time.monotonic(), False
+        self._demo: Path | None = None
         self.take, self.picture, self.pictures = 0, b"", 0
         self.fault: Refusal | None = None  # that the latest frame met
         self._logged: set[str] = set()
@@ -55,7 +57,7 @@ class Feed:
         self._thread = threading.Thread(target=self._run, name="feed", daemon=True)
         self._thread.start()
 
-    def restart(self, demo: bool = False) -> None:
+    def restart(self, demo: Path | None = None) -> None:
         with self._arrived:
             self.take, self._demo, self._unread, self.picture = self.take + 1, demo, None, b""
             self.fault = None
@@ -81,18 +83,18 @@ class Feed:
 
     def _run(self) -> None:
         while not self._closed:
-            take, is_demo = self.take, self._demo
+            take, demo = self.take, self._demo
             try:
-                self._follow(take, is_demo)
+                self._follow(take, demo)
             except Exception as error:  # the game outlives it, and the next frame gets a new watcher
                 self._fail(error)
             with self._arrived:
-                while is_demo and self.take == take:
+                while demo and self.take == take:
                     self._arrived.wait()
 
-    def _follow(self, take: int, is_demo: bool) -> None:
+    def _follow(self, take: int, demo: Path | None) -> None:
         watcher = None
-        with closing(self._demo_frames(take) if is_demo else self._camera_frames(take)) as frames:
+        with closing(self._demo_frames(take, demo) if demo else self._camera_frames(take)) as frames:
             for shot in frames:
                 watcher = watcher or Watcher(reader())
                 if shot is None:
@@ -137,11 +139,11 @@ class Feed:
             showing, lost = True, False
             yield Frame(picture, unread[1]), unread[0]
 
-    def _demo_frames(self, take: int) -> Generator[tuple[Frame, bytes] | None, None, None]:
+    def _demo_frames(self, take: int, film: Path) -> Generator[tuple[Frame, bytes] | None, None, None]:
         while not self.is_watched.wait(0.1) and self.take == take:
             pass
         due, last = time.monotonic(), 0.0
-        with closing(open_source(str(DEMO)).frames) as frames:
+        with closing(open_source(str(film)).frames) as frames:
             for frame in (frame for frame in frames if isinstance(frame, Frame)):
                 step, last = (frame.time - last) / (_FAST_FORWARD if self._audience.demo_hurries else 1), frame.time
                 due = max(due + step, time.monotonic())

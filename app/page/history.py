@@ -2,25 +2,25 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import asdict
 from functools import lru_cache
 from itertools import groupby, pairwise, takewhile
 from pathlib import Path
 
 from kabal.answers import Answer, judgement_answer
 from kabal.errors import InputError
+from kabal.games import GAMES
 from kabal.referee.events import Fouled, Found, Gap, Mended, Moved, Stuck, Undone, Won
-from kabal.referee.klondike import KlondikeRecord
-from kabal.referee.record import Record
+from kabal.referee.record import AnyRecord, Record
 from kabal.referee.verdict import judge_record
 from kabal.rules.klondike import STANDARD
-from kabal.rules.klondike.notation import to_json
-from kabal.solver.klondike.readiness import is_ready
 from kabal.storage.games import LARGEST_GAME, load_game, saved_games
 from kabal.storage.text import decoded
 from kabal.wording import Words
 
 _EVENT = re.compile(r'^\{"event": "(\w+)", "time": ([0-9.]{1,12})', re.MULTILINE)
 _STARTED = re.compile(r'"started": "([^"]{1,40})"')
+_GAME = re.compile(r'"game": "(\w{1,20})"')
 _LONGEST_PAUSE = 300  # seconds; a longer one is no part of the game's time
 _STEPS = (Found, Moved, Fouled, Mended, Undone)
 
@@ -58,7 +58,7 @@ def replay(path: Path, language: str) -> Answer:
     except InputError as error:
         return _summary(path) | {"why": Words(language, STANDARD, on_the_page=True).refusal(error), "steps": []}
     words = Words(language, game.rules, on_the_page=True)
-    record: KlondikeRecord = Record(game.rules)
+    record: AnyRecord = Record(game.rules)
     steps: list[Answer] = []
     for event in game.events:
         record.add(event)
@@ -68,14 +68,12 @@ def replay(path: Path, language: str) -> Answer:
             text, marked = words.event(event), [str(card) for card in cards if card]
             steps.append({"kind": event.kind, "number": record.moves, "text": text, "cards": marked})
         steps[-1]["table"] = record.table
+    kind = GAMES[game.rules.game]
     for step in steps:
         table = step["table"]
-        step |= {"table": table and to_json(table), "chance": None}
-        if table and is_ready():
-            from kabal.solver.klondike.advisor import quick_chance  # Numba is slow to import
-
-            step["chance"] = quick_chance(table, game.rules)
-    return _summary(path) | judgement_answer(words, judge_record(game)) | {"steps": steps}
+        chance = kind.chance(table, game.rules) if table and kind.is_ready() else None
+        step |= {"table": table and table.to_json(), "chance": chance}
+    return _summary(path) | judgement_answer(words, judge_record(game)) | {"steps": steps, "rules": asdict(game.rules)}
 
 
 def _summary(path: Path) -> Answer:
@@ -98,8 +96,8 @@ def _summarised(path: Path, _changed: int, size: int) -> Answer:
     in_doubt = not kinds or (outcome == "won" and kinds.count(Fouled.kind) != kinds.count(Mended.kind))
     if in_doubt and load_game(path).standing:
         outcome = "broken"
-    started = _STARTED.search(text[:400])
+    started, game = _STARTED.search(text[:400]), _GAME.search(text[:400])
     seconds = sum(later - earlier for earlier, later in pairwise(times) if 0 < later - earlier < _LONGEST_PAUSE)
     summary = {"name": path.name, "started": started and started[1], "moves": kinds.count(Moved.kind)}
     begun = not {Moved.kind, Gap.kind}.isdisjoint(kinds)
-    return summary | {"seconds": round(seconds), "begun": begun, "outcome": outcome}
+    return summary | {"seconds": round(seconds), "begun": begun, "outcome": outcome, "kind": game and game[1]}

@@ -3,24 +3,25 @@
 from dataclasses import replace
 
 from kabal.answers import Answer
-from kabal.page.session import Session, Stage
+from kabal.page.games import SHOWINGS
+from kabal.page.session import Session
+from kabal.page.stages import Stage
 from kabal.referee import Happening, Verdict
 from kabal.referee.events import Reminded
-from kabal.referee.klondike import KlondikeJudgement
-from kabal.referee.klondike.photo import judge_reading
+from kabal.referee.verdict import AnyJudgement
 from kabal.rules import Foul
-from kabal.solver.klondike import Advice, Reason
-from kabal.wording import advising
+from kabal.vision.observation import STOCK, Obstacle
+from kabal.wording.hints import Hint
 
 _ASKED_FOR = 4  # moves, after which a question gives way to the hints, and waits below
 
 
-def judgement(session: Session) -> KlondikeJudgement:
-    is_photo = session.stage == Stage.PHOTO
-    return judge_reading(session.reading, session.rules) if is_photo and session.reading else session.game.judgement()
+def judgement(session: Session) -> AnyJudgement:
+    photo = session.reading if session.stage == Stage.PHOTO else None
+    return session.kind.judge(photo, session.rules) if photo else session.game.judgement()
 
 
-def standing_foul(session: Session, judged: KlondikeJudgement) -> tuple[Foul | None, bool]:
+def standing_foul(session: Session, judged: AnyJudgement) -> tuple[Foul | None, bool]:
     """The latest, and whether nothing has been played since."""
     if session.stage == Stage.PHOTO:
         return next(((ruling.foul, True) for ruling in judged.fouls), (None, False))
@@ -37,7 +38,7 @@ def remark(session: Session) -> Answer:
     return {"number": number, "text": " ".join(dict.fromkeys(texts))}
 
 
-def warning(session: Session, judged: KlondikeJudgement) -> str | None:
+def warning(session: Session, judged: AnyJudgement) -> str | None:
     """What to change about the view, or to check in the drawing."""
     if session.stage not in (Stage.PLAYING, Stage.PHOTO) or not session.table or _trouble(session):
         return None
@@ -45,15 +46,22 @@ def warning(session: Session, judged: KlondikeJudgement) -> str | None:
         return session.words.blind(session.blind)
     flaws = judged.flaws if session.stage == Stage.PHOTO else session.reading.flaws if session.reading else ()
     # A fault that rests on a doubtful card is no foul, but a hint for such a table is worth little.
-    is_amiss = session.stage == Stage.PHOTO and session.table.fouls(session.rules) and not judged.fouls
+    is_amiss = session.stage == Stage.PHOTO and not judged.fouls
+    is_amiss = is_amiss and SHOWINGS[session.rules.game].is_amiss(session.table, session.rules)
     phrases = [*["page.amiss"] * bool(is_amiss), *(f"flaw.{flaw}" for flaw in flaws)]
     return " ".join(map(session.words.say, phrases[:2])) or None
 
 
-def status(session: Session, judged: KlondikeJudgement, advice: Advice | None) -> Answer:
+def status(session: Session, judged: AnyJudgement, hint: Hint | None) -> Answer:
     """A hint may take the place of one of the kind `play`."""
-    kind, text, *more = _trouble(session) or _before_play(session) or _in_play(session, judged, advice)
+    kind, text, *more = _trouble(session) or _before_play(session) or _in_play(session, judged, hint)
     return {"kind": kind, "text": text, "more": " ".join(more)}
+
+
+def asks_the_game(session: Session) -> bool:
+    """Many cards lie there, and have fitted no game for a while."""
+    is_loose = session.blind is not None and session.blind.cause == Obstacle.LOOSE_CARDS
+    return is_loose and session.stage == Stage.AIMING and not session.settings.game
 
 
 def _trouble(session: Session) -> tuple[str, ...]:
@@ -68,16 +76,20 @@ def _trouble(session: Session) -> tuple[str, ...]:
 
 def _before_play(session: Session) -> tuple[str, ...]:
     words, blind = session.words, session.blind and session.words.blind(session.blind)
-    if session.stage == Stage.AIMING and session.aim.advice == "aim.gather":
+    if session.stage == Stage.AIMING and session.aim.advice.phrase == "aim.gather":
         return "gather", words.say("aim.gather")
     if session.stage == Stage.AIMING:
-        return "aim", blind or words.say(session.aim.advice)
+        return (
+            "aim",
+            blind or words.say(session.aim.advice.phrase, **session.aim.advice.values),
+            *[words.say("aim.which game")] * asks_the_game(session),
+        )
     if session.table is None:
         return "wait", words.say("page.dealing") if session.is_demo else blind or words.say("page.looking")
     return ()
 
 
-def _in_play(session: Session, judged: KlondikeJudgement, advice: Advice | None) -> tuple[str, ...]:
+def _in_play(session: Session, judged: AnyJudgement, hint: Hint | None) -> tuple[str, ...]:
     words, table, record, reading = session.words, session.table, session.game.record, session.reading
     assert table
     judged, (foul, is_fresh) = replace(judged, flaws=()), standing_foul(session, judged)
@@ -93,13 +105,15 @@ def _in_play(session: Session, judged: KlondikeJudgement, advice: Advice | None)
         return "won", words.say("event.won"), words.judgement(judged)
     if record.is_won and judged.verdict == Verdict.BROKEN:
         return "over", words.say("event.won with a foul")
-    if is_photo and reading and not any(table.loose_cards()) and reading.stock is None:  # nothing is left to play
+    if is_photo and reading and not any(table.loose_cards()) and STOCK not in reading.piles:  # nothing is left to play
         first, _, rest = words.judgement(judged).partition(". ")
         return "over", first.rstrip(".") + ".", rest
-    if (advice and advice.reason == Reason.STUCK) or record.is_stuck:
+    if hint and hint.is_over and "lost" in hint.notes and not record.is_stuck and session.hints != "never":
+        return "over", hint.text
+    if (hint and hint.is_over and "lost" not in hint.notes) or record.is_stuck:
         return "over", words.say("event.stuck"), words.say("page.deal again")
     if record.events and isinstance(last := record.events[-1], Reminded):
         return "reminder", words.event(last)
-    if advice and advice.reason == Reason.UNKNOWN_CARD:
-        return "play", advising.instruction(words, advice, table)
+    if hint and not hint.move and not hint.is_over and not table.is_won:
+        return "play", hint.text
     return ("play", words.say("page.your move")) if reading else ("wait", words.say("aim.no table"))

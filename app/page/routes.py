@@ -18,14 +18,14 @@ from starlette.routing import Route
 
 from kabal.answers import Answer
 from kabal.errors import InputError
+from kabal.games import GAMES
 from kabal.page import correcting, decks, history
 from kabal.page.phone import code_picture
-from kabal.page.session import Camera, Session
+from kabal.page.session import Session
+from kabal.page.stages import Camera
 from kabal.page.view import settings_of, view
-from kabal.reviewing import review_answer
 from kabal.rules import DECK, Card, Foul, Rule
 from kabal.rules.cards import UNKNOWN
-from kabal.solver.klondike.readiness import is_ready
 from kabal.storage import home
 from kabal.storage.games import delete_game, load_game, saved_games
 from kabal.teaching import forget
@@ -165,6 +165,7 @@ class Routes:
             "film": film,
             "camera": lambda: session.blame(given["camera"], trouble if trouble in _CAMERA_TROUBLES else None),
             "begin": lambda: session.begin(bool(given.get("at_once"))),
+            "deal": lambda: session.deal_by(int(given["number"])),
             "new": session.new_game,
             "stop": session.stop,
             "demo": session.play_demo,
@@ -217,6 +218,9 @@ def _vocabulary(words: Words) -> Answer:
 
 def _review(path: Path, words: Words, hidden: str) -> Answer:
     record = load_game(path)
-    if not is_ready():
+    kind = GAMES[record.rules.game]
+    if not kind.has_a_stand_in:
+        kind.compile()
+    if not kind.is_ready():
         return {"why": words.say("compiling"), "lost_at": None, "waiting": True}
-    return review_answer(Words(words.language, record.rules, on_the_page=True), record, hidden)
+    return kind.review(Words(words.language, record.rules, on_the_page=True), record, hidden)

@@ -2,34 +2,34 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
-from enum import StrEnum, auto
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any
 
 from kabal.errors import InputError
 from kabal.following import Watcher
 from kabal.game import Game, Look
-from kabal.inputs import read_klondike
+from kabal.games import GAMES, KLONDIKE, Kind
+from kabal.inputs import read_picture
 from kabal.page.aiming import AimCoach
 from kabal.page.feed import Feed
 from kabal.page.resuming import Left, last_left
 from kabal.page.seating import Seating
+from kabal.page.stages import Camera, Listener, Remark, Stage
 from kabal.recorder import Clip, Recorder
-from kabal.referee.events import Allowed, Answered, Corrected, Found, Gap, Mended, Retracted, Turned
-from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
+from kabal.referee.events import Allowed, Answered, AnyEvent, Corrected, Found, Gap, Mended, Retracted, Turned
 from kabal.rules import Foul
-from kabal.rules.klondike import STANDARD, Rules, Table
-from kabal.solver.klondike import Advice
+from kabal.rules.freecell import FreeCellRules
+from kabal.rules.freecell.deals import NUMBERS
+from kabal.rules.game import AnyRules, AnyTable
 from kabal.storage.games import GameFile, open_game
-from kabal.storage.settings import Settings, save_settings
+from kabal.storage.settings import Settings, field_of, save_settings
 from kabal.thinker import Thinker
 from kabal.vision.arrays import Image
 from kabal.vision.errors import NoTableError
-from kabal.vision.layouts.klondike.reading import Reading
-from kabal.vision.layouts.klondike.report import read_table
+from kabal.vision.layouts.readings import AnyReading
 from kabal.vision.observation import Blind
 from kabal.vision.sources.frames import Frame, Signal
 from kabal.vision.tracking.hands import is_at_the_cards
@@ -37,64 +37,44 @@ from kabal.wording import Words, system_language
 from kabal.wording.words import Refusal
 
 _REMARKED_ON = (Allowed, Answered, Gap, Mended, Retracted)  # the others show in the table or the status
-_NO_GAME = Left(None, Table())
 _UNHURRIED_MOVES = 5  # of the demo
-
-
-class Stage(StrEnum):
-    IDLE = auto()
-    AIMING = auto()
-    PLAYING = auto()
-    PHOTO = auto()
-
-
-class Remark(NamedTuple):
-    phrase: str
-    values: Mapping[str, object] = {}
-
-
-@dataclass
-class Camera:
-    page: str  # the one that films
-    is_phone: bool = False
-    is_silent: bool = False
-    trouble: str | None = None  # by that page's word
-
-
-class Listener(Protocol):
-    def event(self, event: KlondikeEvent) -> None: ...
-    def hint(self, table: Table, advice: Advice) -> None: ...
-    def end(self, judged: KlondikeJudgement, saved: Path | None) -> None: ...
 
 
 class Session:
     """Hold `lock` to read it. `version` grows with every change."""
 
     stage: Stage
-    reading: Reading | None  # the latest with no hand in it
-    advice: tuple[Table, Advice] | None
+    reading: AnyReading | None  # the latest with no hand in it
+    advice: tuple[AnyTable, object] | None
     blind: Blind | None
-    remarks: tuple[int, tuple[KlondikeEvent | Remark, ...]]  # with the version that they came in
+    _seen_rules: AnyRules | None
+    remarks: tuple[int, tuple[AnyEvent | Remark, ...]]  # with the version that they came in
 
     def __init__(self, settings: Settings, listener: Listener | None = None) -> None:
         self.settings, self._listener = settings, listener
         self.lock, self.version, self.closed = threading.RLock(), 1, False
         self.errors: deque[tuple[int, Refusal]] = deque(maxlen=5)
         self.camera: Camera | None = None
-        self.game, self._left, self._demo_hints = Game(), _NO_GAME, True
-        self._reset(Stage.IDLE, settings.rules)
+        self.game, self._demo_hints = Game(), True
+        self._left: Left | None = None
+        self._reset(Stage.IDLE)
         self.feed, self._thinker = Feed(self), Thinker(self._advised, self.warn)
 
     @property
-    def rules(self) -> Rules:
-        return self.game.record.rules
+    def rules(self) -> Any:
+        """Before play, those of the game that the picture shows."""
+        return self._seen_rules or self.game.record.rules
+
+    @property
+    def kind(self) -> Kind[Any, Any, Any]:
+        return GAMES[self.rules.game]
 
     @property
     def words(self) -> Words:
         return Words(self.settings.language or system_language(), self.rules, on_the_page=True)
 
     @property
-    def table(self) -> Table | None:
+    def table(self) -> Any:
         return self.reading.table if self.stage == Stage.PHOTO and self.reading else self.game.record.table
 
     @property
@@ -115,13 +95,14 @@ class Session:
     def choose(self, changes: dict[str, Any]) -> None:
         """New rules hold from the next game, unless nothing has been played yet."""
         with self.changing():
-            before, self.settings = self.settings.rules, self.settings.changed(changes)
+            before, self.settings = self.settings.playable, self.settings.changed(changes)
             self._demo_hints |= "hints" in changes
-            if (rules := self.settings.rules) != before and not self.is_demo:
+            if (playable := self.settings.playable) != before and not self.is_demo:
                 if self.stage != Stage.PLAYING:
-                    self.game = Game(rules, warn=self.warn)
+                    self._seen_rules = self.settings.rules[self.rules.game] if self.reading else None
+                    self.game = Game(playable[0], warn=self.warn, others=playable)
                 elif self.game.record.has_begun or self.game.record.house_rules:
-                    self.game.play_next_by(rules)
+                    self.game.play_next_by(*playable)
                 else:
                     self._aim()
             try:
@@ -158,34 +139,46 @@ class Session:
             self.guided = False
             if not at_once or self.stage != Stage.AIMING:
                 return
-            if self._left.path and self.reading and self._left.lies_as(self.reading.table):
+            if self._left and self._left.path and self.reading and self._left.lies_as(self.reading.table):
                 with suppress(InputError, OSError):
                     self._resume(self._left.path)
                     self.remark(Remark("page.resumed"))
                     self.feed.restart()
                     return
-            self.stage, self.game.file = Stage.PLAYING, GameFile()
+            self.game = Game(self.rules, file=GameFile(), warn=self.warn, others=self._playable)
+            if self.reading and self.reading.table == self.aim.wanted:
+                self.remark(Remark("page.dealt rightly", {"number": self.aim.number}))
+            self.stage, self._seen_rules = Stage.PLAYING, None
+
+    def deal_by(self, number: int) -> None:
+        """The game begins once the table shows that deal of FreeCell."""
+        if number not in NUMBERS:
+            raise InputError("no such deal")
+        with self.changing():
+            if self.stage == Stage.AIMING:
+                self.aim.number, self._left = number, None
+                self.game = Game(self._playable[0], warn=self.warn)
 
     def new_game(self) -> None:
         with self.changing():
             if self.camera:
                 record = self.game.record
-                given_up = Left(self.game.path, record.table) if record.table and record.has_begun else _NO_GAME
+                given_up = Left(self.game.path, record.table) if record.table and record.has_begun else None
                 self._sum_up()
                 self._aim(given_up)
 
     def stop(self) -> None:
-        self._switch(Stage.IDLE, self.settings.rules)
+        self._switch(Stage.IDLE)
 
-    def play_demo(self, hints: bool = True) -> None:
+    def play_demo(self, hints: bool = True, game: str | None = None) -> None:
         self._demo_hints = hints
-        self._switch(Stage.PLAYING, STANDARD)
+        self._switch(Stage.PLAYING, GAMES[game or self.settings.game or KLONDIKE.name].standard)
 
     def look_at(self, picture: Image, name: str) -> None:
-        reading = read_klondike(picture, name, self.settings.rules)
+        seen = read_picture(picture, name, self.settings.game, lambda kind: self.settings.rules[kind.name])
         with self.changing():
-            self._switch(Stage.PHOTO, self.settings.rules)
-            self.reading, self.size = reading, (picture.shape[1], picture.shape[0])
+            self._switch(Stage.PHOTO, seen.rules)
+            self.reading, self.size = seen.reading, (picture.shape[1], picture.shape[0])
             self.feed.show(picture)
 
     def appeal(self, foul: Foul, as_house_rule: bool) -> None:
@@ -193,7 +186,7 @@ class Session:
             before = asdict(self.rules)
             self.tell(self.game.appeal(foul, as_house_rule))
             if not self.is_demo and (changes := dict(asdict(self.rules).items() - before.items())):
-                self.choose({"rules": changes})
+                self.choose({field_of(self.rules.game): changes})
 
     def answer(self, foul: Foul, honest: bool) -> None:
         with self.changing():
@@ -211,12 +204,8 @@ class Session:
     def see(self, look: Look, size: tuple[int, int], take: int) -> None:
         with self.changing():
             if take == self.feed.take and self.stage == Stage.AIMING:
-                self.size, self.reading, self.seating = size, None, Seating()
-                with suppress(NoTableError):
-                    self.reading = read_table(look.spread, self.rules) if look.spread else None
-                is_covered = look.spread is not None and is_at_the_cards(look.glimpse, look.spread)
-                if self.aim.is_ready(self.reading, is_covered, look.time) and not self.guided:
-                    self.begin(at_once=True)
+                self.size = size
+                self._take_aim(look)
             if take == self.feed.take and self.stage == Stage.PLAYING:
                 self.tell(self.game.see(look))
                 self.size, self.reading = size, self.game.reading() if look.spread else None
@@ -256,39 +245,59 @@ class Session:
             self._thinker.consider(None if self.hints == "never" else advised, self.rules)
             self.version += 1
 
-    def tell(self, events: list[KlondikeEvent]) -> None:
-        if not all(isinstance(event, Turned | Corrected) for event in events):
+    def tell(self, events: list[AnyEvent]) -> None:
+        is_as_wanted = self.aim.number and not self.game.record.has_begun
+        if not is_as_wanted and not all(isinstance(event, Turned | Corrected) for event in events):
             self.remark(*(event for event in events if isinstance(event, _REMARKED_ON)))
         for event in events:
             if isinstance(event, Found):
                 self.seating = Seating()
             if self._listener:
+                self._listener.play_by(self.rules)
                 self._listener.event(event)
 
-    def remark(self, *remarks: KlondikeEvent | Remark) -> None:
+    def remark(self, *remarks: AnyEvent | Remark) -> None:
         """They stand until something else happens."""
         self.remarks = self.version, remarks
 
+    @property
+    def _playable(self) -> list[Any]:
+        return [self.settings.rules[FreeCellRules.game]] if self.aim.number else self.settings.playable
+
     def _aim(self, given_up: Left | None = None) -> None:
-        self._reset(Stage.AIMING, self.settings.rules)
-        self._left, self.aim = given_up or last_left(self.rules) or _NO_GAME, AimCoach(given_up)
+        self._reset(Stage.AIMING)
+        self._left, self.aim = given_up or last_left(self.settings.playable), AimCoach(given_up)
+
+    def _take_aim(self, look: Look) -> None:
+        spread, self.reading, self.seating = look.spread, None, Seating()
+        if spread:
+            kind, self._seen_rules = self.game.game_in(spread)
+            with suppress(NoTableError):
+                self.reading = kind.read(spread, self._seen_rules)
+        is_being_dealt = bool(spread and not self.reading and kind is not KLONDIKE and kind.shows(spread, True))
+        is_covered = spread is not None and is_at_the_cards(look.glimpse, spread)
+        if self.aim.is_ready(self.reading, is_being_dealt, is_covered, look.time) and not self.guided:
+            self.begin(at_once=True)
 
     def _resume(self, path: Path) -> None:
         saved, file = open_game(path), GameFile(path)
-        self._reset(Stage.PLAYING, saved.record.rules)
+        self._reset(Stage.PLAYING)
         self.game = Game(saved=saved, file=file, warn=self.warn)
-        self.game.play_next_by(self.settings.rules)
+        self.game.play_next_by(*self.settings.playable)
 
-    def _switch(self, stage: Stage, rules: Rules) -> None:
+    def _switch(self, stage: Stage, rules: AnyRules | None = None) -> None:
         with self.changing():
             self._sum_up()
             self._reset(stage, rules)
             self.camera = None
-            self.feed.restart(demo=self.is_demo)
+            self.feed.restart(self.kind.demo if self.is_demo else None)
 
-    def _reset(self, stage: Stage, rules: Rules) -> None:
+    def _reset(self, stage: Stage, rules: AnyRules | None = None) -> None:
+        """Without `rules`, for any game that the settings allow."""
         self.game.close()
-        self.stage, self.game, self.aim = stage, Game(rules, warn=self.warn), AimCoach()
+        playable = [rules] if rules else self.settings.playable
+        self.stage, self.game, self.aim = stage, Game(playable[0], warn=self.warn, others=playable), AimCoach()
+        self._seen_rules = None
         self.blind, self._recorder, self.seating = None, Recorder(), Seating()
         self.guided = self._summed_up = False
         self.reading, self.size, self.advice = None, (16, 9), None
@@ -304,8 +313,9 @@ class Session:
             self.errors.append((self.version, error))
             self.version += 1
 
-    def _advised(self, table: Table, advice: Advice) -> None:
+    def _advised(self, table: AnyTable, advice: object) -> None:
         with self.changing():
             self.advice = table, advice
             if self._listener and table == self.table:
+                self._listener.play_by(self.rules)
                 self._listener.hint(table, advice)

@@ -8,12 +8,9 @@ import numpy as np
 
 from kabal.rules import Card
 from kabal.rules.cards import Cards
-from kabal.rules.klondike import COLUMNS, Table
 from kabal.vision.arrays import Floats
-from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, WASTE, Reading
-from kabal.vision.observation import Face, Pile, Role, Spot
-
-_NOTHING = Reading((Pile(),) * COLUMNS)
+from kabal.vision.layouts.readings import AnyReading
+from kabal.vision.observation import COLUMN, Face, Pile, Role, Spot
 
 
 class Spotted(NamedTuple):
@@ -22,40 +19,46 @@ class Spotted(NamedTuple):
     is_doubted: bool
 
 
-def foundations_of(table: Table, reading: Reading | None) -> dict[int, Card | None]:
-    """The top of each, by its number in the reading. Those that it does not show are numbered on from there."""
-    seen = [pile.cards[-1] for pile in (reading or _NOTHING).foundations]
-    if reading and table == reading.table:
-        return dict(enumerate(seen))
-    left, tops = list(table.foundations), dict[int, Card | None]()
+def numbered_as_read(tops: Sequence[Card], piles: Sequence[Pile]) -> dict[int, Card | None]:
+    """Each by the number of the pile that it shows on. Those that do not show are numbered on from there."""
+    left, numbered = list(tops), dict[int, Card | None]()
     for likeness in (lambda card: card, lambda card: card and card.suit, lambda _: True):
-        for number, read in enumerate(seen):
-            if number not in tops and (alike := [top for top in left if likeness(top) == likeness(read)]):
-                tops[number] = left.pop(left.index(alike[0]))
-    return tops | dict(enumerate(left, len(seen)))
+        for number, pile in enumerate(piles):
+            if number not in numbered and (alike := [top for top in left if likeness(top) == likeness(pile.cards[-1])]):
+                numbered[number] = left.pop(left.index(alike[0]))
+    return numbered | dict(enumerate(left, len(piles)))
 
 
-def spots_of(table: Table, reading: Reading | None, vouched_for: Collection[Card] = ()) -> dict[Spot, Spotted]:
-    spots, seen = {}, reading or _NOTHING
-
-    def add(spot: Spot, card: Card | None, faces: Sequence[Face], place: int | None) -> None:
-        face = None if place is None else faces[place]
-        is_doubted = bool(face and face.card and (not face.sure or face.card in vouched_for))
-        outline = None if place is None else _showing(*faces[place : place + 2])
-        spots[spot] = Spotted(card, outline, is_doubted and card not in vouched_for)
-
-    for number, (column, pile) in enumerate(zip(table.columns, seen.columns, strict=True)):
-        places = dict(_paired(column.up, pile.cards))
-        for depth, card in enumerate(column.up):
-            add(Spot(Role(COLUMN, number), depth), card, pile.faces, places.get(depth))
-    tops = [(WASTE, table.waste, seen.waste.faces)]
-    for number, top in foundations_of(table, reading).items():
-        faces = seen.foundations[number].faces if number < len(seen.foundations) else ()
-        tops.append((Role(FOUNDATION, number), (*(face.card for face in faces[:-1]), top), faces))
-    for role, cards, faces in tops:
-        for depth in range(-len(cards), 0):
-            add(Spot(role, depth), cards[depth], faces, len(faces) + depth if -depth <= len(faces) else None)
+def column_spots(
+    columns: Sequence[Cards], reading: AnyReading | None, vouched_for: Collection[Card]
+) -> dict[Spot, Spotted]:
+    spots: dict[Spot, Spotted] = {}
+    for number, cards in enumerate(columns):
+        pile = _pile(reading, role := Role(COLUMN, number))
+        places = dict(_paired(cards, pile.cards))
+        spots |= {Spot(role, n): _spotted(card, pile, places.get(n), vouched_for) for n, card in enumerate(cards)}
     return spots
+
+
+def top_spots(
+    role: Role, cards: Cards, reading: AnyReading | None, vouched_for: Collection[Card]
+) -> dict[Spot, Spotted]:
+    """Of a pile whose faces are paired from its top."""
+    pile = _pile(reading, role)
+    places = {depth: len(pile.faces) + depth for depth in range(-len(pile.faces), 0)}
+    return {Spot(role, n): _spotted(cards[n], pile, places.get(n), vouched_for) for n in range(-len(cards), 0)}
+
+
+def _pile(reading: AnyReading | None, role: Role) -> Pile:
+    return reading.piles.get(role, Pile()) if reading else Pile()
+
+
+def _spotted(card: Card | None, pile: Pile, place: int | None, vouched_for: Collection[Card]) -> Spotted:
+    if place is None:
+        return Spotted(card, None, False)
+    face = pile.faces[place]
+    is_doubted = bool(face.card and (not face.sure or face.card in vouched_for))
+    return Spotted(card, _showing(*pile.faces[place : place + 2]), is_doubted and card not in vouched_for)
 
 
 def _paired(cards: Cards, read: Cards) -> Iterator[tuple[int, int]]:

@@ -1,29 +1,32 @@
 """What the pages show, as one JSON value, in the player's words."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict
 
-from kabal.answers import Answer, cards_to_check, foul_answer, question_answer
-from kabal.page import message
-from kabal.page.overlay import Overlay
-from kabal.page.seating import Wish
-from kabal.page.session import Session, Stage
-from kabal.page.spots import Spotted, foundations_of, spots_of
-from kabal.rules.cards import UNKNOWN
-from kabal.rules.klondike import Table
-from kabal.solver.klondike import Advice, Note
-from kabal.vision.observation import Spot
-from kabal.wording import advising
+import numpy as np
 
-_FIRST_FOUNDATION = 3  # the column that it usually lies above
+from kabal.answers import Answer, foul_answer, question_answer
+from kabal.games import GAMES
+from kabal.page import message
+from kabal.page.games import SHOWINGS
+from kabal.page.overlay import Overlay
+from kabal.page.session import Session
+from kabal.page.spots import Spotted
+from kabal.page.stages import Stage
+from kabal.rules.cards import UNKNOWN
+from kabal.vision.observation import Spot
+from kabal.wording.hints import Hint
 
 
 def view(session: Session) -> Answer:
     with session.lock:
         words, table, reading = session.words, session.table, session.reading
         shown = reading.table if session.stage == Stage.AIMING and reading else table
-        spots = spots_of(shown, reading, session.game.vouched_for) if shown else {}
-        advice = session.advice[1] if session.advice and session.advice[0] == table else None
+        showing, wanted = SHOWINGS[session.rules.game], session.aim.wanted
+        spots = showing.spots(shown, reading, session.game.vouched_for) if shown else {}
+        hint, doubts = None, [one.card for one in spots.values() if one.is_doubted]
+        if session.advice and session.advice[0] == table:
+            hint = session.kind.worded(words, session.advice[1], table, doubts)
         judged = message.judgement(session)
         foul, _ = message.standing_foul(session, judged)
         question = next((question.foul for question in session.game.record.open_questions), None)
@@ -35,17 +38,22 @@ def view(session: Session) -> Answer:
             "guided": session.guided,
             "settings": settings_of(session),
             "hints": session.hints,
-            "rules": asdict(session.rules),
-            "table": shown and shown.to_json() | _seats(session, shown),
+            "rules": asdict(session.rules) | {"game": session.rules.game},
+            "games": list(GAMES),
+            "asks_game": message.asks_the_game(session),
+            "wanted": wanted and wanted.to_json(),
+            "table": shown
+            and shown.to_json() | {"seats": showing.seats(session.seating, shown, reading, session.rules)},
             "size": session.size,
             "spots": {str(spot): _spot(one) for spot, one in spots.items()},
-            "status": message.status(session, judged, advice),
+            "status": message.status(session, judged, hint),
             "remark": message.remark(session),
             "warning": message.warning(session, judged),
             "foul": foul and foul_answer(words, foul),
             "question": question and question_answer(words, question),
-            "hint": _hint(session, advice, table, spots) if table and advice and advice.move else None,
+            "hint": _hint(session, hint, spots) if hint and hint.move else None,
             "game": session.game.path and session.game.path.name,
+            "can_go_on": bool(shown and not shown.is_won),
             "moves": session.game.record.moves,
             "under_way": session.game.is_under_way and session.game.record.has_begun,
             "errors": [{"number": number, "text": words.refusal(error)} for number, error in session.errors],
@@ -53,7 +61,7 @@ def view(session: Session) -> Answer:
 
 
 def settings_of(session: Session) -> Answer:
-    return asdict(session.settings) | {"language": session.words.language}
+    return session.settings.to_json() | {"language": session.words.language}
 
 
 def _spot(spotted: Spotted) -> Answer:
@@ -65,39 +73,22 @@ def _spot(spotted: Spotted) -> Answer:
     }
 
 
-def _seats(session: Session, table: Table) -> Answer:
-    reading, tops = session.reading, foundations_of(table, session.reading)
-    wishes: dict[Hashable, Wish] = {}
-    if table.has_stock or table.waste:
-        wishes["stock"] = Wish(reading.stock.place if reading and reading.stock else None, 0)
-    if table.waste:
-        wishes["waste"] = Wish(reading.waste.place if reading else None, 1, 1 + (session.rules.draw > 1))
-    places = [pile.place for pile in reading.foundations] if reading else []
-    # A foundation is known again by its suit, where no other has that.
-    suits = [top and top.suit for top in tops.values()]
-    keys = {n: top.suit if top and suits.count(top.suit) == 1 else n for n, top in tops.items()}
-    wishes |= {key: Wish(places[n] if n < len(places) else None, _FIRST_FOUNDATION) for n, key in keys.items()}
-    seats = session.seating.seats(reading, wishes)
-    built = [{"number": n, "card": str(top or UNKNOWN), "seat": seats[keys[n]]} for n, top in tops.items()]
-    return {"seats": {"stock": seats.get("stock"), "waste": seats.get("waste"), "foundations": built}}
-
-
-def _hint(session: Session, advice: Advice, table: Table, spots: Mapping[Spot, Spotted]) -> Answer:
-    words, move, reading = session.words, advice.move, session.reading
-    assert move
-    doubts = [one.card for one in spots.values() if one.is_doubted]
-    checks = [words.say("hint.check", card=card) for card in cards_to_check(advice, table, doubts)]
+def _hint(session: Session, hint: Hint, spots: Mapping[Spot, Spotted]) -> Answer:
+    move, table, reading = hint.move, session.table, session.reading
+    checks = [session.words.say("hint.check", card=card) for card in hint.checks]
+    ends = SHOWINGS[table.game].arrow(Overlay(reading, spots.values()), move, table) if reading else [None]
+    in_view = [end for end in ends if end is not None]
     return {
         "key": f"{hash(table)} {move}",
         "move": str(move),
         "card": move.card and str(move.card),
-        "text": advising.instruction(words, advice, table),
-        "reason": advising.reason(words, advice, table),
-        "remarks": " ".join([*checks, *advising.remarks(words, advice)]),
-        "outlook": " ".join(words.say(f"note.{note}") for note in advice.notes if note in (Note.CERTAIN, Note.LOST)),
-        "then": advising.next_steps(words, advice, table),
-        "nudge": advising.nudge(words, move, table),
-        "chance": advice.chance,
-        "odds": advising.odds(words, advice),
-        "arrow": reading and Overlay(reading, spots.values()).arrow(move, table),
+        "text": hint.text,
+        "reason": hint.reason,
+        "remarks": " ".join([*checks, *hint.remarks]),
+        "outlook": hint.outlook,
+        "then": hint.then,
+        "nudge": hint.nudge,
+        "chance": hint.chance,
+        "odds": hint.odds,
+        "arrow": np.round(in_view, 1).tolist() if len(in_view) == len(ends) else None,
     }

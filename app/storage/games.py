@@ -5,7 +5,7 @@ import os
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,11 +13,10 @@ from typing import Any, NamedTuple
 from filelock import BaseFileLock, FileLock, Timeout
 
 from kabal.errors import InputError
-from kabal.referee.events import Found, Gap, parse_event
-from kabal.referee.klondike import KlondikeEvent, KlondikeRecord
-from kabal.referee.record import Record
-from kabal.rules.klondike import Move, Rules
-from kabal.rules.klondike.notation import from_json
+from kabal.games import GAMES
+from kabal.referee.events import AnyEvent, Found, Gap, parse_event
+from kabal.referee.record import AnyRecord, Record
+from kabal.rules.game import AnyRules
 from kabal.storage import home
 from kabal.storage.format1 import upgraded
 from kabal.storage.patches import difference, patched
@@ -30,7 +29,7 @@ MALFORMED = (ValueError, IndexError, KeyError, TypeError, AttributeError, Overfl
 
 
 class SavedGame(NamedTuple):
-    record: KlondikeRecord
+    record: AnyRecord
     memory: Mapping[str, Any]  # as it was after the last event; empty where that is not known
     is_excerpt: bool = False  # it goes with a video, and resuming must leave it as it is
 
@@ -38,8 +37,8 @@ class SavedGame(NamedTuple):
 class Excerpt(NamedTuple):
     """A game as it stood at some moment."""
 
-    rules: Rules
-    events: Sequence[KlondikeEvent]
+    rules: AnyRules
+    events: Sequence[AnyEvent]
     memory: Mapping[str, Any]
 
 
@@ -68,7 +67,7 @@ def is_saved_game(path: Path) -> bool:
     return start.startswith("{") and '"game"' in start and '"format"' in start
 
 
-def load_game(path: Path) -> KlondikeRecord:
+def load_game(path: Path) -> AnyRecord:
     return open_game(path).record
 
 
@@ -84,9 +83,10 @@ def parse_game(text: str, source: object) -> SavedGame:
     lines = text.lstrip().split("\n")
     try:
         header = json.loads(lines[0])
-        if header["format"] > FORMAT or header["game"] != "klondike":
+        if header["format"] > FORMAT or header["game"] not in GAMES:
             raise InputError("newer file", source=source)
-        record: KlondikeRecord = Record(Rules(**header["rules"]))
+        kind = GAMES[header["game"]]
+        record: AnyRecord = Record(replace(kind.standard, **header["rules"]))
     except MALFORMED:
         raise InputError("damaged game", source=source) from None
     memory: Any = {}
@@ -97,7 +97,7 @@ def parse_game(text: str, source: object) -> SavedGame:
                 memory, is_current = patched(memory, json.loads(line)["memory"]), True
             elif line.strip():
                 is_current = False
-                event = parse_event(json.loads(line), from_json, Move.parse)
+                event = parse_event(json.loads(line), kind.from_json, kind.parse_move)
                 record = Record(record.rules) if isinstance(event, Found) and event.new_game else record
                 record.add(upgraded(event, record) if header["format"] < FORMAT else event)
         except MALFORMED:
@@ -134,7 +134,7 @@ class GameFile:
         self._is_resumed = resumed is not None
         self._memory: Mapping[str, Any] = {}
 
-    def add(self, events: Iterable[KlondikeEvent], rules: Rules, memory: Mapping[str, Any]) -> None:
+    def add(self, events: Iterable[AnyEvent], rules: AnyRules, memory: Mapping[str, Any]) -> None:
         """`memory` is as it stands after the events. Raises OSError, and what was written before stays whole."""
         lines: list[Any] = []
         for event in events:
@@ -148,7 +148,7 @@ class GameFile:
             self._append([*lines, {"memory": patch}])
         self._memory = memory
 
-    def _begin(self, rules: Rules) -> dict[str, Any]:
+    def _begin(self, rules: AnyRules) -> dict[str, Any]:
         """Gives the new file's header."""
         self.close()
         now = datetime.now().astimezone()
@@ -173,8 +173,8 @@ class GameFile:
         self._lock = None
 
 
-def _header(rules: Rules, now: datetime) -> dict[str, Any]:
-    return {"format": FORMAT, "game": "klondike", "started": now.isoformat(timespec="seconds"), "rules": asdict(rules)}
+def _header(rules: Any, now: datetime) -> dict[str, Any]:
+    return {"format": FORMAT, "game": rules.game, "started": now.isoformat(timespec="seconds"), "rules": asdict(rules)}
 
 
 def _claim(path: Path) -> BaseFileLock | None:

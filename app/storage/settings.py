@@ -2,12 +2,13 @@
 
 import json
 import os
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from kabal.errors import InputError
-from kabal.rules.klondike import STANDARD, Rules
+from kabal.games import GAMES, KLONDIKE
 from kabal.storage import home
 from kabal.storage.text import decoded
 from kabal.wording import LANGUAGES
@@ -19,26 +20,44 @@ _LARGEST = 100_000  # bytes
 
 @dataclass(frozen=True)
 class Settings:
-    rules: Rules = STANDARD
+    rules: Mapping[str, Any] = field(default_factory=lambda: {name: kind.standard for name, kind in GAMES.items()})
     language: str | None = None  # None follows the system
     hints: str = "always"
     speech: bool = True
+    game: str | None = None  # None is told from the table
 
     @classmethod
     def from_json(cls, value: dict[str, Any]) -> "Settings":
         """Raises ValueError or TypeError."""
         value = _lowered(value)
-        known = {name: value[name] for name in ("language", "hints", "speech") if name in value}
-        settings = cls(Rules(**value.get("rules", {})), **known)
+        known = {name: value[name] for name in ("language", "hints", "speech", "game") if name in value}
+        rules = {name: replace(kind.standard, **value.get(field_of(name), {})) for name, kind in GAMES.items()}
+        settings = cls(rules, **known)
         if settings.language not in (None, *LANGUAGES) or settings.hints not in HINT_MODES:
             raise ValueError("language or hints")
-        if type(settings.speech) is not bool:
-            raise TypeError("speech")
+        if type(settings.speech) is not bool or settings.game not in (None, *GAMES):
+            raise TypeError("speech or game")
         return settings
+
+    @property
+    def playable(self) -> list[Any]:
+        """The rules of each game that may be dealt."""
+        return [rules for name, rules in self.rules.items() if self.game in (None, name)]
+
+    def to_json(self) -> dict[str, Any]:
+        own = {name: value for name, value in vars(self).items() if name != "rules"}
+        return {field_of(name): asdict(rules) for name, rules in self.rules.items()} | own
 
     def changed(self, changes: dict[str, Any]) -> "Settings":
         """By some of the fields, and some of the rules."""
-        return self.from_json(asdict(self) | changes | {"rules": asdict(self.rules) | changes.get("rules", {})})
+        before = self.to_json()
+        rules = {name: before[name] | changes.get(name, {}) for name in map(field_of, GAMES)}
+        return self.from_json(before | changes | rules)
+
+
+def field_of(game: str) -> str:
+    """Where the file holds that game's rules."""
+    return "rules" if game == KLONDIKE.name else game
 
 
 def settings_file() -> Path:
@@ -75,7 +94,7 @@ def save_settings(changes: dict[str, Any]) -> None:
     partial = settings_file().with_suffix(f".{os.getpid()}.json")
     try:
         partial.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_text(json.dumps({"format": FORMAT} | asdict(settings), indent=2) + "\n", encoding="utf-8")
+        partial.write_text(json.dumps({"format": FORMAT} | settings.to_json(), indent=2) + "\n", encoding="utf-8")
         partial.replace(settings_file())
     except OSError:
         raise InputError("cannot write", source=home()) from None

@@ -1,16 +1,38 @@
-"""Hints and reviews in words."""
+"""Klondike's hints and reviews in words."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
+from kabal.rules import Card
 from kabal.rules.klondike import DRAW, Move, Table, Uncounted
 from kabal.solver.klondike import Advice, Note, Reason
+from kabal.wording.hints import Hint
 from kabal.wording.words import Words
 
 if TYPE_CHECKING:
     from kabal.solver.klondike.review import Review, Slip
 
 _NEXT_STEPS = 3
+
+
+def hint(words: Words, advice: Advice, table: Table, doubts: Collection[Card | None] = ()) -> Hint:
+    used: list[Card | None] = []  # the cards that its line moves, or lays a card on
+    for move in advice.line:
+        used += [move.card, *(() if move.column is None else table.columns[move.column].up[-1:])]
+    return Hint(
+        line=advice.line,
+        text=instruction(words, advice, table),
+        reason=reason(words, advice, table),
+        remarks=remarks(words, advice),
+        notes=[str(note) for note in advice.notes],
+        checks=[card for card in dict.fromkeys(used) if card and card in doubts],
+        chance=advice.chance,
+        then=next_steps(words, advice, table),
+        nudge=nudge(words, advice.move, table) if advice.move else "",
+        odds=odds(words, advice),
+        outlook=" ".join(words.say(f"note.{note}") for note in advice.notes if note in (Note.CERTAIN, Note.LOST)),
+        is_over=advice.reason == Reason.STUCK,
+    )
 
 
 def instruction(words: Words, advice: Advice, table: Table) -> str:

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from kabal.errors import InputError
 from kabal.models import DamagedModelError
 from kabal.referee import Verdict
-from kabal.referee.events import Answered, Asked, Fouled, Moved, Reminded, Retracted, Undone, Won
-from kabal.referee.klondike import KlondikeEvent, KlondikeJudgement
+from kabal.referee.events import Answered, AnyEvent, Asked, Fouled, Moved, Reminded, Retracted, Undone, Won
+from kabal.referee.verdict import AnyJudgement
 from kabal.rules import DECK, Card, Foul, NotationError, Problem, Rule
-from kabal.rules.klondike import Move, Rules, Table
 from kabal.vision.errors import SourceError
 from kabal.vision.observation import Blind, Face, Flaw
 from kabal.wording.language import LANGUAGES
+from kabal.wording.moves import phrase_of
 from kabal.wording.phrases import PHRASES
 from kabal.wording.phrases.plainly import ON_THE_PAGE
 
@@ -22,12 +23,16 @@ _PAGE_PHRASES = PHRASES | ON_THE_PAGE
 
 
 class Words:
-    def __init__(self, language: str, rules: Rules, on_the_page: bool = False) -> None:
+    def __init__(self, language: str, rules: Any, on_the_page: bool = False) -> None:
+        """The `rules` are those of the game that is spoken of."""
         self.language, self.rules = language, rules
         self._phrases = _PAGE_PHRASES if on_the_page else PHRASES
 
     def template(self, phrase: str) -> str:
-        return self._phrases[phrase][LANGUAGES.index(self.language)]
+        """A game may have its own, under the same name and its own."""
+        return (self._phrases.get(f"{phrase} {self.rules.game}") or self._phrases[phrase])[
+            LANGUAGES.index(self.language)
+        ]
 
     def say(self, phrase: str, **values: object) -> str:
         template = self.template(phrase)
@@ -49,7 +54,7 @@ class Words:
         *first, last = (self.card(thing) if isinstance(thing, Card) else str(thing) for thing in things)
         return self.say("and", first=", ".join(first), last=last) if first else last
 
-    def foul(self, foul: Foul, table: Table | None = None) -> str:
+    def foul(self, foul: Foul, table: Any = None) -> str:
         """`table` is the one that it was found on, where no move was seen."""
         card, other = (*foul.cards, None, None)[:2]
         phrase = f"foul.{foul.rule}"
@@ -61,7 +66,7 @@ class Words:
             phrase += " unnamed"
         elif other is None and f"{phrase} alone" in PHRASES:
             phrase += " alone"
-        step, limit = self.say(f"step.{self.rules.build}"), self.rules.passes
+        step, limit = self.say(f"step.{getattr(self.rules, 'build', 'down')}"), getattr(self.rules, "passes", None)
         return self.say(phrase, card=self.card(card), other=self.card(other), step=step, limit=limit)
 
     def question(self, foul: Foul) -> str:
@@ -70,7 +75,7 @@ class Words:
             phrase = "ask.card" if foul.cards else "ask.any"
         return self.say(phrase, card=self.card(foul.cards[0]) if foul.cards else "")
 
-    def event(self, event: KlondikeEvent) -> str:
+    def event(self, event: AnyEvent) -> str:
         match event:
             case Moved():
                 return self.move(event.move, event.table)
@@ -92,15 +97,11 @@ class Words:
                 return self.say("event.certain")
         return self.say(f"event.{event.kind}")
 
-    def move(self, move: Move, after: Table | None = None) -> str:
-        if move.card is None:
-            drawn = after.waste[-1] if after and after.waste else None
-            return self.say("did.draw card" if drawn else f"did.{move}", card=drawn)
-        if move.column is None:
-            return self.say("did.foundation", card=move.card)
-        return self.say("did.column", card=move.card, column=move.column + 1)
+    def move(self, move: Any, after: Any = None) -> str:
+        phrase, values = phrase_of(move, after)
+        return self.say(phrase, **values)
 
-    def judgement(self, judged: KlondikeJudgement) -> str:
+    def judgement(self, judged: AnyJudgement) -> str:
         built = len(set(judged.table.built_cards())) if judged.table else 0
         has_cards_left = judged.verdict == Verdict.UNFINISHED and built == len(DECK)
         opening = "verdict.cards left" if has_cards_left else f"verdict.{judged.verdict}"
@@ -124,7 +125,7 @@ class Words:
             sentences += self._not_seen(judged)
         return " ".join(dict.fromkeys(sentences + [self.say(f"flaw.{flaw}") for flaw in judged.flaws]))
 
-    def _not_seen(self, judged: KlondikeJudgement) -> list[str]:
+    def _not_seen(self, judged: AnyJudgement) -> list[str]:
         if judged.moves is not None:
             gaps = [self.say("verdict.gaps", moves=self.listing(judged.unseen_after))] if judged.unseen_after else []
             if judged.table and not judged.table.is_won:

@@ -10,8 +10,7 @@ from kabal.referee.klondike.types import KlondikeEvent, KlondikeRecord
 from kabal.rules import Card, Rule
 from kabal.rules.cards import stack_under
 from kabal.rules.klondike import STOCK_CARDS, Column
-from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION
-from kabal.vision.observation import Spot
+from kabal.vision.observation import COLUMN, FOUNDATION, Spot
 
 
 def name(memory: Memory, record: KlondikeRecord, spot: Spot, card: Card | None, really: Card) -> list[KlondikeEvent]:

@@ -10,8 +10,7 @@ from kabal.referee.umpire import Excess
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.cards import KING
 from kabal.rules.klondike import COLUMNS, Move, Table
-from kabal.vision.layouts.klondike.reading import COLUMN, IN_ROW, WASTE
-from kabal.vision.observation import Observation, Role
+from kabal.vision.observation import COLUMN, IN_ROW, WASTE, Observation, Role
 
 
 def eighth_column(observation: Observation, belief: Belief, record: KlondikeRecord) -> Excess[Table, Move] | None:

@@ -11,8 +11,7 @@ from kabal.referee.klondike.steps.drawing import sighting
 from kabal.referee.klondike.talon import Act
 from kabal.referee.stories import Deed, Step, Story
 from kabal.rules.klondike import COLUMNS, Column
-from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, STOCK, WASTE
-from kabal.vision.observation import ASIDE, FirstSight, Role
+from kabal.vision.observation import ASIDE, COLUMN, FOUNDATION, STOCK, WASTE, FirstSight, Role
 
 _AGREES = 3.0  # nats
 

@@ -15,8 +15,7 @@ from kabal.referee.klondike.talon.lines import StockState
 from kabal.rules import Card
 from kabal.rules.cards import Cards
 from kabal.rules.klondike import COLUMNS, Column
-from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, IN_ROW, STOCK, WASTE
-from kabal.vision.observation import ASIDE, Casting, Observation, Pile, Role
+from kabal.vision.observation import ASIDE, COLUMN, FOUNDATION, IN_ROW, STOCK, WASTE, Casting, Observation, Pile, Role
 
 _ABSENT_PILE = 2.0  # beside what its top card's absence costs
 _NEVER_ARRIVED = 4.0  # a sight of a pile without a card counts, if the card is only said to have gone there

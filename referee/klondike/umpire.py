@@ -24,8 +24,8 @@ from kabal.referee.umpire import Account, Excess, Finding, Opening, Placing
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.klondike import Column, Move, Table
 from kabal.rules.klondike.outlook import is_stuck
-from kabal.vision.layouts.klondike.reading import FOUNDATION, Reading
-from kabal.vision.observation import FirstSight, Observation, Pile, Role, Spot
+from kabal.vision.layouts.klondike.reading import Reading
+from kabal.vision.observation import FOUNDATION, FirstSight, Observation, Pile, Role, Spot
 
 # Seconds for which each must last, in a film.
 _UNTURNED_LASTS = 5.0

@@ -17,8 +17,8 @@ from kabal.referee.stories import WORTH_ASKING, Deed, Story, search
 from kabal.referee.umpire import MANY_PILES, Account, Finding, Progress, Wait
 from kabal.rules.cards import KING
 from kabal.rules.klondike import Column
-from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, TAKEN_FOR_AN_ACE
-from kabal.vision.observation import Observation, Role
+from kabal.vision.layouts.klondike.reading import TAKEN_FOR_AN_ACE
+from kabal.vision.observation import COLUMN, FOUNDATION, Observation, Role
 
 _NOTHING_AMISS = 0.9  # nats
 _GOOD_FIT = 3.5  # a story that leaves less than this unexplained is not looked beyond

@@ -1,5 +1,6 @@
 """What a player can do."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from kabal.rules.cards import Card
@@ -20,6 +21,9 @@ class Move(NamedTuple):
         if place not in _PLACES:
             raise NotationError(Problem.MOVE, text)
         return cls(Card.parse(card), _PLACES.index(place))
+
+    def renamed(self, names: Mapping[Card, Card]) -> "Move":
+        return Move(names.get(self.card, self.card), self.place)
 
     def __str__(self) -> str:
         return f"{self.card}>{_PLACES[self.place]}"

@@ -1,14 +1,17 @@
 """The choices that players agree on before a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from kabal.rules.errors import NotationError, Problem
+from kabal.rules.fouls import Foul, Rule
 
 MOST_CELLS = 4
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FreeCellRules:
+    game: ClassVar[str] = "freecell"
     cells: int = MOST_CELLS
     undo: bool = True
 
@@ -17,6 +20,10 @@ class FreeCellRules:
             raise NotationError(Problem.SETTING, f"cells {self.cells}")
         if type(self.undo) is not bool:
             raise NotationError(Problem.SETTING, f"undo {self.undo}")
+
+    def allowing(self, foul: Foul) -> "FreeCellRules | None":
+        """With the setting that makes it no foul. None where there is no such setting."""
+        return replace(self, undo=True) if foul.rule == Rule.UNDO else None
 
 
 STANDARD = FreeCellRules()

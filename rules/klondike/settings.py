@@ -1,6 +1,7 @@
 """The choices that players agree on before a game."""
 
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from kabal.rules.cards import Build
 from kabal.rules.errors import NotationError, Problem
@@ -9,6 +10,7 @@ from kabal.rules.fouls import Foul, Rule
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
+    game: ClassVar[str] = "klondike"
     draw: int = 1
     passes: int | None = None  # None is unlimited
     take_back: bool = False

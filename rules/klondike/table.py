@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache
 from itertools import combinations, pairwise
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from kabal.rules.cards import ACE, DECK, KING, Build, Card, Cards, Suit, renamed, stack_under
 from kabal.rules.errors import NotationError, Problem
@@ -51,6 +51,7 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Table:
+    game: ClassVar[str] = "klondike"
     columns: tuple[Column, ...] = (Column(),) * COLUMNS
     foundations: tuple[Card, ...] = ()  # the top cards
     waste: Cards = ()  # the playable card last

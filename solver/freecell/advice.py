@@ -17,6 +17,8 @@ class Reason(StrEnum):
     WON = auto()
     LOST = auto()
     UNDECIDED = auto()
+    UNSOUND = auto()  # a card is missing, or lies twice, or one too many is in a cell
+    COMPILING = auto()
 
 
 @dataclass(frozen=True)
@@ -27,4 +29,4 @@ class Advice:
 
     @property
     def chance(self) -> float | None:
-        return {Reason.LOST: 0.0, Reason.UNDECIDED: None}.get(self.reason, 1.0)
+        return 1.0 if self.line else {Reason.LOST: 0.0, Reason.WON: 1.0}.get(self.reason)

@@ -6,8 +6,12 @@ import cv2
 import pytest
 
 import kabal as package
-from kabal.rules.freecell import Move
+from kabal.games import GAMES, parse_table
+from kabal.referee.events import Found, Moved
+from kabal.rules.freecell import STANDARD, Move
 from kabal.rules.freecell.deals import numbered
+from kabal.storage.games import GameFile
+from kabal.vision.sources.files import open_source
 from tests.support import FIXTURES, kabal
 from training.arrangements.freecell import lay
 from training.chance import Chance
@@ -47,7 +51,7 @@ def test_a_hint_for_a_file_in_norwegian(tmp_path):
         (("solve", "-", "--game", "freecell"), "1: KS / 9: QS", "FreeCell has eight"),
         (("solve", "-", "--game", "freecell"), "1: KS / cells: KS", "KS is there twice"),
         (("read", FIXTURES / "deal.jpg", "--game", "freecell"), "", "No FreeCell was found"),
-        (("watch", FIXTURES / "ending.mp4", "--game", "freecell"), "", "cannot yet follow"),
+        (("watch", FIXTURES / "ending.mp4", "--game", "freecell", "--draw", 3), "", "--draw is no rule of FreeCell"),
     ],
 )
 def test_what_does_not_fit_the_game_gets_one_line(arguments, table, words):
@@ -81,3 +85,43 @@ def test_in_python_the_game_is_named_or_follows_from_the_rules():
     for wrong in ({"game": "freecell", "rules": package.Rules()}, {"game": "whist"}):
         with pytest.raises(package.KabalError):
             package.hint(LAST_CARDS, **wrong)
+
+
+def test_the_demo_is_told_for_freecell_followed_with_hints_saved_and_verified():
+    events = kabal("watch", GAMES["freecell"].demo, "--json").lines
+    told = [event for event in events if event["event"] != "hint"]
+    assert [event["event"] for event in told if event["event"] != "move"] == ["table", "foul", "mended", "won", "end"]
+    assert told[0]["table"]["game"] == "freecell" and told[-1]["verdict"] == "verified"
+    assert next(event["move"] for event in events if event["event"] == "hint") == told[1]["move"]
+    table = parse_table(told[-1]["deal"])[1]
+    for move in told[-1]["moves"]:
+        table = table.play(Move.parse(move))
+    assert table.is_won and kabal("verify", told[-1]["game"], "--json").lines[0]["verdict"] == "verified"
+
+
+def test_in_python_a_film_names_its_own_game():
+    frames = ((frame.time, frame.picture) for frame in open_source(str(GAMES["freecell"].demo)).frames)
+    foul = next(event for event in package.watch(frames, lang="nb") if event["event"] == "foul")
+    assert foul["table"]["game"] == "freecell" and "kan ikke ligge på" in foul["why"]
+
+
+def test_a_review_names_the_move_that_lost_it():
+    table, file = numbered(617), GameFile()
+    file.add([Found(table, new_game=True)], STANDARD, {})
+    for _ in range(4):  # the cells are filled from one column, which frees nothing
+        move = Move(table.columns[0][-1], 8)
+        file.add([Moved(move, table := table.play(move))], STANDARD, {})
+    file.close()
+    (review,) = kabal("review", "last", "--json").lines
+    assert (review["winnable"], review["still_winnable"], review["mistake"]) == (1, 0, True)
+    tables = [event["table"] for event in map(json.loads, file.path.read_text().splitlines()) if "table" in event]
+    before, after = (package.hint(tables[review["lost_at"] + n])["chance"] for n in (-1, 0))
+    assert (before, after) == (1, 0) and package.check_move(tables[review["lost_at"] - 1], review["better"][0]) is None
+
+
+def test_a_late_table_that_may_be_a_klondike_with_a_slip_says_so():
+    table = parse_table("1: KS QH JS / 2: KH QD / 3: KD QS JH / 4: KC QC JD / 5: JC / f: TS TH TD TC", "freecell")[1]
+    cards = lay(Chance(3), table, 0.42)
+    picture = Studio().shot(cards).picture(cards)
+    assert package.read_photo(picture)["view"][0]["flaw"] == "which_game"
+    assert "which_game" not in str(package.read_photo(picture, game="freecell")["view"])

@@ -103,7 +103,8 @@ def test_stored_files_of_format_1_open(home):
     shutil.copy(FIXTURES / "deck-format-1.npz", home / "deck.npz")
     assert kabal("read", FIXTURES / "midgame.jpg", "--json").lines[0]["sure"]
     shutil.copy(FIXTURES / "settings-format-1.json", home / "settings.json")
-    assert load_settings() == Settings(Rules(draw=3, passes=3, take_back=True), "nb", "nudge", speech=False)
+    rules = Settings().rules | {"klondike": Rules(draw=3, passes=3, take_back=True)}
+    assert load_settings() == Settings(rules, "nb", "nudge", speech=False)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """Which pile is which, from cards at places. No pixels are needed."""
 
 import math
-from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -195,7 +194,7 @@ def test_guessed_numbers_are_said_to_be_so_and_hold_up_no_game():
     reading = read([pile("KS QH JS", 0, 0), pile("KD QC", PITCH, 0), *table([], ["TS", "JH", "TC", "QD"])])
     assert (reading.flaws, reading.sure) == ((Flaw.NUMBERING,), False)
     coach = AimCoach()
-    assert [coach.is_ready(reading, False, time) for time in (0, 3)] == [False, True]
+    assert [coach.is_ready(reading, False, False, time) for time in (0, 3)] == [False, True]
 
 
 def test_scattered_cards_and_fanned_hands_are_no_table():
@@ -293,7 +292,35 @@ def test_a_card_that_its_foundation_has_passed_is_said_to_lie_elsewhere():
     assert "The 7 of clubs lies on a foundation, but the 4 of clubs lies elsewhere" in said
 
 
-@pytest.mark.parametrize(("tops", "is_a_game"), [("3S 2H AD 2C", False), ("QS JH KD KC", True)])
-def test_a_column_or_two_are_a_game_only_if_the_deck_can_add_up(tops, is_a_game):
-    with nullcontext() if is_a_game else pytest.raises(NoTableError):
-        read(table(["KS QH", "KH"], ["", "", "", *tops.split()]))
+def test_two_columns_beside_high_foundations_are_the_end_of_a_game():
+    assert len(read(table(["KS QH", "KH"], ["", "", "", "QS", "JH", "KD", "KC"])).foundations) == 4
+
+
+@pytest.mark.parametrize("first", [0, 1, 2])
+def test_aces_up_is_refused(first):
+    with pytest.raises(NoTableError):
+        read(table([""] * first + ["KC", "9H AS TD", "3S 3C 5C", "8H KH AC 3H 6H"], ["#", "4D"]))
+
+
+def test_four_runs_from_king_to_ace_are_columns():
+    runs = [
+        " ".join(rank + suits[n % 2] for n, rank in enumerate("KQJT98765432A")) for suits in ("SH", "HS", "CD", "DC")
+    ]
+    reading = read(table(runs))
+    assert (list(filter(None, columns_of(reading))), reading.foundations) == (runs, ())
+    assert judge_reading(reading).verdict == "unfinished"
+
+
+def test_no_empty_column_is_put_between_two_that_lie_side_by_side():
+    columns = columns_of(read(table(["KS", "KH", "KD", "KC"], ["", "", "", "QS", "QH", "QD", "QC"])))
+    assert "KS KH KD KC" in " ".join(column or "-" for column in columns)
+
+
+@pytest.mark.parametrize("run", ["TS 8S 7D", "KS 6D", "KS 7C 6D"])
+def test_a_run_that_may_be_pushed_together_is_no_foul(run):
+    reading = read(table([run, *DEAL[1:]], ["#"]))
+    assert (reading.sure, reading.fouls(), reading.flaws) == (False, [], (Flaw.TIGHT,))
+
+
+def test_a_six_on_a_nine_with_no_room_between_is_a_foul():
+    assert [foul.rule for foul in read(table(["9H 6C", "# 5S 4H", *DEAL[2:]], ["#"])).fouls()] == ["rank"]

@@ -12,6 +12,7 @@ from kabal.referee.klondike.photo import judge_reading
 from kabal.rules import Card
 from kabal.rules.klondike import STANDARD
 from kabal.rules.klondike.notation import to_json
+from kabal.rules.klondike.typed import from_text
 from kabal.vision.arrays import project, similarity
 from kabal.vision.cards.learning import label_rows
 from kabal.vision.cards.namer import name, with_slants
@@ -181,3 +182,35 @@ def test_an_index_that_was_taken_for_straighter_than_it_is_is_tried_turned(reade
     surveyed, missed = name(namer, replace(surveyed, indices=replace(indices, **askew)))
     found = name(namer, with_slants(namer, surveyed, missed))[1]
     assert missed.legible < found.legible == names.legible
+
+
+@pytest.mark.parametrize("step", [0.14, 0.17])
+def test_a_king_that_is_nearly_covered_is_read_or_else_advised_on(reader, step):
+    studio = Studio()
+    studio.habits.face_step = step
+    table = from_text(
+        "1: KH QC / 2: [5C] 9D / 3: [2C 3C] 4D / 4: [5D 6D 7D] JS / 5: [8D] 2H / 6: [6C 7C 8C] 5S / 7: [9C] 2D"
+    )
+    reading = read_table(reader.read(studio.photo(piles_of(replace(table, stock=(None,) * 9)))))
+    assert reading.columns[0].cards == table.columns[0].up or (Flaw.TIGHT in reading.flaws and not reading.sure)
+
+
+def test_a_deal_with_thinly_fanned_backs_is_counted(reader):
+    studio = Studio()
+    studio.habits.back_step = 0.08
+    reading = read_table(reader.read(studio.photo(piles_of(after(0)), Camera((1920, 1080), plain=True))))
+    assert [column.down for column in reading.columns] == list(range(7))
+
+
+def test_a_top_card_under_a_cup_is_said_to_be_covered(reader):
+    picture = Studio().photo(piles_of(after(0)))
+    corners = np.array(read_table(reader.read(picture)).columns[3].faces[-1].corners)
+    cv2.circle(picture, corners[2:].mean(axis=0).astype(int), int(0.7 * math.dist(*corners[:2])), (60, 40, 150), -1)
+    reading = read_table(reader.read(picture))
+    assert not reading.sure and Flaw.COVERED in reading.flaws
+
+
+def test_a_finish_in_two_ribbons_is_told_to_be_parted():
+    cards = in_rows([SUITS[0] + SUITS[1], SUITS[2] + SUITS[3]], 0.35)
+    with pytest.raises(KabalError, match="lay the four suits apart"):
+        read_photo(Studio().shot(cards, Camera((1920, 1080), plain=True)).picture(cards))

@@ -6,13 +6,12 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from kabal.rules import Card, Rule
-from kabal.rules.klondike import Move
-from training.games.slips import Kind
+from kabal.rules.game import AnyMove
 from training.scenes.layout import Laid
 
 Point = tuple[float, float]
 Lying = tuple[tuple[Laid, ...], ...]  # the piles on the table, each from its bottom card
-FOUNDATION, GAP = "F", "gap"
+FOUNDATION, CELL, GAP = "F", "C", "gap"
 
 
 class Waypoint(NamedTuple):
@@ -38,12 +37,12 @@ class Landing(NamedTuple):
     """Where a move took a card. Column numbers will not do, since a watcher may count them otherwise."""
 
     card: Card
-    on: str  # the card beneath it, FOUNDATION or GAP
+    on: str  # the card beneath it, FOUNDATION, CELL or GAP
     shows: bool = True  # false if the card moved on before the hands left
 
 
 class Slipped(NamedTuple):
-    kind: Kind
+    kind: str
     rules: tuple[Rule, ...]  # any of these is a right name for it
     stands: bool
     apart: bool = False  # it looks exactly like honest play, and leaves a legal game
@@ -63,9 +62,9 @@ class Beat:
     # The truth:
     phase: Phase = Phase.PLAY
     doings: tuple[str, ...] = ()  # in words, for a trace
-    moves: tuple[Move, ...] = ()  # the legal ones
+    moves: tuple[AnyMove, ...] = ()  # the legal ones
     landings: tuple[Landing, ...] = ()
-    undone: Move | None = None
+    undone: AnyMove | None = None
     slip: Slipped | None = None
     mends: bool = False  # the latest slip that is not yet mended
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Any
 
-from kabal.rules.klondike import STRICT, Move, Rules, Table
+from kabal.rules.game import AnyMove
+from kabal.rules.klondike import STRICT, Rules, Table
 from training.chance import Chance
 from training.games.beats import Beat, Phase, Slipped
 from training.games.cheat import UNTIL_MENDED, Cheat
@@ -33,10 +35,11 @@ _DEALS_FOR_A_CHEAT, _DEALS_FOR_LUCK = 4, 2  # that are tried for one that is won
 class Wishes:
     """What is left as None is drawn by chance."""
 
-    rules: Rules | None = None
+    game: str = "klondike"
+    rules: Any = None
     habits: float = 1.0  # how often each honest habit shows: 0 is a robot, and 1 a fidgety person
     games: int | None = None
-    slips: Sequence[Kind] | None = None  # each game holds one of these; if there are none, all are honest
+    slips: Sequence[Any] | None = None  # each game holds one of these; if there are none, all are honest
     mend: bool | None = None
     late_start: bool | None = None
     row: Row | None = None
@@ -47,7 +50,7 @@ class Wishes:
 class Scripted:
     """One game, with its dealing and its sweeping up."""
 
-    deal: Table
+    deal: Any
     beats: list[Beat]
     ending: Ending
     late_start: bool
@@ -57,9 +60,9 @@ class Scripted:
         return [beat.slip for beat in self.beats if beat.slip]
 
     @property
-    def moves(self) -> list[Move]:
+    def moves(self) -> list[AnyMove]:
         """The legal ones that were watched, but for those that were put back."""
-        moves: list[Move] = []
+        moves: list[AnyMove] = []
         for beat in self.beats:
             moves = moves[: len(moves) - bool(beat.undone)] + list(beat.moves)
         return moves
@@ -68,7 +71,7 @@ class Scripted:
 @dataclass(frozen=True)
 class Evening:
     seed: int
-    rules: Rules
+    rules: Any
     layout: Habits
     places: Places
     games: list[Scripted]

@@ -1,6 +1,5 @@
 """What happens between moves, and changes nothing in the game."""
 
-from kabal.rules.klondike import COLUMNS
 from training.games.beats import Bump
 from training.games.tabletop import ASIDE, STOCK, Tabletop
 from training.games.take import Take
@@ -19,6 +18,25 @@ def close_ranks(top: Tabletop, start: float) -> None:
     rightward = [name for name, x in places.items() if x > top.piles[name].x + 0.1]
     for name in leftward + rightward[::-1]:
         top.slide(name, (places[name], top.piles[name].y))
+
+
+def find_place(take: Take, column: int, may_roam: bool) -> None:
+    """A column that `may_roam` is sometimes started beside the others, and any must be if its gap has been closed."""
+    top, pitch = take.top, take.top.habits.pitch
+    if top.piles[column].cards or not top.columns:
+        return
+    gaps = [top.piles[n].x for n in (column, *range(top.count)) if not top.piles[n].cards]
+    ends = [top.piles[top.columns[0]].x - pitch, top.piles[top.columns[-1]].x + pitch]
+    take.chance.shuffle(ends)
+    for x in ends + gaps if may_roam and take.sometimes(0.25) else gaps + ends:
+        if -1.3 * pitch < x < (top.count + 0.3) * pitch and top.has_room(column, (x, 0), 2):
+            break
+    else:
+        close_ranks(top, 0)
+        x = len(top.columns) * pitch
+    if x != gaps[0]:
+        take.note("in a new place")
+    top.clear_place(column, (x, 0))
 
 
 def _hover(take: Take) -> None:
@@ -61,7 +79,7 @@ def _slide(take: Take) -> None:
     for _ in range(8):
         y = chance.uniform(0, 0.3) if isinstance(name, int) else pile.y + chance.uniform(-0.1, 0.1)
         place = pile.x + chance.uniform(-0.6, 0.6), y
-        if top.has_room(name, place, COLUMNS * top.habits.face_step * isinstance(name, int)):
+        if top.has_room(name, place, top.count * top.habits.face_step * isinstance(name, int)):
             top.slide(name, place)
             take.note(f"slides {_said(name)}")
             take.pause(0.8, 2)
@@ -71,7 +89,7 @@ def _slide(take: Take) -> None:
 def _slide_several(take: Take) -> None:
     """Gaps are closed; without one, all the columns are shifted along."""
     top = take.top
-    spare = (COLUMNS - len(top.columns)) * top.habits.pitch
+    spare = (top.count - len(top.columns)) * top.habits.pitch
     close_ranks(top, take.chance.choice([0, spare]) + take.chance.uniform(-0.25, 0.25))
     if top.path:
         take.note("slides the columns along")
@@ -81,11 +99,12 @@ def _slide_several(take: Take) -> None:
 def _put_aside(take: Take) -> None:
     top, chance = take.top, take.chance
     name = chance.choice(top.columns)
-    run = top.piles[name].cards[top.piles[name].down :]
+    beneath = top.piles[name].down or (len(top.piles[name].cards) - 1) * bool(top.places.cells)
+    run = top.piles[name].cards[beneath:]
     length = (len(run) - 1) * top.habits.face_step
-    for _ in range(20 if run and top.piles[name].down else 0):
+    for _ in range(20 if run and beneath else 0):
         # Level with the columns' heads, it would be a column of its own.
-        place = chance.uniform(-1, COLUMNS) * top.habits.pitch, chance.uniform(1.3, 4)
+        place = chance.uniform(-1, top.count) * top.habits.pitch, chance.uniform(1.3, 4)
         under = any(abs(top.piles[n].x - place[0]) < 1 and top.piles[n].end[1] > place[1] - 2.2 for n in top.columns)
         if not under and place[1] + length < 6.5 and top.has_room(ASIDE, place, length):
             top.clear_place(ASIDE, place)

@@ -26,6 +26,7 @@ class Places(NamedTuple):
     foundations: tuple[Point, ...]
     in_order: bool  # whether each new foundation takes the next place, rather than any
     longest: float = math.inf  # the farthest that a column's last card may lie from its first
+    cells: tuple[Point, ...] = ()
 
 
 def places_of(chance: Chance, habits: Habits, row: Row = Row.ABOVE) -> Places:

@@ -2,9 +2,9 @@
 
 from kabal.rules import Card
 from kabal.rules.cards import KING
-from kabal.rules.klondike import COLUMNS, DRAW, REDEAL, Move, Rules, Table
+from kabal.rules.klondike import DRAW, REDEAL, Move, Rules, Table
 from training.games.beats import Slipped
-from training.games.fidgets import close_ranks, fidget
+from training.games.fidgets import fidget, find_place
 from training.games.slips import misplacings, regrets
 from training.games.tabletop import WASTE, Name, Pile
 from training.games.take import Take
@@ -53,7 +53,7 @@ class Player:
         elif move.column is None:
             top.build(top.lift(move.card, through=move.card)[0], move.card.suit)
         else:
-            self._find_place(move.column, move.card)
+            find_place(self.take, move.column, move.card.rank == KING)
             top.put(move.column, self._lift(move.card, alone))
 
     def turn_freed(self) -> None:
@@ -147,7 +147,7 @@ class Player:
         if len(run) < 2 or take.dark or not take.sometimes(0.25):
             return False
         cut = take.chance.randrange(1, len(run))
-        self._find_place(move.column, move.card)
+        find_place(self.take, move.column, move.card.rank == KING)
         held = take.chance.odds(0.6)
         if held:
             top.lift(run[cut])
@@ -167,21 +167,3 @@ class Player:
         if move.card is None and then.card is None:
             return len(take.moves) < 10 and take.sometimes(0.65 if len(take.moves) > 1 else 0.15)
         return len(take.moves) < 4 and take.sometimes(0.12)
-
-    def _find_place(self, column: int, card: Card) -> None:
-        """A king may start its column beside the others, and any card must if the gap has been closed."""
-        top, pitch = self.top, self.top.habits.pitch
-        if top.piles[column].cards or not top.columns:
-            return
-        gaps = [top.piles[n].x for n in (column, *range(COLUMNS)) if not top.piles[n].cards]
-        ends = [top.piles[top.columns[0]].x - pitch, top.piles[top.columns[-1]].x + pitch]
-        self.take.chance.shuffle(ends)
-        for x in ends + gaps if card.rank == KING and self.take.sometimes(0.25) else gaps + ends:
-            if -1.3 * pitch < x < 7.3 * pitch and top.has_room(column, (x, 0), 2):
-                break
-        else:
-            close_ranks(top, 0)
-            x = len(top.columns) * pitch
-        if x != gaps[0]:
-            self.take.note("in a new place")
-        top.clear_place(column, (x, 0))

@@ -15,6 +15,7 @@ from training.scenes.layout import Habits, Laid
 
 Name = int | str  # a column's number, a foundation's suit, or one of these:
 STOCK, WASTE, ASIDE, HEAP = "stock", "waste", "aside", "heap"
+CELL = "cell"  # with a number
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,13 @@ class Pile:
 class Tabletop:
     """Every change leaves a waypoint in `path`, for the hand that made it."""
 
-    def __init__(self, chance: Chance, habits: Habits, places: Places) -> None:
-        self._chance, self.habits, self.places = chance, habits, places
+    def __init__(self, chance: Chance, habits: Habits, places: Places, count: int = COLUMNS) -> None:
+        """`count` is the number of columns."""
+        self._chance, self.habits, self.places, self.count = chance, habits, places, count
         self._unused = places.foundations if places.in_order else tuple(chance.sample(places.foundations, 4))
-        self.piles: dict[Name, Pile] = {n: self._empty((n * habits.pitch, 0)) for n in range(COLUMNS)}
+        self.piles: dict[Name, Pile] = {n: self._empty((n * habits.pitch, 0)) for n in range(count)}
         self.piles |= {STOCK: self._empty(places.stock), WASTE: self._empty(places.waste)}
+        self.piles |= {f"{CELL} {n}": self._empty(place) for n, place in enumerate(places.cells)}
         self.path: list[Waypoint] = []
         self.misprints: dict[Card, Card] = {}  # cards that bear another's face
 
@@ -53,11 +56,11 @@ class Tabletop:
     @property
     def columns(self) -> list[int]:
         """Those that hold cards, from the left."""
-        return sorted((n for n in range(COLUMNS) if self.piles[n].cards), key=lambda n: self.piles[n].x)
+        return sorted((n for n in range(self.count) if self.piles[n].cards), key=lambda n: self.piles[n].x)
 
     @property
     def unturned(self) -> list[int]:
-        return [n for n in range(COLUMNS) if (laid := self.piles[n].laid) and laid[-1].card == BACK]
+        return [n for n in range(self.count) if (laid := self.piles[n].laid) and laid[-1].card == BACK]
 
     def holder(self, card: Card) -> Name:
         return next(name for name, pile in self.piles.items() if card in pile.cards)
@@ -162,7 +165,11 @@ class Tabletop:
         if self.habits.waste_style != "squared":
             kept.append((WASTE, (self.places.waste[0] + 2 * FAN_STEP, self.places.waste[1])))
         kept += [(HEAP, spot) for spot in self._unused[sum(suit in self.piles for suit in Suit) :]]
-        kept += [(other, (pile.x, pile.y)) for other, pile in self.piles.items() if other in tuple(Suit)]
+        kept += [
+            (other, (pile.x, pile.y))
+            for other, pile in self.piles.items()
+            if other in tuple(Suit) or CELL in str(other)
+        ]
         kept += [(other, (laid.x, laid.y)) for other, pile in self.piles.items() for laid in pile.laid]
         reach = 1.05 * self.habits.aspect
         return not any(

@@ -1,7 +1,9 @@
 """Cuts what is done at a table into beats."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from kabal.rules.game import AnyMove
 from kabal.rules.klondike import Move, Table
 from training.chance import Chance
 from training.games.beats import FOUNDATION, GAP, Beat, Bump, Landing, Phase, Point, Slipped
@@ -20,7 +22,7 @@ class Take:
         self.chance, self.top, self._habits, self._pace = chance, top, habits, pace
         self.beats: list[Beat] = []
         self.phase = Phase.PLAY
-        self.moves: list[Move] = []  # since the last pause
+        self.moves: list[AnyMove] = []  # since the last pause
         self.dark = 0.0  # seconds for which the camera has been out
         self._doings: list[str] = []
         self._landings: list[Landing] = []
@@ -32,13 +34,17 @@ class Take:
         self._doings.append(doing)
 
     def record(self, move: Move, before: Table) -> None:
+        beneath = () if move.column is None else before.columns[move.column].up
+        on = FOUNDATION if move.column is None else str(beneath[-1]) if beneath else GAP
+        self.record_any(move, [Landing(move.card, on)] if move.card else [])
+
+    def record_any(self, move: AnyMove, landings: Sequence[Landing]) -> None:
+        """Of any game."""
         self.moves.append(move)
         self.note(str(move))
-        if move.card:
-            beneath = () if move.column is None else before.columns[move.column].up
-            on = FOUNDATION if move.column is None else str(beneath[-1]) if beneath else GAP
-            earlier = [one._replace(shows=False) if one.card == move.card else one for one in self._landings]
-            self._landings = [*earlier, Landing(move.card, on)]
+        moved = {landing.card for landing in landings}
+        earlier = [one._replace(shows=False) if one.card in moved else one for one in self._landings]
+        self._landings = [*earlier, *landings]
 
     def pause(
         self,
@@ -48,7 +54,7 @@ class Take:
         rest: Point | None = None,
         bump: Bump | None = None,
         relit: bool = False,
-        undone: Move | None = None,
+        undone: AnyMove | None = None,
         slip: Slipped | None = None,
         mends: bool = False,
     ) -> None:

@@ -134,7 +134,10 @@ def _costs(
 ) -> Floats:
     """For each of those ways to fan, and for each count, the cost of the best choice of edges."""
     strides = np.arange(1, backs.longest_stride + 1)[:, None]
-    prices = backs.unseen_edge * np.clip((steps / _RESOLVED) ** 2, 0, 1) * (strides - 1) + np.log(scatters / _USUAL_SCATTER) / 2
+    prices = (
+        backs.unseen_edge * np.clip((steps / _RESOLVED) ** 2, 0, 1) * (strides - 1)
+        + np.log(scatters / _USUAL_SCATTER) / 2
+    )
 
     def extend(totals: Floats, earlier: Floats, gap: float, widest: float) -> None:
         """By the cards that the gap may hold."""

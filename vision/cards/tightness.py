@@ -5,7 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from kabal.rules import DECK
+from kabal.rules import DECK, Card
+from kabal.rules.cards import ranks_between
 from kabal.vision.arrays import length
 from kabal.vision.cards.faces import is_run, lies_between_neighbours
 from kabal.vision.cards.grouping import FoundCard
@@ -14,15 +15,18 @@ from kabal.vision.observation import LEGIBLE
 
 _LEAST_STEP = (0.14, 0.2)  # card widths, sideways and downward, that show a rank and the colour of its pip
 _WHOLE_PIP = 1.5  # times that
-_ROOM_FOR_TWO = 1.5  # times the table's usual step
+_WIDER = 1.1  # times the table's usual step
 
 
 def are_tight(fans: Sequence[Sequence[FoundCard]], doubted: Sequence[FoundCard] = ()) -> bool:
     pairs = [list(pairwise(fan)) for fan in fans]
     usual = np.median([_step(*pair) for fan in pairs for pair in fan] or [0])
+    seen = {
+        DECK[face.likeliest] for fan in fans for face in fan if face.likeliest is not None and face.clarity > LEGIBLE
+    }
     return any(len(fan) > 1 and np.median([_step(*pair) for pair in fan]) < 1 for fan in pairs) or any(
         (_step(lower, upper) < _WHOLE_PIP and any(lower is face for face in doubted))
-        or (_step(lower, upper) > _ROOM_FOR_TWO * usual and _lacks_one(lower, upper))
+        or _may_cover_a_run(lower, upper, seen, is_wide=_step(lower, upper) > _WIDER * usual)
         for fan in pairs
         for lower, upper in fan
     )
@@ -32,10 +36,14 @@ def _step(lower: FoundCard, upper: FoundCard) -> float:
     return float(length((upper.centre - lower.centre) / _LEAST_STEP))
 
 
-def _lacks_one(lower: FoundCard, upper: FoundCard) -> bool:
-    """Whether a card between the two would make them a run."""
-    cards = [DECK[face.likeliest] for face in (lower, upper) if face.likeliest is not None]
-    return len(cards) == 2 and abs(cards[0].rank - cards[1].rank) == 2 and cards[0].is_red == cards[1].is_red
+def _may_cover_a_run(lower: FoundCard, upper: FoundCard, seen: set[Card], is_wide: bool) -> bool:
+    """Whether cards that show nowhere would join the two. A six on a nine is a likely slip too, so that takes room."""
+    if lower.likeliest is None or upper.likeliest is None:
+        return False
+    first, last = DECK[lower.likeliest], DECK[upper.likeliest]
+    between = ranks_between(first, last)
+    unseen = {(card.rank, card.is_red) for card in DECK if card not in seen}
+    return bool(between) and unseen.issuperset(between) and (is_wide or len(between) != 2)
 
 
 def may_hide_a_card(column: Heap, faces: list[FoundCard], cards: list[FoundCard]) -> bool:

@@ -9,6 +9,7 @@ from kabal.vision.arrays import HALF_TURN, Floats, length, project, unit
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap, pile_up
 from kabal.vision.cards.spread import Spread
+from kabal.vision.observation import IN_ROW
 
 _PLAINLY_AWAY = 3  # cards whose near ends show, beyond those whose far ends do
 
@@ -28,6 +29,13 @@ def sides(spread: Spread, rows: bool = True) -> Iterator[Side]:
             cards = [card.turned() for card in spread.cards] if is_turned else spread.cards
             to_frame = spread.to_frame @ HALF_TURN if is_turned else spread.to_frame
             yield from (Side(is_turned, cards, heaps, to_frame) for heaps in _pilings(cards, rows) if heaps)
+
+
+def is_a_row_of_faces(spread: Spread) -> bool:
+    """Whether lone cards lie side by side, face up, and nothing else."""
+    heaps = pile_up([card for card in spread.cards if card.is_there])
+    are_lone = all(len(heap.faces) == 1 and not heap.backs for heap in heaps)
+    return bool(heaps) and are_lone and bool(np.ptp([heap.head[1] for heap in heaps]) < IN_ROW)
 
 
 def downward(to_frame: Floats) -> Floats:

@@ -38,12 +38,15 @@ class Layout(Protocol):
 
     def opposite(self, role: Role) -> Role:
         """The role of that pile to someone across the table."""
+        return role
 
     def dealt_down(self, role: Role) -> int | None:
         """How many face-down cards the deal gives that pile. None where they are not to be counted."""
+        return None
 
     def other_kinds(self, heap: Heap, role: Role, sites: Sites) -> Mapping[str, float]:
         """What else a pile that has just been given that role may prove to be."""
+        return {}
 
 
 @dataclass(frozen=True)

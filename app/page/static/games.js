@@ -39,7 +39,7 @@ function row(game) {
     "a",
     { class: "button", href: `#game/${encodeURIComponent(game.name)}` },
     element("strong", { class: game.outcome }, (game.outcome === "won" ? "✓ " : "") + say(`outcome ${game.outcome}`)),
-    element("span", {}, when(game)),
+    element("span", {}, [game.kind && say(`game ${game.kind}`), when(game)].filter(Boolean).join(" · ")),
     element("span", { class: "muted" }, game.moves ? `${say(game.moves === 1 ? "one move" : "moves", { count: game.moves })} · ${clock(game.seconds)}` : ""),
   );
   return element("li", {}, link);

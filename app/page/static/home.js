@@ -1,13 +1,15 @@
 // The first screen.
 import { startFilming } from "./camera.js";
 import { $, element, pickFile, rebuild, write } from "./dom.js";
-import { drawing } from "./rules.js";
+import { chosenRules, fieldOf } from "./rules.js";
 import { ask, attempt, command, upload } from "./server.js";
 import { face } from "./table.js";
 import { say } from "./words.js";
 
 export function showHome(state) {
-  write($("#rules-chosen"), drawing(state.settings.rules));
+  const game = state.settings.game ?? "klondike";
+  write($("#rules-chosen"), chosenRules(game, state.settings[fieldOf(game)]));
+  for (const radio of $("#which-game").elements) radio.checked = radio.value === (state.settings.game ?? "");
   const pairs = state.phone && location.protocol === "http:";
   $("#pairing").hidden = !pairs;
   $("#fan").hidden = pairs;
@@ -34,6 +36,7 @@ function usePhoto(event) {
   });
 }
 
+$("#which-game").onchange = ({ target }) => command("settings", { game: target.value || null });
 $("#start").onclick = () => startFilming();
 $("#guide").onclick = () => startFilming({ guided: true });
 $("#demo").onclick = () => command("demo");

@@ -1,10 +1,10 @@
 // The screen at the table: the message, what can be done about it, the picture and the drawing.
 import { startFilming, thisCamera } from "./camera.js";
-import { ROWS, dealStep } from "./dealing.js";
+import { dealStep } from "./dealing.js";
 import { $, alertPlayer, element, rebuild, write } from "./dom.js";
 import { forgetHint, showMessage } from "./message.js";
 import { drawMarks, showPicture } from "./picture.js";
-import { confirmed, correctCard, correctCount, disputeFoul } from "./questions.js";
+import { confirmed, correctCard, correctCount, dealByNumber, disputeFoul } from "./questions.js";
 import { command } from "./server.js";
 import { isUnlocked } from "./speech.js";
 import { EMPTY, drawTable } from "./table.js";
@@ -16,20 +16,21 @@ export function showPlay(latest = state) {
   state = latest;
   if (!state.guided) row = 1;
   const filmsHere = state.camera === thisCamera, isTrouble = state.status.kind === "trouble";
-  const guide = state.guided && !isTrouble ? dealStep(row) : null, hint = shownHint(), message = guide?.message ?? messageFor(hint);
+  const guide = state.guided && !isTrouble ? dealStep(guidedGame(), row, state.wanted) : null;
+  const hint = shownHint(), message = guide?.message ?? messageFor(hint);
   showMessage(state, message);
   $("#odds").hidden = !hint?.odds;
   write($("#odds strong"), hint?.odds && percent(hint.chance));
-  const choices = choicesFor(message.kind, hint);
+  const choices = choicesFor(message.kind, hint, guide);
   rebuild($("#choices"), choices, () =>
     choices.map(([name, act, kind]) => element("button", { onclick: act, class: kind, "data-key": kind ?? name }, say(name))));
 
   showPicture(state, filmsHere);
   drawMarks(state, hint);
   const doubts = Object.keys(state.spots).filter((spot) => state.spots[spot].doubt);
-  const marks = { doubts, wrong: state.foul?.cards, moved: [hint?.card], drawing: hint?.move === "draw", draw: state.rules.draw };
+  const marks = { doubts, wrong: state.foul?.cards, moved: [hint?.card], drawing: hint?.move === "draw", draw: state.rules.draw, cells: state.rules.cells };
   const taps = state.stage === "aiming" ? {} : { onCard: correctCard, onCount: correctCount };
-  drawTable($("#drawing"), guide?.table ?? state.table ?? EMPTY, marks, taps);
+  drawTable($("#drawing"), guide?.table ?? state.table ?? EMPTY[state.rules.game], marks, taps);
   write($("#label"), state.demo ? say(state.demo.hurries ? "demo hurries" : "demo label") : "");
   write($("#footnote"), footnote());
   $("#cameras").hidden = !filmsHere;
@@ -39,6 +40,7 @@ export function showPlay(latest = state) {
   $("#other-photo").hidden = state.stage !== "photo";
 }
 
+const guidedGame = () => (state.wanted ? "freecell" : (state.settings.game ?? "klondike"));
 const percent = (chance) => (chance > 0.99 ? "> 99 %" : chance < 0.01 ? "< 1 %" : `${Math.round(100 * chance)} %`);
 const mayHint = () => state.status.kind === "play" && state.hints !== "never";
 const position = () => JSON.stringify({ ...state.table, seats: null });
@@ -52,18 +54,20 @@ function messageFor(hint) {
 }
 
 // Each is a phrase, what it does, and perhaps a class.
-function choicesFor(kind, hint) {
+function choicesFor(kind, hint, guide) {
   const begin = () => command("begin", { at_once: true });
   if (kind === "guide") {
     const turn = (rows) => () => {
       row += rows;
       showPlay();
     };
-    const onward = row < ROWS ? ["next", turn(1), "primary"] : ["done", () => command("begin"), "primary"];
-    return row > 1 ? [["back", turn(-1)], onward] : [onward];
+    const onward = guide.isLast ? ["done", () => command("begin"), "primary"] : ["next", turn(1), "primary"];
+    const other = row > 1 ? ["back", turn(-1)] : guidedGame() === "freecell" && ["by number", dealByNumber];
+    return [other, onward].filter(Boolean);
   }
+  if (kind === "aim" && state.asks_game) return state.games.map((game) => [`game ${game}`, () => command("settings", { game })]);
   if (kind === "aim") return state.table ? [["begin", begin]] : [];
-  if (kind === "gather") return state.table?.columns.some(({ up }) => up.length) ? [["go on", begin]] : [];
+  if (kind === "gather") return state.can_go_on ? [["go on", begin]] : [];
   const answer = (honest) => () => command("answer", { ...state.question, honest });
   const lookBack = () => (location.hash = `game/${encodeURIComponent(state.game)}`), inGame = state.stage === "playing";
   return [

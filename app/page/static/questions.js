@@ -47,3 +47,11 @@ export async function disputeFoul(foul, spots, canRetract) {
   if (chosen === "none") await command("retract", foul);
   else if (chosen) await correctCard(suspects[chosen].card, suspects[chosen].spot);
 }
+
+export async function dealByNumber() {
+  const field = element("input", { type: "number", min: 1, max: 2 ** 31 - 1, required: "", autofocus: "", "aria-labelledby": "question-title" });
+  const deal = answer("deal", say("by number"), { class: "primary" });
+  // Enter would press the dialog's first button, which cancels.
+  field.onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), deal.click());
+  if (await question(say("which number"), [field, deal])) await command("deal", { number: field.valueAsNumber });
+}

@@ -9,7 +9,7 @@ import { say } from "./words.js";
 
 const LEFT = 58, RIGHT = 596, TOP = 24, BOTTOM = 190;
 const slider = $("#step");
-let name = null, steps = [], slip = -1, isInPlay = false;
+let name = null, steps = [], slip = -1, isInPlay = false, rules = {};
 
 export async function showGame(wanted) {
   [name, steps, slip] = [wanted, [], -1];
@@ -21,7 +21,7 @@ export async function showGame(wanted) {
   const missed = (error) => (error instanceof Refusal ? location.replace("#games") : alertPlayer(explain(error)));
   const game = await ask("replay", { game: name }).catch(missed);
   if (name !== wanted || !game) return;
-  [steps, isInPlay] = [game.steps, game.in_play];
+  [steps, isInPlay, rules] = [game.steps, game.in_play, game.rules];
   write($("#game h1"), `${say(`outcome ${game.outcome}`)} · ${when(game)}`);
   write($("#verdict"), game.why);
   $("#game .tools").hidden = false;
@@ -53,7 +53,7 @@ function showStep(number) {
   const chance = step.chance === null ? "" : ` (${Math.round(100 * step.chance)} %)`;
   write($("#step-text"), heading + step.text + chance);
   slider.setAttribute("aria-valuetext", heading + step.text + chance);
-  drawTable($("#replayed"), step.table ?? EMPTY, { [step.kind === "foul" ? "wrong" : "moved"]: step.cards });
+  drawTable($("#replayed"), step.table ?? EMPTY.klondike, { cells: rules.cells, [step.kind === "foul" ? "wrong" : "moved"]: step.cards });
   plot();
 }
 

@@ -2,13 +2,27 @@
 import { $, element, rebuild, write } from "./dom.js";
 import { say } from "./words.js";
 
-export function drawing({ draw, passes }) {
-  const trips = say(!passes ? "passes none" : passes === 1 ? "passes one" : "passes some", { count: passes });
-  return `${say(`draw ${draw}`)}, ${trips}.`;
-}
+const trips = (passes) => say(!passes ? "passes none" : passes === 1 ? "passes one" : "passes some", { count: passes });
+
+const GAMES = {
+  klondike: {
+    lines: ({ build }) => ["rule 1", build === "up" ? "rule 2 up" : "rule 2", "rule 3", "rule 4", "rule 5"],
+    chosen: ({ draw, passes }) => `${say(`draw ${draw}`)}, ${trips(passes)}.`,
+  },
+  freecell: {
+    lines: () => ["rule 1", ...[2, 3, 4, 5].map((n) => `freecell rule ${n}`)],
+    chosen: ({ cells }) => say("cells in force", { count: cells }),
+  },
+};
+
+// Where the settings hold that game's rules.
+export const fieldOf = (game) => (game === "klondike" ? "rules" : game);
+export const chosenRules = (game, rules) => GAMES[game].chosen(rules);
 
 export function showRules({ rules }) {
-  write($("#building"), say(rules.build === "up" ? "rule 2 up" : "rule 2"));
-  const house = [rules.undo ? "undo" : "no undo", ...["take_back", "whole_runs", "table_first"].filter((name) => rules[name])];
-  rebuild($("#in-force"), rules, () => [drawing(rules), ...house.map((name) => `${say(name)}.`)].map((text) => element("li", {}, text)));
+  const { game } = rules, items = (texts) => texts.map((text) => element("li", {}, text));
+  write($("#rules-title"), `${say("rules")}: ${say(`game ${game}`)}`);
+  rebuild($("#how-to-play"), rules, () => items(GAMES[game].lines(rules).map((name) => say(name))));
+  const house = [rules.undo ? "undo" : "no undo", ...["take_back", "whole_runs", "table_first", "clear_all"].filter((name) => rules[name])];
+  rebuild($("#in-force"), rules, () => items([chosenRules(game, rules), ...house.map((name) => `${say(name)}.`)]));
 }

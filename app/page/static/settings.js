@@ -1,16 +1,21 @@
 // The settings dialog. Each change is sent at once, and the form shows what Kabal has got.
 import { $, pickFile, write } from "./dom.js";
 import { answer, question } from "./questions.js";
+import { fieldOf } from "./rules.js";
 import { ask, explain, upload } from "./server.js";
 import { canSpeak, enableSound } from "./speech.js";
 import { language, say } from "./words.js";
 
 const SWITCHES = ["undo", "take_back", "whole_runs", "table_first"];
+const NUMBERS = ["draw", "passes", "cells"];
 const form = $("#settings form"), fields = form.elements;
+let game = null; // whose rules are shown
 let current = null, onTheirWay = 0, deckIn = null; // the language that the deck was last described in
 
 export function showSettings(state) {
-  current = state.settings;
+  [current, game] = [state.settings, state.rules.game];
+  write($("#rules-of"), say(`game ${game}`));
+  for (const part of form.querySelectorAll("[data-games]")) part.hidden = !part.dataset.games.split(" ").includes(game);
   $("#next-game").hidden = !state.under_way;
   $("#no-voice").hidden = canSpeak();
   $("#teach-camera").hidden = !state.camera;
@@ -19,8 +24,8 @@ export function showSettings(state) {
 }
 
 function fill() {
-  const { rules, hints, speech } = current;
-  const values = { draw: rules.draw, passes: rules.passes ?? 0, hints, language: current.language };
+  const { hints, speech } = current, rules = current[fieldOf(game)];
+  const values = { ...Object.fromEntries(NUMBERS.map((name) => [name, rules[name] ?? 0])), hints, language: current.language };
   for (const [name, value] of Object.entries(values)) for (const radio of fields[name]) radio.checked = radio.value === `${value}`;
   for (const name of SWITCHES) fields[name].checked = rules[name];
   fields.build.checked = rules.build === "up";
@@ -30,9 +35,10 @@ function fill() {
 }
 
 function changeOf({ name, value, checked }) {
-  if (SWITCHES.includes(name)) return { rules: { [name]: checked } };
-  if (name === "build") return { rules: { build: checked ? "up" : "down" } };
-  if (name === "draw" || name === "passes") return { rules: { [name]: Number(value) || null } };
+  const rule = (chosen) => ({ [fieldOf(game)]: { [name]: chosen } });
+  if (SWITCHES.includes(name)) return rule(checked);
+  if (name === "build") return rule(checked ? "up" : "down");
+  if (NUMBERS.includes(name)) return rule(name === "passes" ? Number(value) || null : Number(value));
   return { [name]: name === "speech" ? checked : value };
 }
 

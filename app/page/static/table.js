@@ -5,7 +5,11 @@ import { UNREAD, capital, cardIndex, cardName, isRed, pileName, say, sign } from
 const CARD = 1.36, FACE_STEP = 0.44, BACK_STEP = 0.14, FAN_STEP = 0.56; // in card widths, as in cards.css
 const PITCH = 1.14, ROW = 1.5, NUMBER = 0.5;
 const ABOVE = -1, BELOW = 99; // rows
-export const EMPTY = { columns: Array(7).fill({ down: 0, up: [] }), foundations: [], waste: [], stock: false };
+const bare = (columns) => Array(columns).fill({ down: 0, up: [] });
+export const EMPTY = {
+  klondike: { columns: bare(7), foundations: [], waste: [], stock: false },
+  freecell: { game: "freecell", columns: bare(8), foundations: [], cells: [] },
+};
 
 const count = (pile) => (Array.isArray(pile) ? pile.length : Number(pile));
 const back = (text = "", more = {}) => element("div", { class: "card back", "aria-hidden": true, ...more }, text);
@@ -26,45 +30,50 @@ export function face(card, spot = null, { doubts = [], wrong = [], moved = [] } 
 }
 
 // For a table that no camera has seen.
-const usualSeats = ({ foundations }) => ({
-  stock: [0, ABOVE],
-  waste: [1, ABOVE],
-  foundations: [0, 1, 2, 3].map((number) => ({ number, card: foundations[number], seat: [3 + number, ABOVE] })),
-});
+const above = (cards, length, first) => Array.from({ length }, (_, number) => ({ number, card: cards[number], seat: [first + number, ABOVE] }));
 
-function column({ down, up }, n, marks, { onCard, onCount }) {
-  const onclick = onCount && (() => onCount(n + 1, down === null ? null : count(down)));
+const tops = (kind, label, seats, marks, onCard) =>
+  seats.map(({ number, card, seat }) => ({ label: say(label), seat, cards: card ? [face(card, `${kind} ${number} -1`, marks, onCard)] : [] }));
+
+function column({ down, up }, n, marks, { onCard, onCount }, isOpen) {
+  const onclick = !isOpen && onCount && (() => onCount(n + 1, down === null ? null : count(down)));
   const hidden = down === null ? say("uncounted") : say("face down", { count: count(down) });
-  const label = `${pileName(`column ${n}`)}, ${hidden}`;
+  const label = pileName(`column ${n}`) + (isOpen ? "" : `, ${hidden}`);
   const asButton = { onclick, "aria-label": label, "data-key": `count ${n}` };
   return {
     label,
     seat: [n, 0],
     head: onclick ? element("button", { class: "number", ...asButton }, `${n + 1}`) : element("div", { class: "number", "aria-hidden": true }, `${n + 1}`),
-    cards: [...Array.from({ length: count(down) }, () => back("", { onclick })), ...up.map((card, depth) => face(card, `column ${n} ${depth}`, marks, onCard))],
+    cards: [...Array.from({ length: count(down) }, () => back("", { onclick: onclick || null })), ...up.map((card, depth) => face(card, `column ${n} ${depth}`, marks, onCard))],
     height: CARD + count(down) * BACK_STEP + Math.max(up.length - 1, 0) * FACE_STEP,
   };
 }
 
-function otherPiles(table, marks, { onCard }) {
-  const seats = table.seats ?? usualSeats(table);
+function klondike(table, marks, { onCard }) {
+  const seats = table.seats ?? { stock: [0, ABOVE], waste: [1, ABOVE], foundations: above(table.foundations, 4, 3) };
   const stock = table.stock ? [back(table.stock === true ? "" : `${count(table.stock)}`, marks.drawing ? { class: "card back moved" } : {})] : [];
   const fan = table.waste.slice(-(marks.draw ?? 1));
   const waste = fan.flatMap((card, n) => (card !== UNREAD || n === fan.length - 1 ? [face(card, `waste 0 ${n - fan.length}`, marks, onCard)] : []));
-  const foundations = seats.foundations.map(({ number, card, seat }) => (
-    { label: say("foundations"), seat, cards: card ? [face(card, `foundation ${number} -1`, marks, onCard)] : [] }));
   const talon = [
     { label: say("stock"), seat: seats.stock, cards: stock },
     { label: say("waste"), seat: seats.waste, cards: waste, kind: "waste", width: 1 + FAN_STEP * Math.max(waste.length - 1, 0) },
   ];
-  return [...talon.filter(({ seat }) => seat), ...foundations];
+  return [...talon.filter(({ seat }) => seat), ...tops("foundation", "foundations", seats.foundations, marks, onCard)];
 }
+
+function freecell(table, marks, { onCard }) {
+  const seats = table.seats ?? { cells: above(table.cells, Math.max(marks.cells ?? 4, table.cells.length), 0), foundations: above(table.foundations, 4, 4) };
+  const cells = tops("cell", "cell", seats.cells, marks, onCard).map((pile) => ({ ...pile, kind: "cell" }));
+  return [...cells, ...tops("foundation", "foundations", seats.foundations, marks, onCard)];
+}
+
+const OTHER_PILES = { klondike, freecell };
 
 export function drawTable(node, table, marks = {}, taps = {}) {
   rebuild(node, [table, marks, Object.keys(taps)], () => {
-    const columns = table.columns.map((one, n) => column(one, n, marks, taps));
+    const columns = table.columns.map((one, n) => column(one, n, marks, taps, table.game === "freecell"));
     const longest = Math.max(...columns.map(({ height }) => height), 2 * CARD);
-    const piles = [...otherPiles(table, marks, taps), ...columns].map(({ seat: [across, row], ...pile }) => {
+    const piles = [...OTHER_PILES[table.game ?? "klondike"](table, marks, taps), ...columns].map(({ seat: [across, row], ...pile }) => {
       const y = row === BELOW ? longest + ROW - CARD : row * ROW - (row < 0 ? NUMBER - 0.1 : 0);
       return { width: 1, height: CARD, kind: "", ...pile, x: across * PITCH, y };
     });

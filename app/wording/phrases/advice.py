@@ -10,6 +10,7 @@ PHRASES = {
     "do.redeal": ("Turn the waste over into a new stock.", "Snu avkastbunken til en ny trekkbunke."),
     "do.foundation": ("Put {card} on its foundation.", "Legg {card} på grunnbunken."),
     "do.onto": ("Put {card} on {other}.", "Legg {card} på {other}."),
+    "do.with its run": ("{text}, with the cards on it.", "{text}, sammen med kortene oppå."),
     "do.column": ("Put {card} in column {column}.", "Legg {card} i kolonne {column}."),
     # Reasons for hints
     "reason.safe": ("No other card needs it any more.", "Ingen andre kort trenger det lenger."),

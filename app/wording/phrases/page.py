@@ -12,6 +12,10 @@ PHRASES = {
         "Finish the deal: seven columns, each with its last card face up.",
         "Legg ferdig: sju kolonner, med det siste kortet i hver snudd opp.",
     ),
+    "aim.which game": (
+        "I cannot tell which game this is. Choose it.",
+        "Jeg ser ikke hvilken kabal dette er. Velg den.",
+    ),
     "aim.good": ("That looks good.", "Det ser bra ut."),
     "aim.gather": ("Gather the cards, and deal a new kabal.", "Samle kortene, og legg ut en ny kabal."),
     "demo": (
@@ -40,6 +44,9 @@ PHRASES = {
         "The picture stays in your home, and is not stored.",
         "Bildet blir hjemme hos deg, og lagres ikke.",
     ),
+    "page.which game": ("Which game?", "Hvilken kabal?"),
+    "page.game any": ("As it lies", "Den som ligger der"),
+    "page.game klondike": ("Klondike", "7-er kabal"),
     "page.change": ("Change", "Endre"),
     "page.phone": ("Use a phone as the camera", "Bruk en telefon som kamera"),
     "page.phone about": (
@@ -65,7 +72,7 @@ PHRASES = {
         "Lay a card face up on column 7. The rest is the stock: put it face down above the columns.",
         "Legg et kort med bildet opp på kolonne 7. Resten er trekkbunken: legg den med baksiden opp over kolonnene.",
     ),
-    "page.deal step": ("Step {step} of 7", "Steg {step} av 7"),
+    "page.deal step": ("Step {step} of {steps}", "Steg {step} av {steps}"),
     "page.next": ("Next", "Neste"),
     "page.back": ("Back", "Tilbake"),
     "page.done": ("Done", "Ferdig"),

@@ -47,8 +47,8 @@ PHRASES = {
         "En bunke kan være utenfor bildet: sikt slik at hele bordet vises.",
     ),
     "flaw.unclear_piles": (
-        "It is hard to tell the piles apart: line the columns up, and take loose cards away.",
-        "Det er vanskelig å skille bunkene: legg kolonnene på linje, og ta bort løse kort.",
+        "It is hard to tell the piles apart: line the columns up, lay all piles one way, and take loose cards away.",
+        "Det er vanskelig å skille bunkene: legg kolonnene på linje og alle bunker samme vei, og ta bort løse kort.",
     ),
     "flaw.joker": (
         "A joker has been left in the deck: take it out.",
@@ -57,6 +57,14 @@ PHRASES = {
     "flaw.numbering": (
         "Some columns are empty, so the numbers of the others are a guess: go by the cards' names.",
         "Noen kolonner er tomme, så numrene på de andre er gjettet: gå etter navnene på kortene.",
+    ),
+    "flaw.covered": (
+        "The top card of a pile does not show whole: take away what lies on it, or square the pile.",
+        "Det øverste kortet i en bunke vises ikke helt: ta bort det som ligger på det, eller rett på bunken.",
+    ),
+    "flaw.which_game": (
+        "This is taken for FreeCell, but may be Klondike with a card laid wrongly: choose the game.",
+        "Dette regnes som FreeCell, men kan være 7-er kabal med et kort som ligger feil: velg kabal.",
     ),
     "flaw.tight": (
         "Some cards lie so tightly that one may be missed: fan them wider, until each rank and suit shows.",

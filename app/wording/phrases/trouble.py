@@ -44,6 +44,12 @@ PHRASES = {
         "Fant ingen kabal i {source}: {count} kort ligger med bildesiden opp, men ikke som i 7-er kabal. "
         "Vis hele bordet, med de sju kolonnene side om side, og ta bort andre kort.",
     ),
+    "no klondike, but a deck": (
+        "No kabal was found in {source}: {count} cards lie face up. If it is finished, lay the four suits apart. If "
+        "not, show the whole table, with its columns side by side.",
+        "Fant ingen kabal i {source}: {count} kort ligger med bildesiden opp. Er den ferdig, så legg de fire sortene "
+        "hver for seg. Ellers: vis hele bordet, med kolonnene side om side.",
+    ),
     "no deck": (
         "No whole suit was found in {source}: lay each suit in a row from ace to king, with every corner showing.",
         "Fant ingen hel sort i {source}: legg hver sort på rad fra ess til konge, med alle hjørner synlige.",
@@ -136,14 +142,6 @@ PHRASES = {
         "Bordet sier at det er {named}, og ikke {game}: fjern ett av navnene.",
     ),
     "other game's flag": ("{flag} is no rule of {game}: leave it out.", "{flag} er ingen regel i {game}: fjern det."),
-    "not followed": (
-        "Kabal cannot yet follow a game of {game}: give a photo or a table to `kabal hint`.",
-        "Kabal kan ennå ikke følge et spill {game}: gi et foto eller et bord til `kabal hint`.",
-    ),
-    "not on the page": (
-        "That looks like {game}, and the page plays only Klondike so far.",
-        "Det ser ut som {game}, og siden spiller foreløpig bare 7-er kabal.",
-    ),
     "not all known": (
         "Solving needs every card named, the face-down ones and the stock too: name them, or use `kabal hint`.",
         "For å løse må alle kortene oppgis, også de skjulte og trekkbunken: oppgi dem, eller bruk `kabal hint`.",

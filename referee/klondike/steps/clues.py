@@ -18,7 +18,7 @@ from kabal.referee.stories import Deed, Step, Story
 from kabal.rules import DECK, Card
 from kabal.rules.cards import KING, Build
 from kabal.rules.klondike import Column
-from kabal.vision.layouts.klondike.reading import STOCK
+from kabal.vision.observation import STOCK
 
 Way = tuple[float, tuple[Step[Belief], ...]]
 

@@ -9,7 +9,7 @@ from kabal.referee.klondike.talon import Act, Note, StockSign, Talon
 from kabal.referee.stories import FOUL, Deed, Step
 from kabal.rules import DECK, Card, Foul, Rule
 from kabal.rules.klondike import DRAW
-from kabal.vision.layouts.klondike.reading import STOCK, WASTE
+from kabal.vision.observation import STOCK, WASTE
 
 _PUT_BACK, _PUT_BACK_UNTOUCHED = 1.2, 3.2
 _MERELY_LIFTED = 2.0  # the same look comes of holding the waste's top card, which is commoner

@@ -10,7 +10,7 @@ from kabal.referee.stories import Deed, Step
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.cards import Cards
 from kabal.rules.klondike import Column
-from kabal.vision.layouts.klondike.reading import FOUNDATION
+from kabal.vision.observation import FOUNDATION
 
 _MEND, _UNDO = 0.1, 1.5
 _MOST_UNDONE = 6  # moves at once

@@ -10,7 +10,7 @@ from kabal.referee.stories import FOUL, Deed, Step
 from kabal.rules import DECK, Card, Foul, Rule
 from kabal.rules.cards import KING, stack_under
 from kabal.rules.klondike import Column, Move
-from kabal.vision.layouts.klondike.reading import FOUNDATION, WASTE
+from kabal.vision.observation import FOUNDATION, WASTE
 
 _TURN, _TURNED_AND_MOVED = 0.1, 1.5
 _MISCOUNTED = 2.0  # in a game that was joined late; from a deal, the counts are known

@@ -1,25 +1,32 @@
 """What one picture shows, with its doubt. It holds no pixels."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from kabal.rules import Card, Foul, Rule
-from kabal.rules.freecell import FreeCellRules, Table
+from kabal.rules.freecell import COLUMNS, FreeCellRules, Table
 from kabal.rules.notation import names
-from kabal.vision.observation import Face, Flaw, Pile, Point
+from kabal.vision.layouts.readings import AnyReading, numbered
+from kabal.vision.observation import COLUMN, FOUNDATION, Casting, Pile, Role
+
+IN_A_CELL = "cell"
 
 
 @dataclass(frozen=True)
-class Reading:
+class Reading(AnyReading):
     """What lies there, legal or not."""
 
     columns: tuple[Pile, ...]
     cells: tuple[Pile, ...]
     foundations: tuple[Pile, ...]
-    sure: bool  # of every card, and of its pile
-    flaws: tuple[Flaw, ...]
-    towards_player: Point
+
+    @classmethod
+    def of(cls, piles: Sequence[Pile], casting: Casting, sure: bool = False) -> "Reading":
+        cast = {role: piles[number] for role, number in sorted(casting.items())}
+        cells, tops = (tuple(p for role, p in cast.items() if role.kind == kind) for kind in (IN_A_CELL, FOUNDATION))
+        return cls(tuple(cast.get(Role(COLUMN, n), Pile()) for n in range(COLUMNS)), cells, tops, sure=sure)
 
     @property
     def table(self) -> Table:
@@ -27,12 +34,8 @@ class Reading:
         return Table(tuple(_named(pile) for pile in self.columns), _named(*self.cells), _named(*self.foundations))
 
     @property
-    def faces(self) -> list[Face]:
-        return [face for pile in (*self.columns, *self.cells, *self.foundations) for face in pile.faces]
-
-    @property
-    def doubts(self) -> list[Face]:
-        return [face for face in self.faces if not face.sure]
+    def piles(self) -> dict[Role, Pile]:
+        return numbered(COLUMN, self.columns) | numbered(IN_A_CELL, self.cells) | numbered(FOUNDATION, self.foundations)
 
     def to_json(self) -> dict[str, Any]:
         columns = [{"down": 0, "up": names(pile.cards)} for pile in self.columns]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from kabal.vision.cards.faces import ANY_NAME, NAMEABLE, outlines
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.spread import Spread
 from kabal.vision.errors import NoTableError
-from kabal.vision.layouts.freecell.naming import matched
+from kabal.vision.layouts.freecell.naming import matched, with_overlooked
 from kabal.vision.layouts.freecell.reading import Reading
 from kabal.vision.layouts.freecell.roles import Roles, roles_on
 from kabal.vision.layouts.sides import downward, sides
@@ -24,44 +25,65 @@ _ASIDE = 0.4  # card widths from the card beneath
 _NEARLY_WHOLE, _HALF = 13, 26  # cards by which the deck may fail to add up: to tell the game, and where it is told
 
 
-def shows_freecell(spread: Spread) -> bool:
+class Arranged(NamedTuple):
+    roles: Roles  # with those cards alone that the deck has room for
+    faces: dict[int, Face]  # by the id of the card that each stands for
+
+    @property
+    def columns(self) -> dict[int, list[FoundCard]]:
+        return dict(zip(self.roles.slots, self.roles.columns, strict=True)) if self.roles.columns else {}
+
+
+def shows_freecell(spread: Spread, or_its_deal: bool = False) -> bool:
     """Where a picture fits Klondike too, it is that."""
-    roles = _likeliest(spread)
-    return roles is not None and roles.misfit < _NEARLY_WHOLE and roles.is_no_klondike
+    if (roles := _likeliest(spread)) is None:
+        return False
+    return (roles.misfit < _NEARLY_WHOLE and roles.is_no_klondike) or (or_its_deal and roles.is_being_dealt)
 
 
-def read_table(spread: Spread) -> Reading:
+def arrange(spread: Spread) -> Arranged:
     """Raises NoTableError where the cards make no game."""
     roles = _likeliest(spread)
     if roles is None or roles.misfit > _HALF:
         raise NoTableError
-    to_frame, faces = roles.side.to_frame, _faces(roles)
-    laid = [there for column in roles.columns if (there := [card for card in column if id(card) in faces])]
+    roles = roles._replace(columns=with_overlooked(roles.columns))
+    faces = _faces(roles)
+    *columns, cells, tops = (
+        [card for card in cards if id(card) in faces] for cards in (*roles.columns, roles.cells, roles.foundations)
+    )
+    return Arranged(roles._replace(columns=list(filter(None, columns)), cells=cells, foundations=tops), faces)
+
+
+def read_table(spread: Spread) -> Reading:
+    return report(arrange(spread), spread)
+
+
+def report(arranged: Arranged, spread: Spread) -> Reading:
+    (roles, faces), by_slot = arranged, arranged.columns
+    to_frame, laid = roles.side.to_frame, roles.columns
 
     def pile(*cards: FoundCard) -> Pile:
         there = tuple(faces[id(card)] for card in cards)
         return Pile(there, place=as_point(project(to_frame, cards[0].centre)) if cards else None)
 
-    by_slot = dict(zip(roles._replace(columns=laid).slots, laid, strict=True)) if laid else {}
     columns = tuple(pile(*by_slot.get(slot, ())) for slot in range(COLUMNS))
-    cells, tops = (
-        tuple(pile(card) for card in cards if id(card) in faces) for cards in (roles.cells, roles.foundations)
-    )
+    cells, tops = (tuple(map(pile, cards)) for cards in (roles.cells, roles.foundations))
     built = [card for top in tops for card in stack_under(top.cards[0])]
     deck = Counter([*built, *(card for one in (*columns, *cells) for card in one.cards)])
     lasts = np.reshape([column[-1].centre for column in roles.columns], (-1, 2))
     is_cut_off = not inside(project(to_frame, lasts), spread.size).all()
+    is_guessed = any(not card.is_read for column in laid for card in column)
     found = {
         Flaw.JOKER: any(face.is_joker for face in faces.values()),
         Flaw.CUT_OFF: is_cut_off,
         Flaw.UNCLEAR_PILES: any(abs(a.centre[0] - b.centre[0]) > _ASIDE for one in laid for a, b in pairwise(one)),
-        Flaw.TIGHT: deck.total() < len(DECK) and not is_cut_off,
+        Flaw.TIGHT: (deck.total() < len(DECK) or is_guessed) and not is_cut_off,
         Flaw.NUMBERING: bool(laid) and (len(laid) < COLUMNS - 1 or not {0, COLUMNS - 1} <= by_slot.keys()),
     }
     flaws = [flaw for flaw, is_there in found.items() if is_there]
     sure = not flaws and deck == Counter(DECK) and all(face.sure for face in faces.values())
     flaws = flaws if sure else [*spread.find_flaws(), *flaws]
-    return Reading(columns, cells, tops, sure, tuple(flaws), as_point(downward(to_frame)))
+    return Reading(columns, cells, tops, sure=sure, flaws=tuple(flaws), towards_player=as_point(downward(to_frame)))
 
 
 def _likeliest(spread: Spread) -> Roles | None:

@@ -14,12 +14,12 @@ from kabal.vision.arrays import Floats
 from kabal.vision.cards.faces import ANY_NAME, column_faces, is_run
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
+from kabal.vision.layouts.columns import USUAL_PITCH
 from kabal.vision.layouts.sides import Side
-from kabal.vision.observation import LEGIBLE
+from kabal.vision.observation import IN_ROW, LEGIBLE
 
-_IN_ROW = 0.85  # card widths from the line of the columns' heads
 _FANNED = 0.2  # card widths from a column's head to its last card
-_USUAL_PITCH, _WIDEST_PITCH = 1.3, 2.0
+_WIDEST_PITCH = 2.0
 
 
 class Roles(NamedTuple):
@@ -35,13 +35,22 @@ class Roles(NamedTuple):
         heads = np.array([column[0].centre[0] for column in self.columns])
         above = np.sort([card.centre[0] for card in (*self.cells, *self.foundations)])
         gaps = np.concatenate([np.diff(heads), np.diff(above)])
-        pitch = np.median(gaps[gaps < _WIDEST_PITCH]) if (gaps < _WIDEST_PITCH).any() else _USUAL_PITCH
+        pitch = np.median(gaps[gaps < _WIDEST_PITCH]) if (gaps < _WIDEST_PITCH).any() else USUAL_PITCH
         span = np.clip(round(np.ptp(heads) / pitch), len(heads) - 1, COLUMNS - 1)
         steps, shares = np.ones(len(heads) - 1), np.diff(heads) * span / (np.ptp(heads) or 1)
         while steps.sum() < span:
             steps[(shares - steps).argmax()] += 1
         first = np.clip(round((heads[0] - min([heads[0], *above])) / pitch), 0, COLUMNS - 1 - span)
         return [int(slot) for slot in first + np.cumsum([0, *steps])]
+
+    @property
+    def is_being_dealt(self) -> bool:
+        """Row by row, once the first row is whole."""
+        lengths = [len(column) for column in self.columns]
+        is_bare = (
+            not self.cells and not self.foundations and not any(heap.backs and heap.faces for heap in self.side.heaps)
+        )
+        return is_bare and len(lengths) == COLUMNS and max(lengths) - min(lengths) <= 2
 
     @property
     def is_no_klondike(self) -> bool:
@@ -65,8 +74,8 @@ def roles_on(side: Side) -> Iterator[Roles]:
 
 
 def _roles(side: Side, heaps: Sequence[Heap], level: float) -> Roles:
-    columns = [column_faces(heap) for heap in heaps if abs(heap.head[1] - level) < _IN_ROW]
-    others = [_top(heap) for heap in heaps if abs(heap.head[1] - level) >= _IN_ROW]
+    columns = [column_faces(heap) for heap in heaps if abs(heap.head[1] - level) < IN_ROW]
+    others = [top_face(heap) for heap in heaps if abs(heap.head[1] - level) >= IN_ROW]
     seen = np.sum([_looks(face) for face in (*others, *(face for column in columns for face in column))], axis=0)
     seen, misfit, tops = np.broadcast_to(seen, len(DECK)).reshape(len(Suit), KING), 0.0, list[FoundCard]()
     for suit, shown in enumerate(seen):
@@ -80,11 +89,11 @@ def _roles(side: Side, heaps: Sequence[Heap], level: float) -> Roles:
 
 def _in_row(heaps: Sequence[Heap], level: float) -> tuple[int, float]:
     """Only columns are fanned. If none is, they lie nearest the player."""
-    level_with = [heap for heap in heaps if abs(heap.head[1] - level) < _IN_ROW]
+    level_with = [heap for heap in heaps if abs(heap.head[1] - level) < IN_ROW]
     return sum(len(heap.fanned) for heap in level_with if heap.spread[1] > _FANNED and len(heap.fanned) > 1), level
 
 
-def _top(heap: Heap) -> FoundCard:
+def top_face(heap: Heap) -> FoundCard:
     return max((face for face in heap.faces if face.is_read), key=lambda face: face.topmost)
 
 

@@ -13,7 +13,7 @@ from kabal.rules.klondike.moves import COLUMNS
 from kabal.vision.arrays import Floats, inside, project
 from kabal.vision.cards.faces import is_run, likely_cards
 from kabal.vision.cards.piles import Heap
-from kabal.vision.layouts.klondike.reading import IN_ROW
+from kabal.vision.observation import IN_ROW
 
 MOST_PILES = 26
 _NO_NEIGHBOUR, _USUAL_PITCH = 6.0, 1.35

@@ -3,17 +3,21 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
+
+import numpy as np
 
 from kabal.rules import Suit
 from kabal.rules.klondike.moves import COLUMNS
 from kabal.vision.arrays import Floats
-from kabal.vision.cards.faces import likely_cards
+from kabal.vision.cards.faces import is_run, likely_cards
 from kabal.vision.cards.piles import Heap, as_heap
 from kabal.vision.layouts.klondike.features import Part
 
 _BEAM, _NEVER = 12, 1e-5
 _IN_LINE = 0.7  # card widths between two stretches of one column
+_ROOM = 1.9  # card widths between two columns, in which a third could lie
 _MOST = {Part.FOUNDATION: len(Suit), Part.WASTE: 1, Part.STOCK: 1}
 
 
@@ -57,6 +61,9 @@ class Layout:
 
 def likeliest_layout(heaps: Sequence[Heap], chances: Floats) -> Layout:
     """`heaps` come from the left, each with a row of `chances`."""
+    chances = np.array(
+        [_as_a_column(row) if _is_a_run(heap) else row for heap, row in zip(heaps, chances, strict=True)]
+    )
     beam: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
     for heap, row in zip(heaps, chances.tolist(), strict=True):
         possible = [part for part in range(Part.STRAY) if row[part] > _NEVER and _may_be(heap, part)] + [Part.STRAY]
@@ -74,6 +81,19 @@ def likeliest_layout(heaps: Sequence[Heap], chances: Floats) -> Layout:
     return Layout(tuple(piles))
 
 
+def _is_a_run(heap: Heap) -> bool:
+    pairs = list(pairwise(likely_cards(heap)))
+    return len(pairs) > 3 and sum(is_run(list(pair)) for pair in pairs) > 0.75 * len(pairs)
+
+
+def _as_a_column(row: Floats) -> Floats:
+    """No foundation alternates in colour, however like one it lies."""
+    moved = row.copy()
+    moved[:COLUMNS] += row[Part.FOUNDATION] * (row[:COLUMNS] + _NEVER) / (row[:COLUMNS] + _NEVER).sum()
+    moved[Part.FOUNDATION] = 0
+    return moved
+
+
 def _may_be(heap: Heap, part: int) -> bool:
     if part == Part.FOUNDATION:
         return bool(likely_cards(heap))
@@ -85,7 +105,13 @@ def _may_follow(heaps: Sequence[Heap], parts: tuple[int, ...], part: int) -> boo
         return part == Part.STRAY or parts.count(part) < _MOST[Part(part)]
     if part in parts:  # a column falls apart where the edges of its backs do not show
         return bool(heaps[len(parts)].head[0] - heaps[parts.index(part)].head[0] < _IN_LINE)
-    return not any(part < other < COLUMNS for other in parts)
+    if any(part < other < COLUMNS for other in parts):
+        return False
+    # Only backs can show that a gap has been closed.
+    last = max((other for other in parts if other < COLUMNS), default=part - 1)
+    if part == last + 1 or any(heap.backs and heap.faces for heap in heaps):
+        return True
+    return bool(heaps[len(parts)].head[0] - heaps[parts.index(last)].head[0] > _ROOM)
 
 
 def _joined(first: Cast, second: Cast) -> Cast:

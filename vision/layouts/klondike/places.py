@@ -7,11 +7,10 @@ import numpy as np
 
 from kabal.rules.cards import ACE, DECK, KING
 from kabal.rules.klondike import COLUMNS, Rules
-from kabal.vision.arrays import Floats, length
+from kabal.vision.arrays import Floats
 from kabal.vision.cards.counting import fan_step
 from kabal.vision.cards.faces import (
     by_looks,
-    column_faces,
     doubting_the_top,
     foundation_faces,
     is_run,
@@ -21,11 +20,12 @@ from kabal.vision.cards.faces import (
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.spread import Spread
+from kabal.vision.layouts.columns import as_any_column, empty_sites, heads, in_order, lies_in_row, nearest
 from kabal.vision.layouts.klondike.arrange import arrange
 from kabal.vision.layouts.klondike.features import Part
-from kabal.vision.layouts.klondike.reading import COLUMN, FOUNDATION, IN_ROW, STOCK, TAKEN_FOR_AN_ACE, WASTE, Reading
+from kabal.vision.layouts.klondike.reading import TAKEN_FOR_AN_ACE, Reading
 from kabal.vision.layouts.klondike.report import report
-from kabal.vision.observation import ASIDE, NEW, FirstSight, Pile, Role
+from kabal.vision.observation import ASIDE, COLUMN, FOUNDATION, IN_ROW, NEW, STOCK, WASTE, FirstSight, Pile, Role
 from kabal.vision.tracking.identity import Sites
 from kabal.vision.tracking.map import Site, TableMap
 
@@ -33,7 +33,6 @@ _NEXT_TO = 2.1  # card widths from one pile to its neighbour
 _OUT_OF_PLACE = 6.0
 _MISTAKEN = 2.5  # a lone card was given the wrong part when it was first seen
 _ASKEW = 1.6  # card widths
-_USUAL_PITCH = 1.33
 _LEGIBLE = 0.4  # the chance of a face's likeliest name
 
 
@@ -53,36 +52,34 @@ class KlondikeLayout:
         if stock and reading.stock:
             cast[STOCK] = stock.heap, reading.stock
         gaps = [n for n, heap in enumerate(columns) if heap is None]
-        heads = np.array([heap.head for heap in columns if heap]).reshape(-1, 2)
-        if waste and _lacks_its_end(reading, gaps) and _is_next(waste.heap, heads, gaps[0], stock and stock.heap):
+        laid = np.array([heap.head for heap in columns if heap]).reshape(-1, 2)
+        if waste and _lacks_its_end(reading, gaps) and _is_next(waste.heap, laid, gaps[0], stock and stock.heap):
             cast[Role(COLUMN, gaps.pop())] = cast.pop(WASTE)
         for n, (heap, *_) in enumerate(layout.of(Part.STRAY)):
             crowned = [card.rank for card in likely_cards(heap)[:1]] == [KING] and not heap.backs
             role = (
-                Role(COLUMN, gaps.pop()) if crowned and gaps and _in_row(heap.head, heads)[0] else Role(ASIDE.kind, n)
+                Role(COLUMN, gaps.pop())
+                if crowned and gaps and lies_in_row(heap.head, laid)[0]
+                else Role(ASIDE.kind, n)
             )
             cast[role] = heap, Pile(tuple(by_looks(heap.faces, arranged.to_frame)), len(heap.backs))
         sites = {role: Site.of(heap) for role, (heap, _) in cast.items()}
         sites = {
             role: replace(s, other_kinds=self.other_kinds(cast[role][0], role, sites)) for role, s in sites.items()
         }
-        table_map = TableMap(arranged.to_frame, sites | _gaps(sites), fan_step(columns, range(COLUMNS), arranged.cards))
+        table_map = TableMap(
+            arranged.to_frame, sites | empty_sites(sites, COLUMNS), fan_step(columns, range(COLUMNS), arranged.cards)
+        )
         piles = tuple(pile for _, pile in cast.values())
         return FirstSight(piles, {role: n for n, role in enumerate(cast)}, reading.sure), table_map
 
     def roles_of(self, heap: Heap, sites: Sites) -> Mapping[Role, float]:
-        columns, cards = _heads(sites, COLUMN), likely_cards(heap)
-        in_row, among = _in_row(heap.head, columns)
+        columns, cards = heads(sites, COLUMN), likely_cards(heap)
+        in_row, among = lies_in_row(heap.head, columns)
         dealt = bool(heap.backs and heap.faces)
-        column = 0.8 + min(0.6 * max(_nearest(heap, columns) - _NEXT_TO, 0), 3) if in_row else 1.5 * _OUT_OF_PLACE
+        column = 0.8 + min(0.6 * max(nearest(heap, columns) - _NEXT_TO, 0), 3) if in_row else 1.5 * _OUT_OF_PLACE
         column = min(column, 1.5) if dealt else column + 2 * (not cards or cards[0].rank == ACE)
-        costs = {ASIDE: _aside(heap, sites, among)}
-        for role in (Role(COLUMN, number) for number in range(COLUMNS)):
-            # A king takes the number of the nearest empty column, but none is ruled out: one may have been emptied.
-            site = sites.get(role)
-            costs[role] = column + (
-                0.02 * float(length(site.head - heap.head)) + 0.3 * (not site.is_empty) if site else 0
-            )
+        costs = {ASIDE: _aside(heap, sites, among)} | as_any_column(heap, sites, COLUMNS, column)
         side = _OUT_OF_PLACE * among + 1.0 * in_row + 3 * dealt + 2.0 * bool(heap.faces and not _is_legible(heap))
         side += _OUT_OF_PLACE * (len(cards) > 3 and is_run(cards))
         if not heap.faces:
@@ -102,8 +99,7 @@ class KlondikeLayout:
             return foundation_faces(heap)
         if role.kind == WASTE.kind:
             return doubting_the_top(waste_faces(heap), heap)
-        fanned = heap.spread[1] > 0.2  # else the order is that in which they show
-        return sorted(column_faces(heap), key=lambda card: fanned * (card.centre[1] + 0.08 * card.topmost))
+        return in_order(heap)
 
     def opposite(self, role: Role) -> Role:
         return Role(COLUMN, COLUMNS - 1 - role.number) if role.kind == COLUMN else role
@@ -114,7 +110,7 @@ class KlondikeLayout:
     def other_kinds(self, heap: Heap, role: Role, sites: Sites) -> Mapping[str, float]:
         if len(heap.fanned) != 1 or heap.backs:
             return {}
-        by_stock = _nearest(heap, _heads(sites, STOCK.kind)) < _NEXT_TO
+        by_stock = nearest(heap, heads(sites, STOCK.kind)) < _NEXT_TO
         if role == WASTE and not by_stock:
             return {FOUNDATION: 0.8 if _is_ace(heap) else _MISTAKEN}
         return {WASTE.kind: _MISTAKEN} if role.kind == FOUNDATION and WASTE not in sites else {}
@@ -129,7 +125,7 @@ def _lacks_its_end(reading: Reading, gaps: list[int]) -> bool:
 def _is_next(heap: Heap, columns: Floats, gap: int, stock: Heap | None) -> bool:
     """Whether it lies one place beyond that end of the columns, and not by the stock."""
     beyond = heap.head[0] - columns[:, 0].max() if gap else columns[:, 0].min() - heap.head[0]
-    return bool(1 < beyond < _NEXT_TO) and (stock is None or _nearest(heap, stock.head[None]) > _NEXT_TO)
+    return bool(1 < beyond < _NEXT_TO) and (stock is None or nearest(heap, stock.head[None]) > _NEXT_TO)
 
 
 def _is_ace(heap: Heap) -> bool:
@@ -140,42 +136,25 @@ def _is_legible(heap: Heap) -> bool:
     return any(face.chances is not None and face.chances.max() > _LEGIBLE for face in heap.faces)
 
 
-def _heads(sites: Sites, kind: str) -> Floats:
-    return np.array([site.head for role, site in sites.items() if role.kind == kind]).reshape(-1, 2)
-
-
-def _nearest(heap: Heap, heads: Floats) -> float:
-    return float(length(heap.centres[:, None] - heads).min(initial=np.inf))
-
-
-def _in_row(place: Floats, columns: Floats) -> tuple[bool, bool]:
-    """Whether it lies in line with the columns, and whether among them."""
-    if not len(columns):
-        return False, False
-    neighbours = columns[np.argsort(abs(columns[:, 0] - place[0]))[:3], 1]
-    in_row = bool(abs(place[1] - np.median(neighbours)) < IN_ROW)
-    return in_row, in_row and bool(columns[:, 0].min() - 0.6 < place[0] < columns[:, 0].max() + 0.6)
-
-
 def _with_foundations(heap: Heap, sites: Sites) -> bool:
     """Whether it lies in one line with them, and near."""
-    offsets = abs(_heads(sites, FOUNDATION) - heap.head)
+    offsets = abs(heads(sites, FOUNDATION) - heap.head)
     return bool(((offsets.min(axis=1) < 0.6) & (offsets.max(axis=1) < 5)).any())
 
 
 def _foundation(heap: Heap, sites: Sites) -> float:
-    apart = len(_heads(sites, FOUNDATION)) > 0 and not _with_foundations(heap, sites)
-    in_row = not _is_ace(heap) and _in_row(heap.head, _heads(sites, COLUMN))[0]
-    by_stock = WASTE not in sites and _nearest(heap, _heads(sites, STOCK.kind)) < _NEXT_TO
+    apart = len(heads(sites, FOUNDATION)) > 0 and not _with_foundations(heap, sites)
+    in_row = not _is_ace(heap) and lies_in_row(heap.head, heads(sites, COLUMN))[0]
+    by_stock = WASTE not in sites and nearest(heap, heads(sites, STOCK.kind)) < _NEXT_TO
     return 0.3 + (1.2 + 5.5 * in_row) * apart + 2.5 * by_stock
 
 
 def _waste(heap: Heap, sites: Sites) -> float:
     """It lies by the stock, or about where it lay."""
     sites = {role: site for role, site in sites.items() if role != WASTE or not site.other_kinds or site.is_empty}
-    distance = _nearest(heap, np.vstack([_heads(sites, STOCK.kind), _heads(sites, WASTE.kind)]))
+    distance = nearest(heap, np.vstack([heads(sites, STOCK.kind), heads(sites, WASTE.kind)]))
     if np.isinf(distance):  # the stock is in the hand, and most keep the waste on the left
-        columns = _heads(sites, COLUMN)
+        columns = heads(sites, COLUMN)
         return 0.2 + 0.8 * bool(len(columns) and heap.head[0] > columns[:, 0].mean()) + _with_foundations(heap, sites)
     moved = 1.5 * max(distance - _NEXT_TO, 0)
     if WASTE not in sites:
@@ -196,28 +175,10 @@ def _aside(heap: Heap, sites: Sites, among: bool) -> float:
         return 0.8
     lone = len(heap.fanned) == 1 and likely_cards(heap)[-1].rank <= TAKEN_FOR_AN_ACE
     in_line = _with_foundations(heap, sites)
-    above = heap.head[1] < _heads(sites, COLUMN)[:, 1].min(initial=np.inf) - IN_ROW
+    above = heap.head[1] < heads(sites, COLUMN)[:, 1].min(initial=np.inf) - IN_ROW
     return _OUT_OF_PLACE if among or heap.backs or (lone and (in_line or above)) else 3.0 if in_line else 1.5
 
 
 def _is_off_the_waste(heap: Heap, sites: Sites) -> bool:
     """Whether it may be a card of the waste that lies askew."""
-    return not heap.backs and 0.4 < _nearest(heap, _heads(sites, WASTE.kind)) < _ASKEW
-
-
-def _gaps(sites: Sites) -> dict[Role, Site]:
-    """Where the empty columns would lie."""
-    numbers = sorted(role.number for role in sites if role.kind == COLUMN)
-    if not numbers:
-        return {}
-    heads = np.array([sites[Role(COLUMN, number)].head for number in numbers])
-    pitch = (heads[-1, 0] - heads[0, 0]) / (numbers[-1] - numbers[0]) if len(numbers) > 1 else _USUAL_PITCH
-    gaps = {}
-    for number in set(range(COLUMNS)) - set(numbers):
-        beyond = number - np.clip(number, numbers[0], numbers[-1])
-        place = np.array(
-            [np.interp(number, numbers, heads[:, 0]) + beyond * pitch, np.interp(number, numbers, heads[:, 1])]
-        )
-        if all(length(site.head - place) > 0.9 for site in sites.values()):
-            gaps[Role(COLUMN, number)] = Site.empty(place)
-    return gaps
+    return not heap.backs and 0.4 < nearest(heap, heads(sites, WASTE.kind)) < _ASKEW

@@ -1,7 +1,5 @@
 """Turns an arrangement into a reading, and decides whether to be sure of it."""
 
-from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
@@ -29,7 +27,8 @@ from kabal.vision.layouts.klondike.features import Part
 from kabal.vision.layouts.klondike.layout import Cast
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.layouts.sides import downward
-from kabal.vision.observation import LEGIBLE, SURE, Casting, Face, Flaw, Observation, Pile, as_point
+from kabal.vision.layouts.tracked import jokers
+from kabal.vision.observation import LEGIBLE, SURE, Face, Flaw, Pile, as_point
 
 _CLEAR_LAYOUT = 0.95  # as a chance
 _COVERED = 0.5  # the chance of a face that was not found
@@ -60,7 +59,7 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
     laid = [column for column in columns if column]
     beneath = spread.find_beneath(arranged.to_frame, laid) if spread.find_beneath and laid else None
     counts = count_down(columns, range(len(columns)), cards, beneath.backs if beneath else None)
-    flaws, is_unclear = _jokers(faces_by_id.values()), arranged.chance < _CLEAR_LAYOUT
+    flaws, is_unclear = jokers(faces_by_id.values()), arranged.chance < _CLEAR_LAYOUT
     if _is_cut_off(columns, arranged.to_frame, size) or _gap_outside(columns, arranged.to_frame, size, is_unclear):
         flaws.append(Flaw.CUT_OFF)
     strays = [face for pile in layout.of(Part.STRAY) for face in pile.heap.faces if face.chances is not None]
@@ -78,14 +77,16 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
     deciding = [*(f for faces in in_columns + on_foundations for f in faces), *on_waste[-1:]]
     played = [pile.heap for pile in layout.piles if pile.part < Part.STOCK and pile.heap.faces]
     find_flaws = cache(spread.find_flaws)
+    are_plain = all(_top_is_plain(heap, arranged.to_frame, size) for heap in played) and not hiding
     sure = (
         not flaws
         and all(faces_by_id[id(face)].sure for face in deciding)
-        and all(_top_is_plain(heap, arranged.to_frame, size) for heap in played)
-        and not hiding
+        and are_plain
         and not (any(map(_skips_a_card, on_foundations)) and find_flaws())  # it may lie in the glare
     )
     of_the_view = () if sure else find_flaws()
+    if not (are_plain or flaws or of_the_view):
+        flaws.append(Flaw.COVERED)
     if Flaw.DARK in of_the_view:  # then piles only seem to be unclear or tight
         flaws = [flaw for flaw in flaws if flaw in (Flaw.CUT_OFF, Flaw.JOKER)]
     return Reading(
@@ -98,19 +99,6 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
         towards_player=as_point(downward(arranged.to_frame)),
         strays=tuple(DECK[f.likeliest] for f in strays if f.likeliest is not None and f.clarity > SURE),
     )
-
-
-def report_tracked(observation: Observation, casting: Casting, spread: Spread, to_frame: Floats) -> Reading:
-    """Of piles that have their roles from the map."""
-    reading = Reading.of([pile for pile, _ in observation.piles], casting)
-    ends = np.array([np.mean(pile.faces[-1].corners, axis=0) for pile in reading.columns if pile.faces]).reshape(-1, 2)
-    flaws = [*(spread.find_flaws() if reading.doubts else ()), *[Flaw.CUT_OFF] * (not inside(ends, spread.size).all())]
-    flaws = _jokers(reading.faces) + flaws
-    return replace(reading, sure=not reading.doubts, flaws=tuple(flaws), towards_player=as_point(downward(to_frame)))
-
-
-def _jokers(faces: Iterable[Face]) -> list[Flaw]:
-    return [Flaw.JOKER] * any(face.is_joker for face in faces)
 
 
 def _settled(

@@ -1,0 +1,115 @@
+"""FreeCell's answers to the referee."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from kabal.referee.casting import castings
+from kabal.referee.events import Asked, Event, Fouled, Mended
+from kabal.referee.evidence import Evidence
+from kabal.referee.freecell import deals
+from kabal.referee.freecell.look import AMISS, Look
+from kabal.referee.freecell.scene import FreeCellScene
+from kabal.referee.hands import Hands
+from kabal.referee.plain.umpire import PlainUmpire
+from kabal.referee.record import Played
+from kabal.referee.umpire import Account, Opening
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.freecell import FOUNDATION, FreeCellRules, Move, Table
+from kabal.vision.layouts.freecell.reading import Reading
+from kabal.vision.observation import ASIDE, COLUMN, FirstSight, Observation, ObservedPile, Role
+
+_MOST_CASTINGS = 5
+_TWIN_LASTS = 0.6  # seconds
+_FEW_POSITIONS = 40  # a table from which no more can be reached, and none with a card built, is stuck
+
+
+class FreeCellUmpire(PlainUmpire[Table, Move, FreeCellRules]):
+    def opening(self, sight: FirstSight) -> Opening[Table]:
+        return deals.opening_of(sight)
+
+    def lying(self, sight: FirstSight) -> Table:
+        return deals.as_it_lies(sight)[0]
+
+    def doubted_in(self, sight: FirstSight) -> set[Card]:
+        return deals.as_it_lies(sight)[1]
+
+    def recognise(self, sight: FirstSight) -> Mapping[Role, Role]:
+        heads = {role: sight.piles[n].cards[0] for role, n in sight.casting.items() if role.kind == COLUMN}
+        numbers = {role: self.table.column_of(card) for role, card in heads.items() if card}
+        return {role: Role(COLUMN, number) for role, number in numbers.items() if number is not None}
+
+    def scenes(self, observation: Observation, hands: Hands, patient: bool) -> Iterator[tuple[float, FreeCellScene]]:
+        faces = [[Evidence(face, self.names.corrected) for face in pile.faces] for pile, _ in observation.piles]
+        kinds = {n: one.role.kind for n, one in enumerate(observation.piles) if faces[n]}
+        laid = [n for n, kind in kinds.items() if kind == COLUMN]
+        aside = [n for n, kind in kinds.items() if kind == ASIDE.kind and len(faces[n]) == 1 and faces[n][0].is_clear]
+        waits = patient and self.film
+        tops = [n for n, kind in kinds.items() if kind not in (COLUMN, ASIDE.kind)] + aside * (not waits)
+        columns = [
+            ObservedPile(pile, {role: cost for role, cost in roles.items() if role.kind == COLUMN})
+            for pile, roles in (observation.piles[n] for n in laid)
+        ]
+        for price, casting in castings(columns, lambda _: ())[:_MOST_CASTINGS]:
+            look = Look(observation, faces, {role: laid[n] for role, n in casting.items()}, tops, hands, self.table)
+            yield price, FreeCellScene(look, self.record.rules, self.names, waits and bool(aside))
+
+    def put_back(self, entry: Played[Table, Move], table: Table) -> Table | None:
+        """Other piles may have been played on since."""
+        before, after = entry.before, entry.after
+        piles = []
+        for was, became, now in zip(before.columns, after.columns, table.columns, strict=True):
+            if was != became != now:
+                return None
+            piles.append(now if was == became else was)
+        for was, became, now in (
+            (before.cells, after.cells, table.cells),
+            (before.foundations, after.foundations, table.foundations),
+        ):
+            if not (come := set(became) - set(was)) <= set(now):
+                return None
+            piles.append(tuple(set(now) - come | set(was) - set(became)))
+        return Table(tuple(piles[:-2]), *piles[-2:])
+
+    def faults(self, sight: FirstSight, lost: Account | None) -> Iterator[Fouled[Table, Move]]:
+        """In a film, a card that seems to lie twice is left for later looks."""
+        reading = Reading.of(sight.piles, sight.casting, sight.sure)
+        fouls = [foul for foul in reading.fouls(self.record.rules) if foul.rule != Rule.DUPLICATE or not self.film]
+        return map(Fouled[Table, Move], fouls)
+
+    def remarks(self, account: Account) -> list[tuple[Event[Table, Move], float]]:
+        """A face that stays another card's twin is a question while it is covered, and a foul once it shows whole."""
+        look, record = account.detail.look, self.record
+        matches = [match for match in look.matches(self.table) if match.face.is_beyond_doubt]
+        called = [entry.foul for entry in record.standing] + record.retracted
+        asked = [question.foul for question in record.questions]
+        for match in matches:
+            foul = Foul(Rule.DUPLICATE, tuple(match.face.names))
+            is_twin = match.card in self.names.doubted and match.cost > AMISS
+            if not is_twin or foul in called or Rule.DUPLICATE in record.waived:
+                continue
+            if match.face is look.faces[match.pile][-1]:
+                return [(Fouled(foul), _TWIN_LASTS)]
+            if foul not in asked:
+                return [(Asked(foul), _TWIN_LASTS)]
+        twins = [foul for foul in (*called, *asked) if foul and foul.rule == Rule.DUPLICATE]
+        settled = [foul for foul in twins if foul.cards[0] not in self.names.doubted and self._is_open(foul)]
+        return [(Mended(foul), 0.0) for foul in settled[:1]]
+
+    def is_stuck(self) -> bool:
+        rules, tables, seen = self.record.rules, [self.table], {self.table}
+        for table in tables:
+            for move in table.moves(rules):
+                if move.place == FOUNDATION or len(seen) > _FEW_POSITIONS:
+                    return False
+                if (after := table.force(move)) not in seen:
+                    seen.add(after)
+                    tables.append(after)
+        return self.table.is_whole
+
+    def is_certain(self) -> bool:
+        """Where no card lies on a lower one, building whatever fits wins."""
+        pairs = (pair for column in self.table.columns for pair in pairwise(column))
+        return self.table.is_whole and not self.record.standing and all(a.rank >= b.rank for a, b in pairs)
+
+    def _is_open(self, foul: Foul) -> bool:
+        return foul in [*(one.foul for one in self.record.standing), *(one.foul for one in self.record.open_questions)]

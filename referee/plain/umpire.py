@@ -1,0 +1,181 @@
+"""The answers to the referee that are the same for every game whose whole state is a table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Generic
+
+from kabal.referee.events import Asked, Corrected, Event, Fouled, Mended, Moved, Retracted, Stuck, Turned, Undone, Won
+from kabal.referee.hands import Hands
+from kabal.referee.plain.plot import PlainPlot
+from kabal.referee.plain.scene import Names, Position, Scene
+from kabal.referee.proof import Proof
+from kabal.referee.record import Played, Record
+from kabal.referee.stamina import Budget
+from kabal.referee.stories import WORTH_ASKING, Deed, Step, Story, search
+from kabal.referee.umpire import MANY_PILES, Account, Excess, Finding, Placing, Wait
+from kabal.rules import Card
+from kabal.rules.game import M, R, T
+from kabal.vision.observation import FirstSight, Observation, Role, Spot
+
+_NOTHING_AMISS = 0.9  # nats
+_QUICKEST_MOVE = 0.35  # seconds
+_HELD = Wait(8.0)
+
+
+class PlainUmpire(ABC, Generic[T, M, R]):
+    def __init__(self, record: Record[T, M, R], film: bool, saved: Mapping[str, Any] | None = None) -> None:
+        self.record, self.film, self.names = record, film, Names()
+        self._weighed: dict[bool, tuple[object, Budget, Finding]] = {}  # a repeated look needs no new search
+        with suppress(ValueError, KeyError, TypeError, AttributeError):
+            self.names = Names.from_json(saved)
+
+    @abstractmethod
+    def scenes(self, observation: Observation, hands: Hands, patient: bool) -> Iterator[tuple[float, Scene[T]]]:
+        """One for each likely casting of the piles, with its price, the cheapest first."""
+
+    @abstractmethod
+    def doubted_in(self, sight: FirstSight) -> set[Card]: ...
+
+    @abstractmethod
+    def is_stuck(self) -> bool: ...
+
+    def put_back(self, entry: Played[T, M], table: T) -> T | None:
+        """The table with that move undone, if nothing stands in the way."""
+        return entry.before if entry.after == table else None
+
+    def proof(self) -> Proof[T, M] | None:
+        deal, moves = self.record.deal, tuple(entry.move for entry in self.record.played if entry.move)
+        proof = Proof(deal, moves) if deal and self.record.is_whole else None
+        return proof if proof and proof.wins(self.record.rules) else None
+
+    @property
+    def table(self) -> T:
+        assert self.record.table
+        return self.record.table
+
+    @property
+    def vouched_for(self) -> set[Card]:
+        """By the player's word."""
+        return set(self.names.corrected.values())
+
+    def begin(self, record: Record[T, M, R], sight: FirstSight) -> None:
+        corrected = self.names.corrected if record is self.record else {}
+        self.record, self.names = record, Names(self.doubted_in(sight), corrected)
+        self._weighed.clear()
+
+    def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
+        gist = observation.gist, observation.shades, hands.gist, len(self.record.events), in_play
+        last = self._weighed.get(patient)
+        if not last or last[0] != gist or budget.goes_further(last[1]):
+            last = self._weighed[patient] = gist, budget, self._search(observation, hands, budget, patient, in_play)
+        return last[2]
+
+    def accept(self, account: Account, asked: bool) -> tuple[list[Event[T, M]], Placing, list[Role]]:
+        self._weighed.clear()
+        placing, understood = account.detail.settle(account.story.state.table)
+        return [_told(done, asked) for done in account.story.steps], placing, list(understood)
+
+    def conclusions(self, renamed: bool) -> list[Event[T, M]]:
+        record = self.record
+        if renamed and (gone := self._gone_fouls()):
+            return gone
+        if self.table.is_won:
+            is_news = record.won is None or record.won.unseen
+            return [Won(self.proof(), foul_stands=bool(record.standing))] * is_news
+        return [Stuck()] if not record.is_stuck and not record.standing and self.is_stuck() else []
+
+    def take_word(self, card: Card, really: Card) -> None:
+        self.names.corrected[card] = really
+        self.names.doubted -= {really}
+
+    def to_json(self) -> dict[str, Any]:
+        return self.names.to_json()
+
+    # What only Klondike's squared backs, spare column and hidden counts call for.
+    def turn_round(self) -> T:
+        return self.table
+
+    def excess(self, observation: Observation) -> Excess[T, M] | None:
+        return None
+
+    def as_it_lies(self, account: Account, observation: Observation) -> FirstSight | None:
+        return None
+
+    def turned_up(self, account: Account) -> tuple[T, tuple[Card, ...]] | None:
+        return None
+
+    def hear(self, remark: Event[T, M]) -> None:
+        self._weighed.clear()
+
+    def take_name(self, spot: Spot, card: Card | None, really: Card) -> list[Event[T, M]]:
+        return []
+
+    def take_count(self, pile: Role, down: int) -> list[Event[T, M]]:
+        return []
+
+    def rules_changed(self) -> None:
+        self._weighed.clear()
+
+    def _gone_fouls(self) -> list[Event[T, M]]:
+        """Those that were none, by the cards' true names."""
+        rules = self.record.rules
+        for entry in self.record.standing:
+            foul, move = entry.foul, entry.move
+            if foul and move and not entry.before.foul(move, rules) and entry.before.force(move, rules) == entry.after:
+                return [Retracted(foul)]
+        return []
+
+    def _search(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
+        """Nobody is accused before a thorough search for an honest story has failed."""
+        found: dict[bool, tuple[Story[Position[T]], Scene[T]]] = {}  # the cheapest, by whether it accuses
+        starts: list[tuple[Story[Position[T]], Scene[T]]] = []
+        most_moves = 1 + hands.busy / _QUICKEST_MOVE
+
+        def try_from(start: Story[Position[T]], scene: Scene[T], thorough: bool) -> None:
+            bound = found[False][0].cost if found else float("inf")
+            plot = PlainPlot(scene, self.record, self.put_back, most_moves)
+            is_amiss = start.misfit > _NOTHING_AMISS
+            for story in filter(None, search(start, plot, bound, thorough, budget) if is_amiss else [start]):
+                if (accuses := bool(story.charge)) not in found or story.cost < found[accuses][0].cost:
+                    found[accuses] = story, scene
+
+        for price, scene in self.scenes(observation, hands, patient):
+            if found and price > found[False][0].cost:
+                break
+            starts.append((Story(Position(self.table), (), price, scene.misfit(self.table)), scene))
+            unchanged = self._account(*starts[0], patient)
+            if unchanged.departed > MANY_PILES and (unchanged.is_sweeping or not in_play):
+                return Finding(unchanged, None)
+            try_from(*starts[-1], thorough=False)
+        honest = self._account(*found[False], patient)
+        is_rivalled = True in found and found[True][0].cost < honest.story.cost + WORTH_ASKING
+        if in_play and (is_rivalled or honest.strangers) and not honest.is_sweeping:
+            for start in starts[:2]:
+                try_from(*start, thorough=True)
+            honest = self._account(*found[False], patient)
+        if True not in found:
+            return Finding(honest, None)
+        finding = Finding(honest, self._account(*found[True], patient))
+        fits_as_well = honest.story.misfit < found[True][0].misfit + WORTH_ASKING
+        is_possible = fits_as_well and honest.story.card_moves <= most_moves
+        return finding.in_doubt() if budget.is_out or is_possible else finding
+
+    def _account(self, story: Story[Position[T]], scene: Scene[T], patient: bool) -> Account:
+        strangers, departed, piles, is_swept, has_news, holds, waits = scene.shortfall(story)
+        if holds and patient and self.film:
+            story, waits = replace(story, steps=(*story.steps, Step(Deed.HOLD, story.state))), _HELD
+        claim = story.state.table, tuple((done.deed, done.move, done.foul) for done in story.steps)
+        return Account(story, {}, claim, strangers, departed, piles, is_swept, has_news, waits, scene)
+
+
+def _told(done: Step[Position[T]], asked: bool) -> Event[T, Any]:
+    table = done.after.table
+    if done.foul and done.accuses:
+        return (Asked if asked else Fouled)(done.foul, done.move, table)
+    if done.foul:
+        return Mended(done.foul, table)
+    if done.move:
+        return (Undone if done.deed == Deed.UNDO else Moved)(done.move, table)
+    return Turned(table) if done.deed == Deed.TURN else Corrected(table, done.swapped)
