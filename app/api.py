@@ -20,17 +20,29 @@ from kabal.referee import Happening
 from kabal.rules import NotationError, Problem
 from kabal.rules.freecell import FreeCellRules
 from kabal.rules.klondike import STANDARD, Rules
+from kabal.rules.pyramid import PyramidRules
+from kabal.rules.spider import SpiderRules
 from kabal.vision.sources.frames import Frame
 from kabal.vision.sources.pictures import load_picture
 from kabal.wording import LANGUAGES, Words
 from kabal.wording.words import REFUSALS
 
-__all__ = ["FreeCellRules", "KabalError", "Rules", "check_move", "hint", "read_photo", "watch"]
+__all__ = [
+    "FreeCellRules",
+    "KabalError",
+    "PyramidRules",
+    "Rules",
+    "SpiderRules",
+    "check_move",
+    "hint",
+    "read_photo",
+    "watch",
+]
 
 Language = Literal["en", "nb"]
 Pixels = NDArray[np.uint8]
 Given = str | Mapping[str, Any]
-AnyRules = Rules | FreeCellRules
+AnyRules = Rules | FreeCellRules | PyramidRules | SpiderRules
 
 
 class KabalError(ValueError):

@@ -1,14 +1,17 @@
 """Hands a saved game to the solver's review."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
+from random import Random
+from typing import Any, Generic, cast
 
 from kabal.answers import Answer
 from kabal.errors import InputError
 from kabal.referee.klondike import KlondikeRecord
 from kabal.referee.record import Played, Record
+from kabal.rules import Card
 from kabal.rules.game import M, R, T
 from kabal.rules.klondike import Column, Table
 from kabal.rules.klondike.notation import check_deck
@@ -27,9 +30,7 @@ def review_answer(words: Words, record: KlondikeRecord, hidden: str = "") -> Ans
 
     assert record.table
     last = _with_hidden(record.table, from_text(hidden)) if hidden.strip() else record.table
-    turns: list[Turn] = []
-    for entry in record.played:  # a foul may bring a win back, so only what follows the last one is reviewed
-        turns = [] if entry.foul or not entry.move else [*turns, Turn(entry.number, entry.before, entry.move)]
+    turns = [Turn(entry.number, entry.before, entry.move) for entry in honest_turns(record) if entry.move]
     if not isinstance(last.stock, tuple):  # the game was joined late, and its stock never counted
         last, turns = completed(last)[0], []
     found = review(turns, last, record.rules, record.moves)
@@ -51,33 +52,73 @@ def review_answer(words: Words, record: KlondikeRecord, hidden: str = "") -> Ans
     return answer
 
 
-def open_review_answer(
-    words: Words,
-    record: Record[T, M, R],
-    solve: Callable[[T, R, float], Solution[M]],
-    steps: Callable[[Words, Iterable[M], T], list[str]],
-) -> Answer:
-    """Of a game in which every card shows. A lost table stays lost, so the move that lost it is found by halving."""
-    assert record.table
+def honest_turns(record: Record[T, M, R]) -> list[Played[T, M]]:
+    """A foul may bring a win back, so only what follows the last one is reviewed."""
     turns: list[Played[T, M]] = []
     for entry in record.played:
         turns = [] if entry.foul or not entry.move else [*turns, entry]
-    tables, first = [*(turn.before for turn in turns), record.table], turns[0].number if turns else record.moves + 1
-    solved = cache(lambda number: solve(tables[number], record.rules, _EACH_SEARCH))
-    start, last = solved(0).winnable, solved(len(turns)).winnable
-    if start is None and not last:
-        return {"won": False, "winnable": None, "lost_at": None, "why": words.say("solved.None")}
-    sentences = [words.say("review.from", number=first)] * (first > 1)
-    sentences.append(words.say("review.still" if last else "review.winnable" if start else "review.lost"))
-    answer: Answer = {"won": False, "winnable": float(bool(start or last)), "lost_at": None, "never_seen": 0}
-    answer |= {"still_winnable": None if last is None else float(last), "from_move": first}
-    gone = bisect_left(range(len(tables)), True, key=lambda number: solved(number).winnable is False)
-    if start and last is False and solved(gone - 1).winnable:
+    return turns
+
+
+@dataclass(frozen=True)
+class Reviewer(Generic[T, M, R]):
+    """For the games beside Klondike. Its `tables` are those before each honest turn, and the last one."""
+
+    words: Words
+    record: Record[T, M, R]
+    solve: Callable[[T, R, float], Solution[M]]
+    steps: Callable[[Words, Iterable[M], T], list[str]]
+
+    def exactly(self, tables: Sequence[T]) -> Answer:
+        """Every card is known. A lost table stays lost, so the move that lost it is found by halving."""
+        words, turns = self.words, honest_turns(self.record)
+        solved = cache(lambda number: self.solve(tables[number], self.record.rules, _EACH_SEARCH))
+        start, last = solved(0).winnable, solved(len(turns)).winnable
+        if start is None and not last:
+            return self.silence("solved.None")
+        sentences = [words.say("review.still" if last else "review.winnable" if start else "review.lost")]
+        answer = {"winnable": float(bool(start or last)), "still_winnable": None if last is None else float(last)}
+        is_lost = start and last is False
+        gone = bisect_left(range(len(tables)), True, key=lambda n: solved(n).winnable is False) if is_lost else 0
+        if not gone or not solved(gone - 1).winnable:
+            return self._answer(sentences, answer | {"never_seen": 0})
         turn, better = turns[gone - 1], solved(gone - 1).moves[:_BETTER_STEPS]
         sentences.append(words.say("review.slip", number=turn.number, played=words.move(turn.move)))
-        sentences.append(words.say("review.better", move=", ".join(steps(words, better, turn.before))))
-        answer |= {"lost_at": turn.number, "played": str(turn.move), "better": list(map(str, better)), "mistake": True}
-    return answer | {"why": " ".join(sentences)}
+        sentences.append(words.say("review.better", move=", ".join(self.steps(words, better, tables[gone - 1]))))
+        slip = {"lost_at": turn.number, "played": str(turn.move), "better": list(map(str, better))}
+        is_luck = None in cast(Any, turn.before).loose_cards()
+        return self._answer(
+            [*sentences, *[words.say("review.unseen then")] * is_luck],
+            answer | slip | {"never_seen": 0, "mistake": not is_luck},
+        )
+
+    def by_chance(self, tables: Sequence[Any], unseen: Sequence[Card], seconds: float, dealings: int) -> Answer:
+        """The `unseen` cards are dealt to the places of those that never showed, so many times."""
+        if tables[-1].loose_cards().count(None) != len(unseen):
+            return self.silence("review.too little")
+        if len(set(unseen)) <= 1:
+            return self.exactly([table.filled(unseen) for table in tables])
+        decks, rules = [Random(n).sample(unseen, len(unseen)) for n in range(dealings)], self.record.rules
+        found = [
+            [self.solve(table.filled(deck), rules, seconds).winnable for deck in decks]
+            for table in (tables[0], tables[-1])
+        ]
+        start, last = (wins.count(True) / dealings for wins in found)
+        words, start = self.words, max(start, last)
+        sentences = [words.say("review.perhaps", count=len(unseen), share=advising.sampled(words, start))]
+        sentences += [words.say("review.still perhaps", share=advising.sampled(words, last))] * bool(last)
+        sentences += [words.say("review.undecided")] * any(None in wins for wins in found)
+        return self._answer(
+            sentences, {"winnable": round(start, 3), "still_winnable": round(last, 3), "never_seen": len(unseen)}
+        )
+
+    def silence(self, phrase: str) -> Answer:
+        return {"won": False, "winnable": None, "lost_at": None, "why": self.words.say(phrase)}
+
+    def _answer(self, sentences: list[str], found: Answer) -> Answer:
+        first = next((turn.number for turn in honest_turns(self.record)), self.record.moves + 1)
+        why = " ".join([*[self.words.say("review.from", number=first)] * (first > 1), *sentences])
+        return {"won": False, "lost_at": None} | found | {"from_move": first, "why": why}
 
 
 def _with_hidden(table: Table, typed: Table) -> Table:

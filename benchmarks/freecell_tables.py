@@ -7,11 +7,12 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from benchmarks.rendered import any_camera, legible_habits, unseen_decks
+from kabal.games import GAMES, shown_game
 from kabal.rules.freecell import Table
 from kabal.vision.arrays import Image
 from kabal.vision.cards.reader import Reader
 from kabal.vision.errors import NoTableError
-from kabal.vision.layouts.freecell.report import read_table, shows_freecell
+from kabal.vision.layouts.freecell.report import read_table
 from training.arrangements.freecell import any_table, lay
 from training.chance import Chance
 from training.decks.materials import Materials
@@ -30,7 +31,7 @@ def right_cards(table: Table, read: Table) -> int:
     """In their own pile and order. No picture shows at which end an empty column lies, so any such numbering counts."""
     laid = [n for n, column in enumerate(table.columns) if column]
     shifted = (table.columns[-by:] + table.columns[:-by] for by in range(-min(laid), len(table.columns) - max(laid)))
-    in_columns = max(sum(map(_in_common, columns, read.columns)) for columns in shifted)
+    in_columns = max(sum(map(in_common, columns, read.columns)) for columns in shifted)
     return in_columns + len({*table.cells} & {*read.cells}) + len({*table.foundations} & {*read.foundations})
 
 
@@ -47,7 +48,7 @@ def measure(materials: Materials, count: int, seed: int = 3000) -> None:
         totals["cards"] += cards
         with suppress(NoTableError):
             spread = reader.read(picture)
-            totals["told"] += shows_freecell(spread) or fits_klondike(table)
+            totals["told"] += shown_game(spread) is GAMES["freecell"] or fits_klondike(table)
             reading = read_table(spread)
             right = right_cards(table, reading.table)
             is_exact = right == cards == len(reading.faces)
@@ -56,5 +57,5 @@ def measure(materials: Materials, count: int, seed: int = 3000) -> None:
     print(", {exact} exact, {sure} sure, {wrongly} wrongly sure, and {told} of a game that fits".format_map(totals))
 
 
-def _in_common(true: tuple[object, ...], read: tuple[object, ...]) -> int:
+def in_common(true: tuple[object, ...], read: tuple[object, ...]) -> int:
     return sum(block.size for block in SequenceMatcher(a=true, b=read).get_matching_blocks())

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
+from kabal.games import GAMES, KLONDIKE
 from kabal.rules import Card, IllegalMoveError
 from kabal.rules.klondike import Table
-from training.games.beats import CELL, FOUNDATION, GAP, Landing, Phase, Slipped, Timed, timed
+from training.games.beats import CELL, FOUNDATION, GAP, REMOVED, Landing, Phase, Slipped, Timed, timed
 from training.games.evening import Evening, Scripted
 from training.games.game import Ending
+from training.games.plain import spider
 from training.games.slips import Kind
 
 Json = dict[str, Any]
@@ -152,12 +154,10 @@ class _Sheet:
                 if any(_shows(table, landing) for table in tables):
                     played.remove((one.start, landing))
                     self._counts["followed"] += landing.shows
-        for event in self._told("move"):
-            if ">" not in event["move"]:
-                continue
-            heard, time = _landing(event), event["time"]
-            made = [one for one in played if one[0] <= time + _ROUNDING and one[1].card == heard.card]
-            exact = [one for one in made if one[1].on == heard.on]
+        for event, heard in ((told, one) for told in self._told("move") for one in _landings(told)):
+            time = event["time"]
+            made = [one for one in played if one[0] <= time + _ROUNDING and _may_be(one[1], heard)]
+            exact = [one for one in made if one[1][:2] == heard[:2]]
             # The latest, so that a move that was missed is not made good by its being played again.
             if match := next(reversed(exact or [one for one in made if not one[1].shows]), None):
                 played.remove(match)
@@ -253,15 +253,31 @@ class _Sheet:
         self._score.faults.append(Fault(self._evening.seed, time, f"{what}:", detail))
 
 
-def _landing(event: Json) -> Landing:
-    name, _, place = event["move"].partition(">")
-    card = Card.parse(name)
-    if place in (FOUNDATION, CELL):
-        return Landing(card, place)
-    return Landing(card, _beneath(card, event["table"]["columns"][int(place) - 1]["up"]))
+def _landings(event: Json) -> list[Landing]:
+    kind = GAMES[event["table"].get("game", KLONDIKE.name)]
+    move, table = kind.parse_move(event["move"]), event["table"]
+    if move.card is None:
+        return []
+    if kind.name == "pyramid":
+        return [Landing(card, REMOVED) for card in move.cards]
+    if kind.name == "spider":
+        return [spider.landing(move, kind.from_json(table))]
+    place = event["move"].partition(">")[2]
+    on = place if place in (FOUNDATION, CELL) else _beneath(move.card, table["columns"][int(place) - 1]["up"])
+    return [Landing(move.card, on)]
+
+
+def _may_be(made: Landing, heard: Landing) -> bool:
+    """Of a card that was removed without having shown, only the rank can be told."""
+    is_unseen = made.on == REMOVED and not made.shows
+    return made.card == heard.card or (is_unseen and made.card.rank == heard.card.rank)
 
 
 def _shows(table: Json, landing: Landing) -> bool:
+    if landing.on == REMOVED:
+        return str(landing.card) in table["removed"]
+    if table.get("game") == "spider":
+        return any(str(landing.card) in column["up"] for column in table["columns"])
     if landing.on in (FOUNDATION, CELL):
         return str(landing.card) in table["foundations" if landing.on == FOUNDATION else "cells"]
     return any(_beneath(landing.card, column["up"]) == landing.on for column in table["columns"])

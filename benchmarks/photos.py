@@ -10,10 +10,10 @@ import cv2
 import numpy as np
 
 from benchmarks.scoring import HEADING, calibration, row, score
+from kabal.games import shown_game
 from kabal.vision.arrays import Image, project, similarity
 from kabal.vision.cards.reader import Reader
 from kabal.vision.errors import NoTableError
-from kabal.vision.layouts.freecell.report import shows_freecell
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.layouts.klondike.report import read_table
 from kabal.vision.sources.pictures import load_picture, photos_in
@@ -70,7 +70,7 @@ VIEWS: dict[str, Callable[[Image], Image]] = {
 def read(reader: Reader, picture: Image) -> Reading | None:
     """None where it is refused, or taken for another game."""
     with suppress(NoTableError):
-        return None if shows_freecell(spread := reader.read(picture)) else read_table(spread)
+        return None if shown_game(spread := reader.read(picture)) else read_table(spread)
     return None
 
 

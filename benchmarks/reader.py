@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from benchmarks import finishes, freecell_tables, learning, loose, photos, rendered, speed
+from benchmarks import finishes, freecell_tables, learning, loose, other_tables, photos, rendered, speed
 
-PARTS = ["photos", "loose", "rendered", "finishes", "freecell", "learning", "speed"]
+PARTS = ["photos", "loose", "rendered", "finishes", "freecell", "pyramid", "spider", "learning", "speed"]
 
 
 def main() -> None:
@@ -23,6 +23,9 @@ def main() -> None:
         finishes.measure(materials, options.tables // 5)
     if "freecell" in options.only:
         freecell_tables.measure(materials, options.tables * 3 // 10)
+    for game in ("pyramid", "spider"):
+        if game in options.only:
+            other_tables.measure(game, materials, options.tables * 3 // 10)
     if "learning" in options.only:
         learning.measure(materials)
     if "speed" in options.only:

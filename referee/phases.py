@@ -106,7 +106,7 @@ class Phases(Generic[T, M, R]):
             case Progress.DEALT:
                 return 0.0
             case Progress.MISDEALT:
-                return _PAUSE_IN_A_DEAL
+                return _FOCUSING if opening.backed else _PAUSE_IN_A_DEAL
             case Progress.UNDER_WAY if self.now == Phase.WAITING or self._misdeal:
                 return 0.0
             case Progress.UNDER_WAY if opening.backed:

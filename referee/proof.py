@@ -24,10 +24,10 @@ class Proof(Generic[T, M]):
             table = table.force(move, rules)
         return table.is_won
 
-    def card_moves(self, rules: AnyRules) -> list[tuple[M, object]]:
-        """Each with where its card came from."""
+    def card_moves(self, rules: AnyRules) -> list[object]:
         tables = accumulate(self.moves, lambda table, move: table.force(move, rules), initial=self.deal)
-        return [(move, table.source_of(move)) for move, table in zip(self.moves, tables, strict=False) if move.card]
+        gists = (table.gist_of(move) for move, table in zip(self.moves, tables, strict=False) if move.card)
+        return list(filter(None, gists))
 
     def to_json(self) -> dict[str, Any]:
         return {"deal": self.deal.to_json(), "moves": [str(move) for move in self.moves]}

@@ -102,10 +102,8 @@ class Record(Generic[T, M, R]):
         proof = self.won and self.won.proof
         if not proof or not self.deal or not self.deal.shows_as(proof.deal):
             return None
-        told = [
-            (entry.move, entry.before.source_of(entry.move)) for entry in self.played if entry.move and entry.move.card
-        ]
-        return proof if proof.wins(self.rules) and told == proof.card_moves(self.rules) else None
+        told = [entry.before.gist_of(entry.move) for entry in self.played if entry.move and entry.move.card]
+        return proof if proof.wins(self.rules) and [*filter(None, told)] == proof.card_moves(self.rules) else None
 
     def add(self, event: Event[T, M]) -> None:
         before, after = self.table, table_of(event) or self.table

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from kabal.referee.stories import FOUL, WORTH_ASKING, Deed, Step, Story
 from kabal.referee.umpire import Account, Finding
 
-_BEYOND_DOUBT = 2.0  # nats by which a foul must beat every honest story
+BEYOND_DOUBT = 2.0  # nats by which a foul must beat every honest story
 _FAR_FETCHED = 7.0  # beside a nat for each step
 _FANCIFUL = 16.0  # a story that has to suppose this much accuses nobody
 # Seconds for which each must last, in a film.
@@ -46,7 +46,7 @@ def ruling(finding: Finding, hidden: bool, residue: float, has_waited: float = 0
         return legal if margin < 0 else Call(Outcome.LEGAL, honest, float("inf"))
     # A card that may only be held is beyond doubt put back once the one beneath it is played.
     is_settled = charge.deed == Deed.UNDO and accusing.story.has(Deed.STOCK) and accusing.story.has(Deed.MOVE)
-    if margin < _BEYOND_DOUBT / (1 + is_settled) or (charge.doubtful and not is_settled) or _leans(accusing.story):
+    if margin < BEYOND_DOUBT / (1 + is_settled) or (charge.doubtful and not is_settled) or _leans(accusing.story):
         asked = _question(legal, accusing, charge, hidden)
         return asked._replace(seconds=max(asked.seconds - has_waited, _QUESTION_LASTS)) if asked else legal
     if charge.half_done or hidden or _may_be_sweeping(accusing, residue):
@@ -63,7 +63,7 @@ def _leans(story: Story[Any]) -> bool:
 
 
 def _is_fanciful(story: Story[Any], residue: float) -> bool:
-    explains_all = story.misfit < min(residue, FOUL) + _BEYOND_DOUBT
+    explains_all = story.misfit < min(residue, FOUL) + BEYOND_DOUBT
     return story.price > _FANCIFUL + FOUL * explains_all
 
 
@@ -74,7 +74,7 @@ def _must_last(account: Account, hidden: bool, residue: float) -> float:
     is_far_fetched = honest.price > _FAR_FETCHED / (1 + honest.has(Deed.RENAME)) + len(steps)
     if is_far_fetched and not (steps or account.strangers or account.departed):
         return _SLID_LASTS
-    is_untidy = bool(account.strangers or account.departed) and honest.misfit > residue + _BEYOND_DOUBT
+    is_untidy = bool(account.strangers or account.departed) and honest.misfit > residue + BEYOND_DOUBT
     is_far_fetched |= is_untidy and honest.card_moves == 1  # sweeping may begin with what looks like a move
     return max(max(halves, default=_BESIDE_A_HAND * guessed), _FAR_FETCHED_LASTS * is_far_fetched)
 
@@ -88,7 +88,7 @@ def _half_lasts(step: Step[Any], hidden: bool) -> float:
 def _may_be_sweeping(accusing: Account, residue: float) -> bool:
     """Whether more has happened than the one foul: other cards are gone too, or much must be supposed."""
     story = accusing.story
-    more_is_amiss = story.misfit > min(residue, FOUL) + _BEYOND_DOUBT
+    more_is_amiss = story.misfit > min(residue, FOUL) + BEYOND_DOUBT
     return bool(accusing.departed) or more_is_amiss or story.price > FOUL + _FAR_FETCHED
 
 

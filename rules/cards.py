@@ -1,7 +1,7 @@
 """The 52 cards."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
@@ -96,3 +96,8 @@ def ranks_between(one: Card, other: Card) -> list[tuple[int, bool]]:
 
 def renamed(cards: Cards, names: Mapping[Card, Card]) -> Cards:
     return tuple(card and names.get(card, card) for card in cards)
+
+
+def filled(cards: Cards, names: Iterator[Card]) -> Cards:
+    """The unknown ones take those names, for as long as they last."""
+    return tuple(card or next(names, None) for card in cards)

@@ -20,7 +20,7 @@ class Problem(StrEnum):
 class NotationError(ValueError):
     """The text names no card, move, table or setting."""
 
-    def __init__(self, problem: Problem, text: object, line: int | None = None) -> None:
+    def __init__(self, problem: Problem, text: object, line: int | None = None, game: str | None = None) -> None:
         self.problem, self.text, self.line = problem, str(text)[:60], line
-        self.game: str | None = None  # whose notation it was read in, where that matters to the cure
+        self.game = game  # whose notation it was read in, where that matters to the cure
         super().__init__(f"{problem}: {self.text}")

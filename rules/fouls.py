@@ -23,6 +23,8 @@ class Rule(StrEnum):
     DEAL = "deal"
     DUPLICATE = "duplicate"
     CELLS = "cells"
+    SUM = "sum"
+    EMPTY = "empty"
 
 
 class Foul(NamedTuple):

@@ -10,6 +10,7 @@ from kabal.rules.errors import NotationError, Problem
 Table = TypeVar("Table")
 
 FOUNDATIONS = ("f", "foundations", "foundation", "grunnbunker", "grunnbunke")
+GAP = "-"  # a place from which the card has gone
 _WORD = re.compile(rf"{SPELLING.pattern}|[^\s,;]+", re.IGNORECASE)
 _DECORATION = str.maketrans({'"': None, "\ufe0e": None, "\ufe0f": None, "\u200b": None, "\ufeff": None, "\xa0": " "})
 _BETWEEN = " \t,;"
@@ -23,7 +24,7 @@ class Typing:
         self._columns, self._counted = columns, counted
         self._fields = {label: field for field, spellings in labels.items() for label in spellings}
         # A spreadsheet parts the label from the cards as it parts the cards, and may quote both.
-        label = rf"(?:(?:column|kolonne) ?)?([0-9]{{1,2}}|{'|'.join(self._fields)})"
+        label = rf"(?:(?:column|kolonne|row|rad) ?)?([0-9]{{1,2}}|{'|'.join(self._fields)})"
         self._pile = re.compile(rf"{label}(?: *[:.,;\t]|(?= )|$)(.*)", re.IGNORECASE)
 
     def read(self, text: str, from_json: Callable[[object], Table]) -> Table:
@@ -79,7 +80,7 @@ class Typing:
 
 
 def _cards(text: str) -> list[str]:
-    return [UNKNOWN if word[0] == UNKNOWN else str(Card.parse(word[0])) for word in _WORD.finditer(text)]
+    return [word[0] if word[0] in (UNKNOWN, GAP) else str(Card.parse(word[0])) for word in _WORD.finditer(text)]
 
 
 def _pile(text: str) -> object:

@@ -18,6 +18,8 @@ MAY_IMPORT = {
         "kabal.vision.observation",
         "kabal.vision.layouts.klondike.reading",
         "kabal.vision.layouts.freecell.reading",
+        "kabal.vision.layouts.pyramid.reading",
+        "kabal.vision.layouts.spider.reading",
         "kabal.vision.arrays",
         "numpy",
     ),
@@ -35,7 +37,7 @@ def imports(paths):
 
 
 @pytest.mark.parametrize("folder", ["rules", "referee", "solver", "vision"])
-@pytest.mark.parametrize("game", ["klondike", "freecell"])
+@pytest.mark.parametrize("game", ["klondike", "freecell", "pyramid", "spider"])
 def test_a_game_is_known_only_within_its_own_folders(folder, game):
     others = [path for path in (ROOT / folder).rglob("*.py") if game not in path.relative_to(ROOT).parts]
     assert others and {name for name in imports(others) if game in name.split(".")} == set()

@@ -15,6 +15,7 @@ from kabal.games import GAMES, NAMES
 from kabal.games.kind import Kind
 from kabal.rules.freecell.settings import MOST_CELLS
 from kabal.rules.klondike import STANDARD
+from kabal.rules.spider.settings import SUITS
 from kabal.wording import LANGUAGES, system_language
 from kabal.wording.words import REFUSALS
 
@@ -32,6 +33,8 @@ _OPTIONS = [
     click.option("--table-first/--no-table-first", default=None, help="No drawing while the table has a move."),
     click.option("--build", type=_choice(["down", "up"]), help="Which way the columns are built."),
     click.option("--cells", type=click.IntRange(0, MOST_CELLS), metavar="N", help="FreeCell's free cells."),
+    click.option("--suits", type=click.Choice(SUITS), help="Spider's suits; with 2, a colour counts as one."),
+    click.option("--clear-all/--no-clear-all", default=None, help="Pyramid's stock and waste must go too."),
     click.option("--lang", type=_choice(LANGUAGES), help="Default: the system's language."),
     click.option("--json", "as_json", is_flag=True, default=None, help="Print JSON Lines."),
 ]

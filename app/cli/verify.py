@@ -63,7 +63,7 @@ def _judge(out: Output, path: Path) -> AnyJudgement:
 def _seen(out: Output, photo: Path) -> Seen:
     """The end of a FreeCell looks like Klondike's, whose reading checks the fans card by card."""
     named = GAMES[chosen_flags().get("which_game", KLONDIKE.name)]
-    if named is KLONDIKE:
+    if not named.finishes_as_klondike:
         return seen_in(out, load_picture(photo), photo)
     rules = ruled(named)
     return read_picture(load_picture(photo), photo, None, lambda kind: rules if kind is named else STANDARD)

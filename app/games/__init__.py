@@ -9,13 +9,15 @@ from kabal.errors import InputError
 from kabal.games.freecell import FreeCell
 from kabal.games.kind import Kind
 from kabal.games.klondike import Klondike
+from kabal.games.pyramid import Pyramid
+from kabal.games.spider import Spider
 from kabal.rules import Card, NotationError, Problem
 from kabal.vision.cards.spread import Spread
 
 __all__ = ["GAMES", "KLONDIKE", "LARGEST_TABLE", "NAMES", "Kind", "parse_table", "shown_game"]
 
 KLONDIKE = Klondike()
-GAMES: dict[str, Kind[Any, Any, Any]] = {kind.name: kind for kind in (KLONDIKE, FreeCell())}
+GAMES: dict[str, Kind[Any, Any, Any]] = {kind.name: kind for kind in (KLONDIKE, FreeCell(), Pyramid(), Spider())}
 NAMES = {name: kind.name for kind in GAMES.values() for name in (kind.name, *kind.other_names)}
 LARGEST_TABLE = 100_000  # bytes; a table takes about one thousand
 _GAME_LINE = re.compile(rf'(?im)(?:^|(?<=/))[ \t"]*(?:game|spill)[ \t":,;]+({"|".join(NAMES)})[ \t",;]*(?:/|(?=\r?$))')

@@ -11,7 +11,7 @@ from kabal.errors import InputError
 from kabal.games.kind import Kind
 from kabal.referee.freecell.umpire import FreeCellUmpire
 from kabal.referee.record import Record
-from kabal.reviewing import open_review_answer
+from kabal.reviewing import Reviewer, honest_turns
 from kabal.rules import Card, NotationError, Problem
 from kabal.rules.freecell import STANDARD, FreeCellRules, Move, Table, notation
 from kabal.solver.freecell.advice import Advice, Reason
@@ -32,6 +32,7 @@ _A_GLANCE = 0.1  # seconds
 class FreeCell(Kind[Table, Move, FreeCellRules]):
     name, title, typing = "freecell", "FreeCell", notation.TYPING
     presets: Mapping[str, FreeCellRules] = {"standard": STANDARD}
+    finishes_as_klondike = True
     from_json, parse_move = staticmethod(notation.from_json), staticmethod(Move.parse)
 
     def checked(self, table: Table, rules: FreeCellRules) -> Table:
@@ -107,4 +108,5 @@ class FreeCell(Kind[Table, Move, FreeCellRules]):
         return None if winnable is None else float(winnable)
 
     def _review(self, words: Words, record: FreeCellRecord, hidden: str) -> Answer:
-        return open_review_answer(words, record, self.solve, freecell.steps)
+        tables = [*(turn.before for turn in honest_turns(record)), *filter(None, [record.table])]
+        return Reviewer(words, record, self.solve, freecell.steps).exactly(tables)

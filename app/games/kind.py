@@ -32,6 +32,7 @@ class Kind(ABC, Generic[T, M, R]):
     typing: Typing
     presets: Mapping[str, R]  # `standard` among them; each field is a flag
     has_a_stand_in = False  # that gives hints while the solver compiles
+    finishes_as_klondike = False  # so that its reading can check the fans card by card
 
     @property
     def standard(self) -> R:

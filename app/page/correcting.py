@@ -17,14 +17,14 @@ def correct(session: Session, card: Card | None, really: Card, tapped: str | Non
         if table is None:
             return
         session.remark()
-        spots = SHOWINGS[table.game].spots(table, session.reading)
+        spots, has_twins = SHOWINGS[table.game].spots(table, session.reading), SHOWINGS[table.game].has_twins
         alike = [spot for spot, one in spots.items() if one.card == card]
-        spot = next((spot for spot in alike if str(spot) == tapped), None)
+        spot = next((spot for spot in alike if str(spot) == tapped or (has_twins and not tapped)), None)
         if spot is None and (tapped or card is None):
             raise InputError("table changed")
         is_taken = really != card and really in (*table.loose_cards(), *(one.card for one in spots.values()))
-        if spot and (card is None or len(alike) > 1):
-            if is_taken:
+        if spot and (card is None or len(alike) > 1 or has_twins):
+            if is_taken and not has_twins:
                 raise InputError("named already", card=really)
             if photo:
                 session.reading = photo.named(spot, really)

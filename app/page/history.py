@@ -64,7 +64,7 @@ def replay(path: Path, language: str) -> Answer:
         record.add(event)
         if isinstance(event, _STEPS) or not steps:
             move, foul = getattr(event, "move", None), getattr(event, "foul", None)
-            cards = [move.card] if move else list(foul.cards[:1]) if foul else []
+            cards = getattr(move, "cards", [move.card]) if move else list(foul.cards[:1]) if foul else []
             text, marked = words.event(event), [str(card) for card in cards if card]
             steps.append({"kind": event.kind, "number": record.moves, "text": text, "cards": marked})
         steps[-1]["table"] = record.table

@@ -1,6 +1,6 @@
 """The places in the picture between which a hint's arrow may run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -8,20 +8,25 @@ from kabal.page.spots import Spotted
 from kabal.rules import Card
 from kabal.vision.arrays import Floats
 from kabal.vision.layouts.readings import AnyReading
-from kabal.vision.observation import COLUMN, FOUNDATION, Role
+from kabal.vision.observation import COLUMN, FOUNDATION, Role, Spot
 
 
 class Overlay:
     """Each answer is None where the place is out of view."""
 
-    def __init__(self, reading: AnyReading, spots: Iterable[Spotted]) -> None:
+    def __init__(self, reading: AnyReading, spots: Mapping[Spot, Spotted]) -> None:
         self._piles, self._towards_player = reading.piles, np.array(reading.towards_player)
-        self._outlines = {card: outline for card, outline, _ in spots if outline is not None}
+        self._outlines = {card: outline for card, outline, _ in spots.values() if outline is not None}
+        self._spots = spots
         laid = ((role, pile) for role, pile in self._piles.items() if role.kind == COLUMN and pile.faces)
         self._columns = {role.number: pile.place for role, pile in laid if pile.place}
 
     def centre(self, card: Card | None) -> Floats | None:
         return np.asarray(self._outlines[card].mean(axis=0)) if card in self._outlines else None
+
+    def at(self, spot: Spot) -> Floats | None:
+        outline = self._spots[spot].outline
+        return None if outline is None else np.asarray(outline.mean(axis=0))
 
     def place(self, role: Role) -> Floats | None:
         pile = self._piles.get(role)

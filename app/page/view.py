@@ -76,12 +76,13 @@ def _spot(spotted: Spotted) -> Answer:
 def _hint(session: Session, hint: Hint, spots: Mapping[Spot, Spotted]) -> Answer:
     move, table, reading = hint.move, session.table, session.reading
     checks = [session.words.say("hint.check", card=card) for card in hint.checks]
-    ends = SHOWINGS[table.game].arrow(Overlay(reading, spots.values()), move, table) if reading else [None]
+    ends = SHOWINGS[table.game].arrow(Overlay(reading, spots), move, table) if reading else [None]
     in_view = [end for end in ends if end is not None]
     return {
         "key": f"{hash(table)} {move}",
         "move": str(move),
         "card": move.card and str(move.card),
+        "marks": SHOWINGS[table.game].marks(move, table),
         "text": hint.text,
         "reason": hint.reason,
         "remarks": " ".join([*checks, *hint.remarks]),

@@ -101,17 +101,17 @@ def review_text(words: Words, found: "Review | None") -> str:
     elif sure and not found.winnable:
         sentences.append(words.say("review.lost"))
     elif found.never_turned > 1:
-        sentences.append(words.say("review.perhaps", count=found.never_turned, share=_sampled(words, found.winnable)))
+        sentences.append(words.say("review.perhaps", count=found.never_turned, share=sampled(words, found.winnable)))
     if found.every_dealing and found.still_winnable == 1:
         sentences.append(words.say("review.still"))
     elif found.still_winnable:
-        sentences.append(words.say("review.still perhaps", share=_sampled(words, found.still_winnable)))
+        sentences.append(words.say("review.still perhaps", share=sampled(words, found.still_winnable)))
     if found.slip:
         sentences += _slip_text(words, found.slip, sure)
     return " ".join(sentences + [words.say("review.undecided")] * bool(found.undecided))
 
 
-def _sampled(words: Words, part: float) -> str:
+def sampled(words: Words, part: float) -> str:
     """A sample proves neither all nor none."""
     return share(words, min(max(part, 0.02), 0.98))
 
@@ -119,7 +119,7 @@ def _sampled(words: Words, part: float) -> str:
 def _slip_text(words: Words, slip: "Slip", sure: bool) -> list[str]:
     table, played = slip.turn.table, words.move(slip.turn.move)
     phrase = "review.slip" if sure and slip.share == 1 else "review.slip perhaps"
-    sentences = [words.say(phrase, number=slip.turn.number, played=played, share=_sampled(words, slip.share))]
+    sentences = [words.say(phrase, number=slip.turn.number, played=played, share=sampled(words, slip.share))]
     if steps := _steps(words, slip.better, table):
         shown = steps if len(steps) <= _NEXT_STEPS + 1 else [*steps[:_NEXT_STEPS], "…", steps[-1]]
         sentences.append(words.say("review.better", move=", ".join(shown)))

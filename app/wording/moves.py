@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import Any
 
-from kabal.rules import freecell, klondike
+from kabal.rules import freecell, klondike, pyramid, spider
 
 Told = tuple[str, dict[str, object]]  # a phrase, and what fills it in
 
@@ -28,3 +28,17 @@ def _(move: klondike.Move, after: klondike.Table | None) -> Told:
 def _(move: freecell.Move, after: object) -> Told:
     phrase = {freecell.CELL: "did.cell", freecell.FOUNDATION: "did.foundation"}.get(move.place, "did.column")
     return phrase, {"card": move.card, "column": move.place + 1}
+
+
+@phrase_of.register
+def _(move: pyramid.Move, after: pyramid.Table | None) -> Told:
+    if move.cards:
+        return "did.pair" if move.cards[1:] else "did.king", {"card": move.cards[0], "other": move.cards[-1]}
+    drawn = after.turned[0] if after and after.turned else None
+    return "did.draw card" if drawn else f"did.{move}", {"card": drawn}
+
+
+@phrase_of.register
+def _(move: spider.Move, after: object) -> Told:
+    values = {"card": move.card, "source": move.source + 1, "column": move.target + 1}
+    return "did.between" if move.card else "did.deal", dict(values)

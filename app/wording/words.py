@@ -58,7 +58,7 @@ class Words:
         """`table` is the one that it was found on, where no move was seen."""
         card, other = (*foul.cards, None, None)[:2]
         phrase = f"foul.{foul.rule}"
-        if foul.rule == Rule.FOUNDATION and other and table and other in table.loose_cards():
+        if foul.rule == Rule.FOUNDATION and hasattr(table, "foundations") and other and other in table.loose_cards():
             phrase += " elsewhere"
         elif foul.rule == Rule.PASSES and self.rules.passes:
             phrase += " limited"
@@ -102,10 +102,11 @@ class Words:
         return self.say(phrase, **values)
 
     def judgement(self, judged: AnyJudgement) -> str:
-        built = len(set(judged.table.built_cards())) if judged.table else 0
-        has_cards_left = judged.verdict == Verdict.UNFINISHED and built == len(DECK)
+        table = judged.table
+        built, left = (len(set(table.built_cards())), getattr(table, "cards_left", 0)) if table else (0, 0)
+        has_cards_left = judged.verdict == Verdict.UNFINISHED and built == len(DECK) and hasattr(table, "foundations")
         opening = "verdict.cards left" if has_cards_left else f"verdict.{judged.verdict}"
-        sentences = [self.say(opening, moves=judged.moves, built=built)]
+        sentences = [self.say(opening, moves=judged.moves, built=built, left=left)]
         for ruling in judged.fouls:
             if ruling.mended:
                 sentences.append(self.say("verdict.mended", number=ruling.move_number))

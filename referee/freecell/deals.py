@@ -43,7 +43,7 @@ def opening_of(sight: FirstSight) -> Opening[Table]:
             return Opening(Progress.DEALING, table, sight)
         if is_misdealt(table):
             return Opening(Progress.MISDEALT, table, sight, Foul(Rule.DEAL))
-    is_whole = count >= _NEARLY_ALL
+    is_whole = count >= _NEARLY_ALL and any(table.columns)  # four kings are what the last game left
     return Opening(Progress.UNDER_WAY, table, sight, backed=is_whole, orderly=is_whole, deal=_deal_behind(table))
 
 

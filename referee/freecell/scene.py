@@ -7,7 +7,7 @@ from itertools import chain
 
 from kabal.referee.freecell import ways
 from kabal.referee.freecell.look import AMISS, Look, Match, role_of
-from kabal.referee.plain.scene import Names, Position, Shortfall
+from kabal.referee.plain.scene import Names, Position, Scene, Shortfall
 from kabal.referee.stories import Deed, Story
 from kabal.referee.umpire import Placing, Wait
 from kabal.rules import Rule
@@ -21,7 +21,7 @@ _ASIDE, _PLAYED_PAST = Wait(5.0), Wait(0.0)
 
 
 @dataclass(frozen=True)
-class FreeCellScene:
+class FreeCellScene(Scene[Table]):
     look: Look
     rules: FreeCellRules
     names: Names

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from kabal.referee.casting import castings
-from kabal.referee.events import Asked, Event, Fouled, Mended
+from kabal.referee.events import Fouled
 from kabal.referee.evidence import Evidence
 from kabal.referee.freecell import deals
 from kabal.referee.freecell.look import AMISS, Look
@@ -13,13 +13,12 @@ from kabal.referee.hands import Hands
 from kabal.referee.plain.umpire import PlainUmpire
 from kabal.referee.record import Played
 from kabal.referee.umpire import Account, Opening
-from kabal.rules import Card, Foul, Rule
+from kabal.rules import Card, Rule
 from kabal.rules.freecell import FOUNDATION, FreeCellRules, Move, Table
 from kabal.vision.layouts.freecell.reading import Reading
 from kabal.vision.observation import ASIDE, COLUMN, FirstSight, Observation, ObservedPile, Role
 
 _MOST_CASTINGS = 5
-_TWIN_LASTS = 0.6  # seconds
 _FEW_POSITIONS = 40  # a table from which no more can be reached, and none with a card built, is stuck
 
 
@@ -76,24 +75,13 @@ class FreeCellUmpire(PlainUmpire[Table, Move, FreeCellRules]):
         fouls = [foul for foul in reading.fouls(self.record.rules) if foul.rule != Rule.DUPLICATE or not self.film]
         return map(Fouled[Table, Move], fouls)
 
-    def remarks(self, account: Account) -> list[tuple[Event[Table, Move], float]]:
-        """A face that stays another card's twin is a question while it is covered, and a foul once it shows whole."""
-        look, record = account.detail.look, self.record
-        matches = [match for match in look.matches(self.table) if match.face.is_beyond_doubt]
-        called = [entry.foul for entry in record.standing] + record.retracted
-        asked = [question.foul for question in record.questions]
-        for match in matches:
-            foul = Foul(Rule.DUPLICATE, tuple(match.face.names))
-            is_twin = match.card in self.names.doubted and match.cost > AMISS
-            if not is_twin or foul in called or Rule.DUPLICATE in record.waived:
-                continue
-            if match.face is look.faces[match.pile][-1]:
-                return [(Fouled(foul), _TWIN_LASTS)]
-            if foul not in asked:
-                return [(Asked(foul), _TWIN_LASTS)]
-        twins = [foul for foul in (*called, *asked) if foul and foul.rule == Rule.DUPLICATE]
-        settled = [foul for foul in twins if foul.cards[0] not in self.names.doubted and self._is_open(foul)]
-        return [(Mended(foul), 0.0) for foul in settled[:1]]
+    def twins(self, scene: FreeCellScene) -> Iterator[tuple[Card, bool]]:
+        for match in scene.look.matches(self.table):
+            if match.face.is_beyond_doubt and match.card in self.names.doubted and match.cost > AMISS:
+                yield match.face.names[0], match.face is scene.look.faces[match.pile][-1]
+
+    def is_no_twin(self, card: Card, scene: FreeCellScene) -> bool:
+        return card not in self.names.doubted
 
     def is_stuck(self) -> bool:
         rules, tables, seen = self.record.rules, [self.table], {self.table}
@@ -110,6 +98,3 @@ class FreeCellUmpire(PlainUmpire[Table, Move, FreeCellRules]):
         """Where no card lies on a lower one, building whatever fits wins."""
         pairs = (pair for column in self.table.columns for pair in pairwise(column))
         return self.table.is_whole and not self.record.standing and all(a.rank >= b.rank for a, b in pairs)
-
-    def _is_open(self, foul: Foul) -> bool:
-        return foul in [*(one.foul for one in self.record.standing), *(one.foul for one in self.record.open_questions)]

@@ -10,6 +10,8 @@ from kabal.rules import Card, Foul
 from kabal.rules.game import T
 from kabal.vision.observation import Role
 
+QUICKEST_MOVE = 0.35  # seconds
+
 
 class Position(NamedTuple, Generic[T]):
     table: T
@@ -60,6 +62,10 @@ class Scene(Protocol[T]):
 
     def ways(self, table: T, thorough: bool) -> Iterable[tuple[float, tuple[Step[Position[T]], ...]]]:
         """Those that may bring the table nearer to what shows, legal or not."""
+
+    def seconds(self, done: Step[Position[T]]) -> float:
+        """The least that the hands need for it."""
+        return QUICKEST_MOVE * (done.deed == Deed.MOVE)
 
     def shortfall(self, story: Story[Position[T]]) -> Shortfall: ...
     def settle(self, table: T) -> tuple[Placing, Collection[Role]]:

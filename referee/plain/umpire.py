@@ -9,18 +9,19 @@ from typing import Any, Generic
 from kabal.referee.events import Asked, Corrected, Event, Fouled, Mended, Moved, Retracted, Stuck, Turned, Undone, Won
 from kabal.referee.hands import Hands
 from kabal.referee.plain.plot import PlainPlot
-from kabal.referee.plain.scene import Names, Position, Scene
+from kabal.referee.plain.scene import QUICKEST_MOVE, Names, Position, Scene
 from kabal.referee.proof import Proof
 from kabal.referee.record import Played, Record
+from kabal.referee.ruling import BEYOND_DOUBT
 from kabal.referee.stamina import Budget
 from kabal.referee.stories import WORTH_ASKING, Deed, Step, Story, search
 from kabal.referee.umpire import MANY_PILES, Account, Excess, Finding, Placing, Wait
-from kabal.rules import Card
+from kabal.rules import Card, Foul, Rule
 from kabal.rules.game import M, R, T
 from kabal.vision.observation import FirstSight, Observation, Role, Spot
 
 _NOTHING_AMISS = 0.9  # nats
-_QUICKEST_MOVE = 0.35  # seconds
+_TWIN_LASTS = 0.6  # seconds
 _HELD = Wait(8.0)
 
 
@@ -40,6 +41,19 @@ class PlainUmpire(ABC, Generic[T, M, R]):
 
     @abstractmethod
     def is_stuck(self) -> bool: ...
+
+    @abstractmethod
+    def twins(self, scene: Any) -> Iterator[tuple[Card, bool]]:
+        """The names that are plainly read once too often, each with whether its face shows whole."""
+
+    @abstractmethod
+    def is_no_twin(self, card: Card, scene: Any) -> bool:
+        """Whether that has been cleared up."""
+
+    @property
+    def undoable(self) -> list[Played[T, M]]:
+        """From the last one and back."""
+        return self.record.played
 
     def put_back(self, entry: Played[T, M], table: T) -> T | None:
         """The table with that move undone, if nothing stands in the way."""
@@ -75,7 +89,27 @@ class PlainUmpire(ABC, Generic[T, M, R]):
     def accept(self, account: Account, asked: bool) -> tuple[list[Event[T, M]], Placing, list[Role]]:
         self._weighed.clear()
         placing, understood = account.detail.settle(account.story.state.table)
-        return [_told(done, asked) for done in account.story.steps], placing, list(understood)
+        events: list[Event[T, M]] = []
+        for done in account.story.steps:
+            if done.deed == Deed.TURN and events and isinstance(freeing := events[-1], Moved):
+                events[-1] = replace(freeing, table=done.after.table)
+            else:
+                events.append(_told(done, asked))
+        return events, placing, list(understood)
+
+    def remarks(self, account: Account) -> list[tuple[Event[T, M], float]]:
+        """A face that stays a twin too many is a question while it is covered, and a foul once it shows whole."""
+        record = self.record
+        standing, asked = [entry.foul for entry in record.standing], [question.foul for question in record.questions]
+        for card, is_whole in () if Rule.DUPLICATE in record.waived else self.twins(account.detail):
+            foul = Foul(Rule.DUPLICATE, (card,))
+            if foul not in standing + record.retracted and (is_whole or foul not in asked):
+                return [(Fouled(foul) if is_whole else Asked(foul), _TWIN_LASTS)]
+        unsettled = filter(None, (*standing, *(question.foul for question in record.open_questions)))
+        gone = [
+            one for one in unsettled if one.rule == Rule.DUPLICATE and self.is_no_twin(one.cards[0], account.detail)
+        ]
+        return [(Mended(foul), 0.0) for foul in gone[:1]]
 
     def conclusions(self, renamed: bool) -> list[Event[T, M]]:
         record = self.record
@@ -131,18 +165,18 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         """Nobody is accused before a thorough search for an honest story has failed."""
         found: dict[bool, tuple[Story[Position[T]], Scene[T]]] = {}  # the cheapest, by whether it accuses
         starts: list[tuple[Story[Position[T]], Scene[T]]] = []
-        most_moves = 1 + hands.busy / _QUICKEST_MOVE
+        seconds = QUICKEST_MOVE + hands.busy
 
         def try_from(start: Story[Position[T]], scene: Scene[T], thorough: bool) -> None:
             bound = found[False][0].cost if found else float("inf")
-            plot = PlainPlot(scene, self.record, self.put_back, most_moves)
+            plot = PlainPlot(scene, self.record, self.undoable, self.put_back, seconds)
             is_amiss = start.misfit > _NOTHING_AMISS
             for story in filter(None, search(start, plot, bound, thorough, budget) if is_amiss else [start]):
                 if (accuses := bool(story.charge)) not in found or story.cost < found[accuses][0].cost:
                     found[accuses] = story, scene
 
         for price, scene in self.scenes(observation, hands, patient):
-            if found and price > found[False][0].cost:
+            if found and price >= found[False][0].cost:
                 break
             starts.append((Story(Position(self.table), (), price, scene.misfit(self.table)), scene))
             unchanged = self._account(*starts[0], patient)
@@ -151,15 +185,18 @@ class PlainUmpire(ABC, Generic[T, M, R]):
             try_from(*starts[-1], thorough=False)
         honest = self._account(*found[False], patient)
         is_rivalled = True in found and found[True][0].cost < honest.story.cost + WORTH_ASKING
-        if in_play and (is_rivalled or honest.strangers) and not honest.is_sweeping:
+        is_suspect = honest.strangers or (honest.story.has(Deed.REVISE) and honest.story.has(Deed.MOVE))
+        if in_play and (is_rivalled or is_suspect) and not honest.is_sweeping:
             for start in starts[:2]:
                 try_from(*start, thorough=True)
             honest = self._account(*found[False], patient)
         if True not in found:
             return Finding(honest, None)
+        if honest.waits and self.film and honest.story.cost < found[True][0].cost + BEYOND_DOUBT:
+            return Finding(honest, None)  # it will soon be plain whether the cards are only held
         finding = Finding(honest, self._account(*found[True], patient))
         fits_as_well = honest.story.misfit < found[True][0].misfit + WORTH_ASKING
-        is_possible = fits_as_well and honest.story.card_moves <= most_moves
+        is_possible = fits_as_well and sum(map(honest.detail.seconds, honest.story.steps)) <= seconds
         return finding.in_doubt() if budget.is_out or is_possible else finding
 
     def _account(self, story: Story[Position[T]], scene: Scene[T], patient: bool) -> Account:

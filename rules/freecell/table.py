@@ -69,6 +69,9 @@ class Table:
         )
         return Table(tuple(columns), cells, tops)
 
+    def gist_of(self, move: Move) -> object:
+        return move, self.source_of(move)
+
     def source_of(self, move: Move) -> int | None:
         return self.column_of(move.card)
 

@@ -127,6 +127,9 @@ class Table:
         """The column in which the card lies face up."""
         return next((n for n, column in enumerate(self.columns) if card in column.up), None)
 
+    def gist_of(self, move: Move) -> object:
+        return move, self.source_of(move)
+
     def source_of(self, move: Move) -> int | None:
         """The column that the move takes its card from."""
         return move.card and self.column_of(move.card)

@@ -11,7 +11,7 @@ from training.scenes.layout import Laid
 
 Point = tuple[float, float]
 Lying = tuple[tuple[Laid, ...], ...]  # the piles on the table, each from its bottom card
-FOUNDATION, CELL, GAP = "F", "C", "gap"
+FOUNDATION, CELL, GAP, REMOVED = "F", "C", "gap", "removed"
 
 
 class Waypoint(NamedTuple):
@@ -37,7 +37,7 @@ class Landing(NamedTuple):
     """Where a move took a card. Column numbers will not do, since a watcher may count them otherwise."""
 
     card: Card
-    on: str  # the card beneath it, FOUNDATION, CELL or GAP
+    on: str  # the card beneath it, FOUNDATION, CELL, GAP or REMOVED
     shows: bool = True  # false if the card moved on before the hands left
 
 

@@ -1,13 +1,13 @@
 """What happens between moves, and changes nothing in the game."""
 
 from training.games.beats import Bump
-from training.games.tabletop import ASIDE, STOCK, Tabletop
+from training.games.tabletop import ASIDE, PYRAMID, STOCK, Name, Tabletop
 from training.games.take import Take
 
 
 def fidget(take: Take) -> None:
     for share, habit in _SHARES:
-        if take.top.columns and take.sometimes(share):
+        if (take.top.columns or (habit not in _OF_COLUMNS and not take.top.count)) and take.sometimes(share):
             habit(take)
 
 
@@ -50,7 +50,8 @@ def _hover(take: Take) -> None:
 
 def _rest(take: Take) -> None:
     top = take.top
-    pile = top.piles[take.chance.choice([top.columns[0], top.columns[-1], take.chance.choice(top.columns)])]
+    names: list[Name] = [*top.columns] or [name for name, pile in top.piles.items() if pile.cards]
+    pile = top.piles[take.chance.choice([names[0], names[-1], take.chance.choice(names)])]
     take.note("rests a hand")
     take.pause(2, 8, rest=(pile.x + take.chance.gauss(0, 0.3), pile.y + take.chance.uniform(-0.3, 1)))
 
@@ -74,8 +75,9 @@ def _square(take: Take) -> None:
 
 def _slide(take: Take) -> None:
     top, chance = take.top, take.chance
-    name = chance.choice([name for name, pile in top.piles.items() if pile.cards and name != STOCK])
-    pile = top.piles[name]
+    if not (names := [name for name, pile in top.piles.items() if pile.cards and name not in (STOCK, PYRAMID)]):
+        return
+    pile = top.piles[name := chance.choice(names)]
     for _ in range(8):
         y = chance.uniform(0, 0.3) if isinstance(name, int) else pile.y + chance.uniform(-0.1, 0.1)
         place = pile.x + chance.uniform(-0.6, 0.6), y
@@ -109,7 +111,7 @@ def _put_aside(take: Take) -> None:
         if not under and place[1] + length < 6.5 and top.has_room(ASIDE, place, length):
             top.clear_place(ASIDE, place)
             top.put(ASIDE, top.lift(run[0]))
-            take.note(f"puts {run[0]} aside")
+            take.note(f"puts {top.misprints.get(run[0], run[0])} aside")
             take.pause(0.4, 1.5)
             top.tidy(name)
             take.note(f"straightens {_said(name)}")
@@ -147,6 +149,7 @@ def _said(name: int | str) -> str:
     return f"column {name + 1}" if isinstance(name, int) else name
 
 
+_OF_COLUMNS = (_square, _slide_several, _put_aside)
 # Of pauses between moves, of which a game has about a hundred.
 _SHARES = (
     (0.03, _hover),

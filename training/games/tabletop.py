@@ -15,6 +15,7 @@ from training.scenes.layout import Habits, Laid
 
 Name = int | str  # a column's number, a foundation's suit, or one of these:
 STOCK, WASTE, ASIDE, HEAP = "stock", "waste", "aside", "heap"
+PYRAMID = "pyramid"
 CELL = "cell"  # with a number
 
 
@@ -48,6 +49,7 @@ class Tabletop:
         self.piles |= {f"{CELL} {n}": self._empty(place) for n, place in enumerate(places.cells)}
         self.path: list[Waypoint] = []
         self.misprints: dict[Card, Card] = {}  # cards that bear another's face
+        self.spots: dict[Card, Point] = {}  # of the pyramid's cards
 
     @property
     def lying(self) -> Lying:
@@ -201,6 +203,8 @@ class Tabletop:
                 step = habits.back_step if laid[-1].card == BACK else habits.face_step
                 y = laid[-1].y + step * squeeze * self._chance.uniform(0.92, 1.1)
                 x, loose = x + pile.lean * (y - pile.y), (0.018, 0.004, 0.02) if step > 0.05 else loose
+            elif name == PYRAMID:
+                (x, y), loose = self.spots[card], (0.03, 0.03, 0.025)
             elif name == HEAP or (name == WASTE and habits.waste_style == "heap"):
                 loose = (0.25, 0.25, 0.4) if name == HEAP else (0.08, 0.05, 0.12)
             elif name == WASTE and habits.waste_style == "fanned":

@@ -12,6 +12,7 @@ from kabal.vision.cards.plane import CARD_HEIGHT
 from kabal.vision.cards.spread import Beneath
 from kabal.vision.cards.survey import Survey
 
+_SCALES = (1.0, 0.96, 0.92)  # as it was trained; thin fans alias differently at each
 _STRAIGHT = (0, 0.8)  # a short column's lean is mostly the finder's error
 
 
@@ -26,10 +27,10 @@ def beneath(network: Answering, survey: Survey, to_frame: Floats, columns: Seque
     for column in columns:
         first = (column.faces or column.backs[-1:])[0].centre
         down = unit(first - column.head + _STRAIGHT)
-        matrix = to_picture @ strip_matrix(first - down * CARD_HEIGHT / 2, down)
-        strips.append(tensors.cut(survey.picture, matrix, tensors.STRIP_SIZE))
-    pixels = tensors.backs_input(np.stack(strips))
-    ways = network(pixels), network(pixels[..., ::-1].copy())
+        matrices = (to_picture @ strip_matrix(first - down * CARD_HEIGHT / 2, down * scale) for scale in _SCALES)
+        strips.append([tensors.cut(survey.picture, matrix, tensors.STRIP_SIZE) for matrix in matrices])
+    cuts = map(tensors.backs_input, np.stack(strips, axis=1))
+    ways = [network(pixels[..., ::side].copy()) for pixels in cuts for side in (1, -1)]
     counts, _, covered = (np.mean(answers, axis=0) for answers in zip(*ways, strict=True))
     # Where no card is turned up, the last back stood in for the face.
     unturned = [int(not column.faces) for column in columns]

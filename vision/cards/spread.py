@@ -17,7 +17,7 @@ class Beneath(NamedTuple):
     covered: Floats  # the chance that a face lies there too, of which too little shows for it to be found
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Spread:
     """The cards lie on a plane whose unit is a card's width. Its y runs along the cards, to the player or away."""
 

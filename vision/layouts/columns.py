@@ -1,5 +1,7 @@
 """A row of columns on the map, as most games have. The unit is a card's width."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from kabal.vision.arrays import Floats, length
@@ -10,7 +12,7 @@ from kabal.vision.observation import COLUMN, IN_ROW, Role
 from kabal.vision.tracking.identity import Sites
 from kabal.vision.tracking.map import Site
 
-USUAL_PITCH = 1.33
+USUAL_PITCH, _WIDEST_PITCH = 1.33, 2.0
 
 
 def heads(sites: Sites, *kinds: str) -> Floats:
@@ -60,3 +62,18 @@ def empty_sites(sites: Sites, count: int) -> dict[Role, Site]:
         if all(length(site.head - place) > 0.9 for site in sites.values()):
             empty[Role(COLUMN, number)] = Site.empty(place)
     return empty
+
+
+def slots(heads: Floats, count: int, above: Sequence[float] = ()) -> list[int]:
+    """Each column's number, from how far across it lies.
+
+    A gap counts for as many as would fit, and the piles `above` the columns show where they begin.
+    """
+    gaps = np.concatenate([np.diff(heads), np.diff(np.sort(above))])
+    pitch = np.median(gaps[gaps < _WIDEST_PITCH]) if (gaps < _WIDEST_PITCH).any() else USUAL_PITCH
+    span = np.clip(round(np.ptp(heads) / pitch), len(heads) - 1, count - 1)
+    steps, shares = np.ones(len(heads) - 1), np.diff(heads) * span / (np.ptp(heads) or 1)
+    while steps.sum() < span:
+        steps[(shares - steps).argmax()] += 1
+    first = np.clip(round((heads[0] - min([heads[0], *above])) / pitch), 0, count - 1 - span)
+    return [int(slot) for slot in first + np.cumsum([0, *steps])]

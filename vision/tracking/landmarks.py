@@ -95,6 +95,11 @@ def _fit(was: Floats, now: Floats) -> tuple[Floats, int]:
             shift = now[chosen].mean(axis=0) - stretch @ was[chosen].mean(axis=0)
             matrix = np.vstack([np.column_stack([stretch, shift]), (0, 0, 1)])
             chosen = length(project(matrix, was) - now) < reach
-        if chosen.sum() > most:
+        if chosen.sum() > most and not _is_one_run(was[chosen]):
             best, most = matrix, int(chosen.sum())
     return best, most
+
+
+def _is_one_run(spots: Floats) -> bool:
+    """A long one that is played to another column may be most of the cards in view."""
+    return len(spots) > _MOST_PLAYED_ALIKE and bool(np.ptp(spots[:, 0]) < _NUDGED)

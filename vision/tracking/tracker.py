@@ -22,11 +22,11 @@ from kabal.vision.tracking.landmarks import align, fanned_side
 from kabal.vision.tracking.map import Site, TableMap
 from kabal.vision.tracking.settling import Glimpse
 
-_TAKEN = 0.7  # card widths from an empty place, within which another pile has taken it
-
 
 class Layout(Protocol):
     """What the tracker must be told of a game."""
+
+    taken: float = 0.7  # card widths from an empty place, within which another pile has taken it
 
     def first_sight(self, spread: Spread, expected: bool) -> tuple[FirstSight, TableMap]:
         """Raises NoTableError where the cards make no game, unless one is `expected`."""
@@ -35,6 +35,11 @@ class Layout(Protocol):
         """The nats against each role for a pile that is new on the map."""
 
     def faces_of(self, heap: Heap, role: Role) -> list[FoundCard]: ...
+
+    def piles(self, cards: list[FoundCard], sites: Sites) -> tuple[list[Heap], list[dict[Role, float]]]:
+        """With the nats against each role that each may have."""
+        heaps = heaps_on(sites, cards)
+        return heaps, possible_roles(heaps, sites, self.roles_of)
 
     def opposite(self, role: Role) -> Role:
         """The role of that pile to someone across the table."""
@@ -131,7 +136,7 @@ class Tracker:
         sites = {role: Site.of(self._latest.heaps[n]) for role, n in casting.items()}
         taken = np.array([site.head for site in sites.values()]).reshape(-1, 2)
         for role, site in before.items():
-            if role in sites or (length(taken - site.head) < _TAKEN).any():
+            if role in sites or (length(taken - site.head) < self.layout.taken).any():
                 continue
             if role in emptied:
                 sites[role] = Site.empty(site.head)
@@ -148,9 +153,7 @@ class Tracker:
     def _on_the_map(self, table_map: TableMap, spread: Spread, glimpse: Glimpse) -> Observation:
         if self._piled is None or self._piled.spread is not spread or self._piled.before is not table_map:
             aligned, cards = align(table_map, spread)
-            heaps = heaps_on(aligned.sites, cards)
-            options = possible_roles(heaps, aligned.sites, self.layout.roles_of)
-            self._piled = _Piled(spread, table_map, aligned, cards, heaps, options)
+            self._piled = _Piled(spread, table_map, aligned, cards, *self.layout.piles(cards, aligned.sites))
         _, _, table_map, cards, heaps, options = self._piled
         sites, to_frame = table_map.sites, table_map.to_frame
         extents = [site.spots[:2] for site in sites.values()] + [_extent(heap) for heap in heaps]

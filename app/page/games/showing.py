@@ -16,6 +16,8 @@ Reading = TypeVar("Reading", contravariant=True)
 
 
 class Showing(Protocol[Table, Reading]):
+    has_twins: bool = False  # so that a card is corrected by its place, and not by its name
+
     def spots(self, table: Table, reading: Reading | None, vouched_for: Collection[Card] = ()) -> dict[Spot, Spotted]:
         """Each card that is drawn, with its face in the picture."""
 
@@ -24,6 +26,10 @@ class Showing(Protocol[Table, Reading]):
 
     def arrow(self, overlay: Overlay, move: Any, table: Table) -> list[Floats | None]:
         """Its ends in the picture. None for one that is out of view."""
+
+    def marks(self, move: Any, table: Table) -> list[str]:
+        """The cards that it takes: each by its name, or its spot."""
+        return [str(move.card)] if move.card else []
 
     def lying(self, table: Table) -> set[object]:
         """What the same table is known again by, though its columns may be numbered otherwise."""

@@ -16,7 +16,17 @@ function freecell(row, wanted) {
   return { text, table: { columns: whole.map((up) => ({ down: 0, up: up.slice(0, row) })) } };
 }
 
-const GUIDES = { klondike: [klondike, 7], freecell: [freecell, 7] };
+function pyramid(row) {
+  const rows = EMPTY.pyramid.rows.map((places, n) => places.map(() => (n < row ? "up" : null)));
+  return { text: say(row === 1 ? "pyramid first" : row === 7 ? "pyramid last" : "pyramid row", { count: row }), table: { rows, stock: row === 7 } };
+}
+
+function spider(row) {
+  const columns = EMPTY.spider.columns.map((_, n) => ({ down: Math.min(row, n < 4 ? 5 : 4), up: row === 6 ? ["up"] : [] }));
+  return { text: say(`spider ${{ 1: "first", 5: "short", 6: "last" }[row] ?? "row"}`), table: { columns, stock: row === 6 } };
+}
+
+const GUIDES = { klondike: [klondike, 7], freecell: [freecell, 7], pyramid: [pyramid, 7], spider: [spider, 6] };
 
 export function dealStep(game, row, wanted) {
   const [guide, steps] = GUIDES[game], { text, table } = guide(row, wanted);

@@ -35,16 +35,16 @@ async function fetchPictures() {
 }
 
 export function drawMarks(state, hint) {
-  const seen = Object.values(state.spots).filter(({ outline }) => outline), wrong = state.foul?.cards ?? [];
-  const among = (cards) => seen.filter(({ card }) => cards.includes(card));
+  const seen = Object.entries(state.spots).map(([spot, one]) => ({ spot, ...one })).filter(({ outline }) => outline), wrong = state.foul?.cards ?? [];
+  const among = (cards) => seen.filter(({ card, spot }) => cards.includes(card) || cards.includes(spot));
   const outlines = (spots, kind) => spots.map(({ outline }) => shape("polygon", { class: kind, points: outline.join(" ") }));
   const unit = Math.max(...state.size) / 100;
   marks.setAttribute("viewBox", `0 0 ${state.size.join(" ")}`);
-  rebuild(marks, [seen, state.stage, wrong, hint?.arrow, hint?.card], () => [
+  rebuild(marks, [seen, state.stage, wrong, hint?.arrow, hint?.marks], () => [
     ...outlines(state.stage === "aiming" ? seen : [], "read"),
     ...outlines(among(wrong), "wrong"),
     ...among(wrong.slice(0, 1)).flatMap(({ outline }) => badge(outline[1], unit)),
-    ...outlines(among([hint?.card]), "moved"),
+    ...outlines(among(hint?.marks ?? []), "moved"),
     ...(hint?.arrow ? arrow(...hint.arrow, unit) : []),
   ]);
 }

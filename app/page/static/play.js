@@ -28,7 +28,7 @@ export function showPlay(latest = state) {
   showPicture(state, filmsHere);
   drawMarks(state, hint);
   const doubts = Object.keys(state.spots).filter((spot) => state.spots[spot].doubt);
-  const marks = { doubts, wrong: state.foul?.cards, moved: [hint?.card], drawing: hint?.move === "draw", draw: state.rules.draw, cells: state.rules.cells };
+  const marks = { doubts, wrong: state.foul?.cards, moved: hint?.marks, drawing: ["draw", "deal"].includes(hint?.move), draw: state.rules.draw, cells: state.rules.cells };
   const taps = state.stage === "aiming" ? {} : { onCard: correctCard, onCount: correctCount };
   drawTable($("#drawing"), guide?.table ?? state.table ?? EMPTY[state.rules.game], marks, taps);
   write($("#label"), state.demo ? say(state.demo.hurries ? "demo hurries" : "demo label") : "");

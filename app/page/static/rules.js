@@ -1,6 +1,6 @@
 // The rules, as they hold just now.
 import { $, element, rebuild, write } from "./dom.js";
-import { say } from "./words.js";
+import { capital, say } from "./words.js";
 
 const trips = (passes) => say(!passes ? "passes none" : passes === 1 ? "passes one" : "passes some", { count: passes });
 
@@ -12,6 +12,14 @@ const GAMES = {
   freecell: {
     lines: () => ["rule 1", ...[2, 3, 4, 5].map((n) => `freecell rule ${n}`)],
     chosen: ({ cells }) => say("cells in force", { count: cells }),
+  },
+  pyramid: {
+    lines: () => [1, 2, 3, 4].map((n) => `pyramid rule ${n}`),
+    chosen: ({ passes }) => `${capital(trips(passes))}.`,
+  },
+  spider: {
+    lines: () => [1, 2, 3, 4].map((n) => `spider rule ${n}`),
+    chosen: ({ suits }) => `${say(`suits ${suits}`)}.`,
   },
 };
 

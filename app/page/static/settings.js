@@ -6,8 +6,8 @@ import { ask, explain, upload } from "./server.js";
 import { canSpeak, enableSound } from "./speech.js";
 import { language, say } from "./words.js";
 
-const SWITCHES = ["undo", "take_back", "whole_runs", "table_first"];
-const NUMBERS = ["draw", "passes", "cells"];
+const SWITCHES = ["undo", "take_back", "whole_runs", "table_first", "clear_all"];
+const NUMBERS = ["draw", "passes", "cells", "suits"];
 const form = $("#settings form"), fields = form.elements;
 let game = null; // whose rules are shown
 let current = null, onTheirWay = 0, deckIn = null; // the language that the deck was last described in

@@ -127,6 +127,10 @@ PHRASES = {
         "That was bad luck: by what could be seen, the move was sound.",
         "Det var uflaks: ut fra det som var synlig, var trekket fornuftig.",
     ),
+    "review.unseen then": (
+        "Some of the cards that decided it had not been seen by then.",
+        "Noen av kortene som avgjorde det, var ennå ikke sett.",
+    ),
     "review.undecided": (
         "Some searches ran out, and were counted as lost.",
         "Noen søk ble ikke ferdige, og er regnet som tapt.",

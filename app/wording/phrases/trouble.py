@@ -129,8 +129,8 @@ PHRASES = {
         "eller bruk ♠♥♦♣.",
     ),
     "problem.extra_column": (
-        "There is no column {text}: Klondike has seven. For FreeCell, give --game freecell.",
-        "Det finnes ingen kolonne {text}: 7-er kabal har sju. Bruk --game freecell for FreeCell.",
+        "There is no column {text}: Klondike has seven. For another game, give --game.",
+        "Det finnes ingen kolonne {text}: 7-er kabal har sju. Bruk --game for en annen kabal.",
     ),
     "problem.too_few": (
         "The table has {text} cards, but a deck has 52: check the counts, and that no card is left out.",

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from kabal.referee.proof import Proof
-from kabal.rules import DECK, Card, Rule
+from kabal.rules import Rule
 from training.chance import Chance
 from training.games.beats import Phase, Slipped
 from training.games.dealing import gather
@@ -62,6 +62,8 @@ def _played(
     take = Take(chance, Tabletop(chance, evening.layout, evening.places, game.COLUMNS), wishes.habits, pace)
     player = game(take, dealt, rules)
     _open(player, kind, stands, is_watched=bool(earlier) or take.sometimes(0.5))
+    if player.is_misdealing:  # nobody could play on from there
+        return Scripted(dealt, take.beats, Ending.ABANDONED, late) if is_last else None
     ending = _play(player, kind if kind not in (DEAL, DUPLICATE) else None, stands, late, wishes.must_win)
     played = Scripted(dealt, take.beats, ending, late)
     if (kind and not played.slips) or (wishes.must_win and ending != Ending.WON and not (kind and stands)):
@@ -74,8 +76,7 @@ def _played(
 def _open(player: AnyPlayer, kind: str | None, stands: bool, is_watched: bool) -> None:
     take, right = player.take, player.table
     if kind == DUPLICATE:
-        card = take.chance.choice(DECK)
-        take.top.misprints[card] = take.chance.choice([other for other in DECK if _is_like(other, card)])
+        player.misprint()
     if is_watched:
         take.phase = Phase.DEALING
         take.pause(1, 2)
@@ -90,14 +91,10 @@ def _open(player: AnyPlayer, kind: str | None, stands: bool, is_watched: bool) -
     take.note(f"SLIP {kind}")
     take.pause(*UNTIL_MENDED, slip=Slipped(kind, (Rule(kind),), stands))
     if not stands:
-        player.table, take.top.piles = right, bare
+        player.table, player.is_misdealing, take.top.piles = right, False, bare
         player.lay_out(last=6)
         take.note("mends")
         take.pause(1.5, 3, mends=True)
-
-
-def _is_like(other: Card, card: Card) -> bool:
-    return other != card and other.rank == card.rank
 
 
 def _play(player: AnyPlayer, kind: str | None, stands: bool, late: bool, must_win: bool) -> Ending:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from kabal.rules import Card, Rule
+from kabal.rules import DECK, Card, Rule
 from kabal.rules.game import M, T
 from training.chance import Chance
 from training.games.beats import Landing, Slipped
@@ -35,6 +35,7 @@ class PlainPlayer(ABC, Generic[T, M]):
 
     def __init__(self, take: Take, table: T, rules: Any) -> None:
         self.take, self.top, self.table, self.rules = take, take.top, table, rules
+        self.is_misdealing = False  # in a way that no table can hold
 
     @property
     def seen(self) -> T:
@@ -73,6 +74,13 @@ class PlainPlayer(ABC, Generic[T, M]):
     @abstractmethod
     def regrets(self) -> list[M]:
         """Legal moves that could be put back."""
+
+    def misprint(self) -> None:
+        """Gives a card the face of another."""
+        card = self.take.chance.choice(DECK)
+        self.top.misprints[card] = self.take.chance.choice(
+            [other for other in DECK if other.rank == card.rank and other != card]
+        )
 
     def lifted(self, move: M) -> Card | None:
         """The card that the hand takes first, if it can be held."""
@@ -129,8 +137,8 @@ class PlainPlayer(ABC, Generic[T, M]):
         elif self.rules.undo and take.sometimes(0.012) and (regrets := self.regrets()):
             self.regret(take.chance.choice(regrets))
         elif take.sometimes(0.04) and (card := self.lifted(move)):
-            top.lift(card)
-            take.note(f"holds {card}")
+            top.lift(card, through=None if top.count else card)
+            take.note(f"holds {top.misprints.get(card, card)}")
             take.pause(1.5, 4)
             top.restore(before)
         elif take.sometimes(0.03) and (tries := list(self.slips("rank"))):

@@ -15,12 +15,14 @@ from kabal.vision.cards.faces import ANY_NAME, NAMEABLE, outlines
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.spread import Spread
 from kabal.vision.errors import NoTableError
-from kabal.vision.layouts.freecell.naming import matched, with_overlooked
+from kabal.vision.layouts.freecell.overlooked import with_overlooked
 from kabal.vision.layouts.freecell.reading import Reading
 from kabal.vision.layouts.freecell.roles import Roles, roles_on
+from kabal.vision.layouts.matching import matched
 from kabal.vision.layouts.sides import downward, sides
 from kabal.vision.observation import Face, Flaw, Pile, as_point
 
+_MISSED = 0.004  # the odds that a card which lies there is overlooked
 _ASIDE = 0.4  # card widths from the card beneath
 _NEARLY_WHOLE, _HALF = 13, 26  # cards by which the deck may fail to add up: to tell the game, and where it is told
 
@@ -105,7 +107,7 @@ def _faces(roles: Roles) -> dict[int, Face]:
     cards = [*(face for column in roles.columns for face in column), *roles.cells, *roles.foundations]
     looks = np.array([ANY_NAME if card.chances is None else card.chances for card in cards])
     under = [card.number for top in roles.foundations for card in stack_under(DECK[top.likeliest or 0])[:-1]]
-    chances = matched(looks, np.array([card.presence for card in cards]), np.isin(range(len(DECK)), under))
+    chances = matched(looks, np.array([card.presence for card in cards]), np.isin(range(len(DECK)), under), _MISSED)
     faces = {}
     for card, own, row, corners in zip(cards, looks, chances, outlines(cards, roles.side.to_frame), strict=True):
         if card.is_joker or row.sum() > 0.5:

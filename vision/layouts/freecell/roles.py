@@ -14,12 +14,11 @@ from kabal.vision.arrays import Floats
 from kabal.vision.cards.faces import ANY_NAME, column_faces, is_run
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
-from kabal.vision.layouts.columns import USUAL_PITCH
+from kabal.vision.layouts.columns import slots
 from kabal.vision.layouts.sides import Side
 from kabal.vision.observation import IN_ROW, LEGIBLE
 
 _FANNED = 0.2  # card widths from a column's head to its last card
-_WIDEST_PITCH = 2.0
 
 
 class Roles(NamedTuple):
@@ -31,17 +30,8 @@ class Roles(NamedTuple):
 
     @property
     def slots(self) -> list[int]:
-        """Each column's number. A gap counts for as many as would fit, and the row above shows where they begin."""
-        heads = np.array([column[0].centre[0] for column in self.columns])
-        above = np.sort([card.centre[0] for card in (*self.cells, *self.foundations)])
-        gaps = np.concatenate([np.diff(heads), np.diff(above)])
-        pitch = np.median(gaps[gaps < _WIDEST_PITCH]) if (gaps < _WIDEST_PITCH).any() else USUAL_PITCH
-        span = np.clip(round(np.ptp(heads) / pitch), len(heads) - 1, COLUMNS - 1)
-        steps, shares = np.ones(len(heads) - 1), np.diff(heads) * span / (np.ptp(heads) or 1)
-        while steps.sum() < span:
-            steps[(shares - steps).argmax()] += 1
-        first = np.clip(round((heads[0] - min([heads[0], *above])) / pitch), 0, COLUMNS - 1 - span)
-        return [int(slot) for slot in first + np.cumsum([0, *steps])]
+        above = [card.centre[0] for card in (*self.cells, *self.foundations)]
+        return slots(np.array([column[0].centre[0] for column in self.columns]), COLUMNS, above)
 
     @property
     def is_being_dealt(self) -> bool:

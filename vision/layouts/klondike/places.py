@@ -28,6 +28,7 @@ from kabal.vision.layouts.klondike.report import report
 from kabal.vision.observation import ASIDE, COLUMN, FOUNDATION, IN_ROW, NEW, STOCK, WASTE, FirstSight, Pile, Role
 from kabal.vision.tracking.identity import Sites
 from kabal.vision.tracking.map import Site, TableMap
+from kabal.vision.tracking.tracker import Layout
 
 _NEXT_TO = 2.1  # card widths from one pile to its neighbour
 _OUT_OF_PLACE = 6.0
@@ -37,7 +38,7 @@ _LEGIBLE = 0.4  # the chance of a face's likeliest name
 
 
 @dataclass(frozen=True)
-class KlondikeLayout:
+class KlondikeLayout(Layout):
     rules: Rules
 
     def first_sight(self, spread: Spread, expected: bool) -> tuple[FirstSight, TableMap]:

@@ -1,0 +1,118 @@
+"""Spider, for the registry. Its solver is imported late, since Numba is slow to import."""
+
+import time
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from itertools import accumulate
+from typing import Any
+
+from kabal.answers import Answer
+from kabal.errors import InputError
+from kabal.games.kind import Kind
+from kabal.referee.record import Record
+from kabal.referee.spider.hindsight import with_hindsight
+from kabal.referee.spider.umpire import SpiderUmpire
+from kabal.referee.verdict import Judgement, Verdict
+from kabal.reviewing import Reviewer, honest_turns
+from kabal.rules import Card, NotationError, Problem
+from kabal.rules.cards import KING
+from kabal.rules.spider import CARDS, STANDARD, Column, Move, SpiderRules, Table, notation
+from kabal.solver.solution import Solution
+from kabal.solver.spider.advice import Advice, Reason
+from kabal.vision.arrays import Image
+from kabal.vision.cards.spread import Spread
+from kabal.vision.layouts.spider.places import SpiderLayout
+from kabal.vision.layouts.spider.reading import Reading
+from kabal.vision.layouts.spider.report import read_table, shows_spider
+from kabal.vision.observation import Casting, Observation
+from kabal.wording import Words, spider
+from kabal.wording.hints import Hint
+
+SpiderRecord = Record[Table, Move, SpiderRules]
+_EACH_DEALING, _DEALINGS = 2.0, 5  # seconds, and their number in a review
+
+
+class Spider(Kind[Table, Move, SpiderRules]):
+    name, title, other_names, typing = "spider", "Spider", ("edderkopp",), notation.TYPING
+    presets: Mapping[str, SpiderRules] = {"standard": STANDARD}
+    from_json, parse_move = staticmethod(notation.from_json), staticmethod(Move.parse)
+
+    def checked(self, table: Table, rules: SpiderRules) -> Table:
+        return notation.check_decks(table, rules).cleared(rules)
+
+    def shows(self, spread: Spread, in_a_film: bool = False) -> bool:
+        return shows_spider(spread, or_its_deal=in_a_film)
+
+    def read(self, spread: Spread, rules: SpiderRules, picture: Image | None = None) -> Reading:
+        return read_table(spread)
+
+    def judge(self, reading: Reading, rules: SpiderRules) -> Judgement[Table, Move]:
+        """A finish is the eight runs, fanned side by side."""
+        judged, cleared = super().judge(reading, rules), reading.table.cleared(rules)
+        is_finished = len(cleared.removed) == CARDS and cleared.is_won and not judged.fouls
+        return replace(judged, table=cleared, verdict=Verdict.FINISHED if is_finished else judged.verdict)
+
+    def table_of(self, reading: Reading) -> Table:
+        return reading.table
+
+    def layout(self, rules: SpiderRules) -> SpiderLayout:
+        return SpiderLayout()
+
+    def umpire(self, record: SpiderRecord, film: bool, saved: Mapping[str, Any] | None) -> SpiderUmpire:
+        return SpiderUmpire(record, film, saved)
+
+    def reading_of(self, observation: Observation, casting: Casting) -> Reading:
+        return Reading.of([pile for pile, _ in observation.piles], casting)
+
+    def compile(self) -> None:
+        from kabal.solver.spider.exact import compile_now
+
+        compile_now()
+
+    def solvable(self, table: Table, rules: SpiderRules) -> Table:
+        if None in table.loose_cards():
+            raise InputError("not all known")
+        if len(table.loose_cards()) % KING:
+            raise NotationError(Problem.TOO_FEW, len(table.loose_cards()), game=self.name)
+        return table.cleared(rules)
+
+    def solve(self, table: Table, rules: SpiderRules, seconds: float) -> Solution[Move]:
+        from kabal.solver.spider.exact import solve
+
+        return solve(table, rules, time.monotonic() + seconds)
+
+    def advise(
+        self, table: Table, rules: SpiderRules, seconds: float | None = None, is_stale: Callable[[], bool] = bool
+    ) -> Advice:
+        from kabal.solver.spider.hints import advise
+
+        self.compile()
+        return advise(table, rules)
+
+    def stand_in(self, table: Table, rules: SpiderRules) -> Advice:
+        return Advice(Reason.COMPILING)
+
+    def worded(self, words: Words, advice: Advice, table: Table, doubts: Collection[Card | None] = ()) -> Hint:
+        return spider.hint(words, advice, table, doubts)
+
+    def chance(self, table: Table, rules: SpiderRules) -> float | None:
+        return 1.0 if table.is_won else None
+
+    def _review(self, words: Words, record: SpiderRecord, hidden: str) -> Answer:
+        assert record.table
+        last = self._with_hidden(record.table, hidden, record.rules) if hidden.strip() else record.table
+        reviewer = Reviewer(words, record, self.solve, spider.steps)
+        if (found := with_hindsight(honest_turns(record), last)) is None:
+            return reviewer.silence("review.too little")
+        tables = list(accumulate(found[1], lambda table, move: table.force(move, record.rules), initial=found[0]))
+        return reviewer.by_chance(tables, tables[-1].unseen_cards(record.rules), _EACH_DEALING, _DEALINGS)
+
+    def _with_hidden(self, table: Table, hidden: str, rules: SpiderRules) -> Table:
+        """They are typed as a table whose columns hold those alone."""
+        typed, columns = self.typing.read(hidden, self.from_json), []
+        for number, (own, given) in enumerate(zip(table.columns, typed.columns, strict=True), 1):
+            if given.up and len(given.down + given.up) != len(own.down):
+                raise InputError("hidden mismatch", column=number, count=len(own.down))
+            columns.append(Column(given.down + given.up or own.down, own.up))
+        stock = typed.stock if len(typed.stock) == len(table.stock) else table.stock
+        return notation.check_decks(Table(tuple(columns), stock, table.removed), rules)

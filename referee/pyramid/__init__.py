@@ -1,0 +1,1 @@
+"""What the referee must know of Pyramid."""

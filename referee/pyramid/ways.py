@@ -1,0 +1,179 @@
+"""The removals, draws, fouls and corrections that would bring a table nearer to a look. Prices are in nats."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+from typing import Any
+
+from kabal.referee.plain.scene import step
+from kabal.referee.pyramid import talon
+from kabal.referee.pyramid.look import DIFFERS, Look, Match
+from kabal.referee.pyramid.talon import PyramidWay, Steps
+from kabal.referee.stories import Deed
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.cards import KING
+from kabal.rules.pyramid import Move, PyramidRules, Table
+from kabal.vision.layouts.pyramid.reading import PLACE, TURNED
+
+_PAIRING, _A_KING, _RENAMING, _NAMING = 0.8, 0.8, 1.5, 0.2
+_UNTOUCHED = 5.0  # the talon changes with no hand seen at it
+_NOTHING_SHOWS = 4.0  # the stock is worked, and no card of it is left to see
+_UNSEEN_PARTNER, _HAS_GONE = 2.0, 0.6  # of a card that may only be held, and of one that is plainly gone
+_NOT_ON_THE_HEAP = 3.0
+
+
+def ways(look: Look, table: Table, rules: PyramidRules, doubted: set[Card]) -> Iterator[PyramidWay]:
+    matches = look.matches(table)
+    on_heaps = [face.names[0] for face in look.heaps if look.heap_cost(face, table)]
+    loose = table.loose_cards()
+    gone = {match.card for match in matches if match.card and match.is_amiss} | {c for c in on_heaps if c in loose}
+    yield from _corrections(table, matches, doubted)
+    yield from _better_guesses(look, table, doubted)
+    yield from _removals(look, table, rules, sorted(gone), on_heaps)
+    yield from _fouls(look, table, rules, sorted(gone), on_heaps)
+    for price, steps in _workings(look, table, rules, matches, on_heaps):
+        yield price + _UNTOUCHED * (not look.talon_was_touched), steps
+
+
+def _removing(table: Table, cards: tuple[Card, ...], **more: Any) -> Steps:
+    move = Move.removing(*cards)
+    return (step(Deed.MOVE, table.force(move), move, **more),)
+
+
+def _workings(
+    look: Look, table: Table, rules: PyramidRules, matches: list[Match], on_heaps: list[Card]
+) -> Iterator[PyramidWay]:
+    """Of the stock alone."""
+    shown = [match for match in matches if match.role.kind != PLACE and match.face and match.cost > DIFFERS]
+    for role, face, _, _ in shown:
+        for card in {_as_unseen(table, name) for name in face.names[:2]} if face else ():
+            yield from (way for way in talon.reaching(table, card, rules) if way[1])
+            yield from talon.reordering(table, card, to_the_waste=role != TURNED)
+            yield from talon.found_on_the_waste(table, card) if role != TURNED or not table.turned else ()
+    for king in (card for card in on_heaps if card.rank == KING and table.place_of(card) is None):
+        yield from (_then(way, table, (king,)) for way in talon.reaching(table, king, rules))
+    is_bare = not any(match.face for match in matches if match.role.kind != PLACE) and not look.talon_is_hidden
+    if is_bare and any(table.waste + table.turned) and not look.stock_is_gone:
+        price, steps = talon.redealing(table, rules)
+        yield price, (*steps[:-1], replace(steps[-1], half_done=True))
+    if look.stock_is_gone and not is_bare:
+        yield from talon.used_up(table)
+    if shown or is_bare:
+        yield from talon.paired_earlier(table)
+    if is_bare and table.clear_all:
+        yield from talon.cleared_unseen(table)
+    if shown:
+        yield from talon.unwinding(table)
+
+
+def _as_unseen(table: Table, card: Card) -> Card:
+    """A name that is taken outside the talon is a misread suit, or a twin. It is played as another of its rank."""
+    is_taken = card in table.removed or table.place_of(card) is not None
+    others = (other for other in (*table.unseen_cards(), *table.talon) if other and other.rank == card.rank)
+    return next(others, card) if is_taken else card
+
+
+def _removals(
+    look: Look, table: Table, rules: PyramidRules, gone: list[Card], on_heaps: list[Card]
+) -> Iterator[PyramidWay]:
+    free, beside = table.free_cards(), table.turned + table.waste[-1:]
+    showing = {match.card for match in look.matches(table) if match.face and not match.is_amiss}
+    is_held = look.patient and not look.unchanged.isdisjoint(table.removed)  # or it would lie on the heap
+    for card in (card for card in gone if card in free):
+        extra = _NOT_ON_THE_HEAP * (is_held and not look.has_gone(card))
+        if card.rank == KING:
+            yield _A_KING + extra, _removing(table, (card,))
+            continue
+        for other in (other for other in free if other.rank + card.rank == KING and other not in showing):
+            is_covered = card not in beside and other not in gone and {card, other}.isdisjoint(on_heaps)
+            price = _PAIRING + _UNTOUCHED * (other in beside and other not in gone and not look.talon_was_touched)
+            yield price + (extra + _NAMING) * is_covered, _removing(table, (card, other), half_done=is_covered)
+        for price, steps in _with_a_drawn_card(look, table, rules, card, on_heaps):
+            yield price + extra, steps
+
+
+def _with_a_drawn_card(
+    look: Look, table: Table, rules: PyramidRules, card: Card, on_heaps: list[Card]
+) -> Iterator[PyramidWay]:
+    """Its partner was drawn and removed in one go. Of one that has never shown, only the rank is known."""
+    was_away, rank, free = look.has_gone(card), KING - card.rank, table.free_cards()
+    unseen = sorted((other for other in table.unseen_cards() if other.rank == rank), key=lambda c: c not in on_heaps)
+    is_bare = not any(match.face for match in look.talon(table)) and not look.talon_is_hidden
+    may_wait = any(other.rank == rank for other in (*free, *look.tops))  # for that one to be picked up
+    base = _UNTOUCHED * (not look.unshown.get(card, look.stock_was_touched))
+    for other in (*(other for other in table.talon if other and other.rank == rank and other not in free), *unseen[:1]):
+        is_plain = was_away or other in on_heaps or (card in on_heaps and not may_wait)
+        guess = 0.0 if other in table.talon or other in on_heaps else _HAS_GONE if is_plain else _UNSEEN_PARTNER
+        ways = list(talon.reaching(table, other, rules))
+        ways += ((_PAIRING, steps) for _, steps in talon.found_on_the_waste(table, other) if was_away)
+        for way in ways:
+            price, steps = _then(way, table, (card, other), half_done=not is_plain)
+            if steps:
+                yield price + base + guess + _NOTHING_SHOWS * (is_bare and bool(steps[-1].after.table.waste)), steps
+
+
+def _then(way: PyramidWay, table: Table, cards: tuple[Card, ...], **more: Any) -> PyramidWay:
+    """With no steps if those cards are not free at its end."""
+    price, steps = way
+    table = steps[-1].after.table if steps else table
+    is_free = set(cards) <= set(table.free_cards())
+    return price + _PAIRING, (*steps, *_removing(table, cards, **more)) * is_free
+
+
+def _fouls(
+    look: Look, table: Table, rules: PyramidRules, gone: list[Card], on_heaps: list[Card]
+) -> Iterator[PyramidWay]:
+    """One card alone may be in the hand, unless it lies on the heap."""
+    free = table.free_cards()
+    for cards in (*combinations(gone, 1), *combinations(gone, 2)):
+        foul = table.foul(Move.removing(*cards), rules)
+        is_dug = [card for card in cards if card not in free]
+        if not foul or all(table.place_of(card) is None for card in cards) or (foul.rule == Rule.SUM and is_dug):
+            continue
+        if any(not look.is_covered(place) for place in map(table.place_of, is_dug) if place is not None):
+            continue  # what covered it has gone too
+        is_heaped = not set(cards).isdisjoint(on_heaps)
+        has_a_partner = len(cards) == 1 and any(other.rank + cards[0].rank == KING for other in free)
+        doubtful, half_done = (
+            len(cards) == 1 and not is_heaped,
+            has_a_partner or (look.patient and not is_heaped and not is_dug),
+        )
+        yield _PAIRING, _removing(table, cards, foul=foul, doubtful=doubtful, half_done=half_done)
+    for card in (card for card in gone if card in free and table.place_of(card) is not None):
+        for other in (other for other in on_heaps if other.rank + card.rank == KING and other in table.waste[:-1]):
+            yield (
+                _PAIRING,
+                _removing(table, (card, other), foul=Foul(Rule.BURIED, (other, *filter(None, table.waste[-1:])))),
+            )
+
+
+def _better_guesses(look: Look, table: Table, doubted: set[Card]) -> Iterator[PyramidWay]:
+    """A card that was removed unseen had another suit than was guessed."""
+    guessed, unseen = [card for card in table.removed if card in doubted], table.unseen_cards()
+    for role, face in look.faces.items() if guessed else ():
+        name = face.names[0] if face.is_clear and role.kind != PLACE else None
+        others = (
+            guessed
+            if face in look.heaps and name in unseen
+            else unseen
+            if name in guessed and face not in look.heaps
+            else ()
+        )
+        for other in [other for other in others if name and other.rank == name.rank][:1]:
+            assert name
+            yield _NAMING, (step(Deed.RENAME, table.renamed({name: other, other: name}), swapped=(name, other)),)
+
+
+def _corrections(table: Table, matches: list[Match], doubted: set[Card]) -> Iterator[PyramidWay]:
+    """A card that was unread, in doubt or only guessed at takes the name that is clearly read."""
+    unseen = table.unseen_cards()
+    for role, face, held, cost in matches:
+        if not face or not face.is_clear or not cost:
+            continue
+        name, card = face.names[0], next(iter(held), None)
+        if role.kind == PLACE and held == (None,) and (named := _as_unseen(table, name)) in unseen:
+            yield _NAMING, (step(Deed.TURN, table.with_place(role.number, (named,))),)
+        elif card and card in doubted and (name in unseen or name in doubted):
+            yield _RENAMING, (step(Deed.RENAME, table.renamed({card: name, name: card}), swapped=(card, name)),)
+        elif card and card != name and name in unseen and role.kind == PLACE:
+            yield 3 * _RENAMING, (step(Deed.RENAME, table.renamed({card: name, name: card}), swapped=(card, name)),)

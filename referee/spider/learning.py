@@ -1,0 +1,91 @@
+"""What a look tells of a column beside its moves: new names, better ones, and its count. Prices are in nats."""
+
+from collections.abc import Iterator
+
+from kabal.referee.plain.scene import step
+from kabal.referee.spider.look import AMISS, Look, cost_of
+from kabal.referee.spider.ways import SpiderWay
+from kabal.referee.stories import Deed
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.spider import COLUMNS, Column, Move, SpiderRules, Table
+
+_NAMING, _OTHER_SUIT, _OTHER_RANK = 0.1, 1.5, 7.0
+_DOUBTED, _RECOUNTING, _FINDING, _PEEKING = 2.0, 1.5, 3.0, 0.8
+
+
+def learning(look: Look, table: Table, rules: SpiderRules, doubted: set[Card], is_whole: bool) -> Iterator[SpiderWay]:
+    """In a game that `is_whole`, every card has been seen to come, and the counts are those of a deal."""
+    named = table
+    for number, column in enumerate(table.columns):
+        if number not in look.hidden:
+            named = named.with_up(number, look.named(number, column)) if None in column.up else named
+            yield from _renamings(look, table, number, doubted)
+            yield from _recounts(look, table, number, is_whole)
+            yield from _strays(look, table, rules, number, is_whole)
+    if named != table:
+        yield _NAMING, (step(Deed.TURN, named),)
+
+
+def _renamings(look: Look, table: Table, number: int, doubted: set[Card]) -> Iterator[SpiderWay]:
+    """A card is read best while it lies last. One that is covered keeps its name, unless that was in doubt."""
+    column, faces = table.columns[number], look.faces[number]
+    for face, depth in zip(faces, look.fit(number, column).depths, strict=True):
+        card = None if depth is None else column.up[depth]
+        if depth is None or card is None or not face.is_clear or not cost_of(face, card):
+            continue
+        is_last = face is faces[-1] and depth == len(column.up) - 1
+        if card in doubted or (is_last and (cost_of(face, card) < AMISS or number in look.untouched)):
+            price = _OTHER_SUIT if cost_of(face, card) < AMISS else _DOUBTED if card in doubted else _OTHER_RANK
+            up = (*column.up[:depth], face.names[0], *column.up[depth + 1 :])
+            yield price, (step(Deed.REVISE, table.with_up(number, up)),)
+
+
+def _recounts(look: Look, table: Table, number: int, is_whole: bool) -> Iterator[SpiderWay]:
+    """A column runs out sooner or later than was thought."""
+    up, faces = table.columns[number].up, look.faces[number]
+    if up == (None,) and look.is_bare[number]:
+        column = Column()
+    elif not up and look.has_backs[number]:
+        column = Column((None,) * bool(faces), (None,))
+    elif not up and len(faces) == 1:
+        column = Column((), (None,))
+    else:
+        return
+    foul = Foul(Rule.DEAL) if is_whole else None
+    yield (
+        _RECOUNTING,
+        (step(Deed.REVISE, table.with_column(number, column), None, foul, doubtful=True, half_done=True),),
+    )
+
+
+def _there_and_back(table: Table, rules: SpiderRules, number: int, card: Card) -> Iterator[SpiderWay]:
+    """A run is moved away, and comes back onto the card that it freed."""
+    head = table.columns[number].up[0]
+    for away in (Move(number, head, target) for target in range(COLUMNS) if head and card.rank == head.rank + 1):
+        if table.foul(away, rules) or (freed := table.force(away, rules)).columns[number].up != (None,):
+            continue
+        turned, back = freed.with_up(number, (card,)), Move(away.target, head, number)
+        if not turned.foul(back, rules):
+            steps = (
+                step(Deed.MOVE, freed, away),
+                step(Deed.TURN, turned),
+                step(Deed.MOVE, turned.force(back, rules), back),
+            )
+            yield _DOUBTED, steps
+            return
+
+
+def _strays(look: Look, table: Table, rules: SpiderRules, number: int, is_whole: bool) -> Iterator[SpiderWay]:
+    """A face under all the others has been turned too soon. At a first sight, any may have been overlooked."""
+    (down, up), faces = table.columns[number], look.faces[number]
+    fit = look.fit(number, table.columns[number])
+    for place, (face, depth) in enumerate(zip(faces[:-1], fit.depths, strict=False)):
+        if depth is not None or not face.is_clear or (after := fit.depths[place + 1]) is None:
+            continue
+        if place == after == 0 and down:
+            yield from _there_and_back(table, rules, number, face.names[0])
+        if place == after == 0 and down and face.is_beyond_doubt and number not in look.untouched:
+            peeked = table.with_column(number, Column(down[:-1], (face.names[0], *up)))
+            yield _PEEKING, (step(Deed.OTHER, peeked, None, Foul(Rule.PEEK, tuple(face.names))),)
+        elif not is_whole:
+            yield _FINDING, (step(Deed.REVISE, table.with_up(number, (*up[:after], face.names[0], *up[after:]))),)

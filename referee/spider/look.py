@@ -1,0 +1,151 @@
+"""How well a table of Spider fits one look. Costs are in nats."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from kabal.referee.evidence import LIFTED, MISREAD, Evidence
+from kabal.referee.hands import Hands
+from kabal.rules import Card
+from kabal.rules.cards import KING, Cards
+from kabal.rules.spider import COLUMNS, Column, SpiderRules, Table
+from kabal.vision.observation import COLUMN, Observation, Role
+
+AMISS = 4.5  # a face that costs more is not of that card's rank
+_OTHER_SUIT, _HALF_COVERED = 3.0, 5.0  # the most that a face weighs against a suit; and that a doubtful one weighs
+_UNNAMED = 1.2  # a face shows where the card is not yet known
+_OVERLOOKED, _COVERED = 2.0, 0.1  # a covered card does not show; and each next one, as in a column that is squared
+_ALSO_LIFTED = 0.5  # each card beyond the first that is away
+_EARLY = 0.01  # so that faces which are left over are those at the end
+_GONE = 8.0  # the end of a column has been away for too long to be in the hand
+_NAMEABLE = 2.0  # against all but a few names
+_FEWEST_OF_A_RUN = 9  # faces
+
+Pairing = tuple[float, tuple[int | None, ...]]
+
+
+class Fit(NamedTuple):
+    cost: float
+    depths: tuple[int | None, ...] = ()  # of the card that each face is
+    away: int = 0  # cards at the column's end that do not show
+
+
+def cost_of(face: Evidence, card: Card | None) -> float:
+    if card is None:
+        return min(_UNNAMED, face.weight)
+    if not (cost := face.cost(card)):
+        return 0.0
+    alike = (other for name, other in face.costs.items() if name.rank == card.rank)
+    return min(cost, _OTHER_SUIT + min(alike, default=cost))
+
+
+class Look:
+    """A `patient` one takes missing cards for ones in the hand."""
+
+    def __init__(
+        self,
+        observation: Observation,
+        faces: Sequence[Sequence[Evidence]],
+        cast: Mapping[Role, int],
+        hands: Hands,
+        patient: bool,
+    ) -> None:
+        self.observation, self.cast, self.patient = observation, cast, patient
+        roles = [Role(COLUMN, number) for number in range(COLUMNS)]
+        self.faces = [faces[cast[role]] if role in cast else [] for role in roles]
+        self.is_bare = [role not in cast for role in roles]
+        self.has_backs = [role in cast and observation.piles[cast[role]].pile.down != 0 for role in roles]
+        hidden = {role for role, place in observation.places.items() if place.hidden}
+        self.hidden = {role.number for role in roles if role in hidden and role not in cast}
+        self.untouched = {role.number for role in roles if not hands.touch(role)}
+        self.fit, self.changes = cache(self._fit), cache(self._changes)
+
+    def fits(self, table: Table) -> list[Fit]:
+        return list(map(self.fit, range(COLUMNS), table.columns))
+
+    def _changes(self, number: int, column: Column) -> tuple[Cards, Sequence[Evidence]]:
+        """The cards at its end that may have left, and the faces that may have come.
+
+        Names repeat, so the cheapest pairing may be wrong. What plainly lies as it did is paired from the head too.
+        """
+        if number in self.hidden:
+            return (), ()
+        faces, up = self.faces[number], column.up
+        pairs = enumerate(zip(faces, self.fit(number, column).depths, strict=True))
+        shown, kept = max(
+            ((n + 1, d + 1) for n, (face, d) in pairs if d is not None and self._is(face, up[d])), default=(0, 0)
+        )
+        same = next(
+            (n for n, (face, card) in enumerate(zip(faces, up, strict=False)) if not card or face.cost(card)), None
+        )
+        same = min(len(faces), len(up)) if same is None else same
+        if len(up) - same <= KING and (same or len(faces) > 1 or not kept):
+            shown, kept = min(shown, same), min(kept, same)
+        return up[kept:], faces[shown:]
+
+    def named(self, number: int, column: Column) -> Cards:
+        """Its face-up cards, with names for those that had none."""
+        if None not in column.up:
+            return column.up
+        pairs = zip(self.fit(number, column).depths, self.faces[number], strict=False)
+        read = {depth: face.names[0] for depth, face in pairs if face.names and face.rest > _NAMEABLE}
+        return tuple(card or read.get(depth) for depth, card in enumerate(column.up))
+
+    @staticmethod
+    def _is(face: Evidence, card: Card | None) -> bool:
+        return card is not None and cost_of(face, card) < min(AMISS, face.weight + 0.1)
+
+    def _fit(self, number: int, column: Column) -> Fit:
+        if number in self.hidden:
+            return Fit(0.0)
+        faces, cards = self.faces[number], column.up
+        if cards == (None,) and not faces:  # it has yet to be turned
+            return Fit(_GONE * self.is_bare[number], (), self.is_bare[number])
+        if not cards and not faces:
+            return Fit(_GONE * self.has_backs[number])
+        same = 0
+        while same < min(len(faces), len(cards)) - 2 and cards[same] and not faces[same].cost(cards[same]):
+            same += 1
+        rest = self._lined_up(faces[same:], cards[same:])
+        return Fit(
+            rest.cost, (*range(same), *(depth if depth is None else depth + same for depth in rest.depths)), rest.away
+        )
+
+    def _lined_up(self, faces: Sequence[Evidence], cards: Cards) -> Fit:
+        """The cheapest way to pair them in order. Each entry is for the pairings that end with that many cards."""
+        best: list[Pairing] = [(0.0, ()), *[(math.inf, ())] * len(cards)]
+        for face in faces:
+            is_plain = face is faces[-1] or face.is_beyond_doubt
+            most = face.weight if is_plain else min(face.weight, _HALF_COVERED)
+            unpaired = [*((most if card else MISREAD) + _EARLY for card in cards), most]
+            last, best = best, [(cost + unpaired[n], (*depths, None)) for n, (cost, depths) in enumerate(best)]
+            skipping: Pairing = math.inf, ()
+            for depth, card in enumerate(cards):
+                before = last[depth] if last[depth][0] <= skipping[0] else skipping
+                if (cost := before[0] + min(cost_of(face, card), most + _EARLY)) < best[depth + 1][0]:
+                    best[depth + 1] = cost, (*before[1], depth)
+                begins = last[depth][0] + _OVERLOOKED
+                skipping = (
+                    (begins, last[depth][1])
+                    if begins < skipping[0] + _COVERED
+                    else (skipping[0] + _COVERED, skipping[1])
+                )
+        ends = (Fit(cost + self._away(len(cards) - n), depths, len(cards) - n) for n, (cost, depths) in enumerate(best))
+        return min(ends, key=lambda fit: fit.cost)
+
+    def _away(self, count: int) -> float:
+        return (LIFTED if self.patient else _GONE) + _ALSO_LIFTED * min(count - 1, KING) if count else 0.0
+
+
+def without_a_whole_run(faces: Sequence[Evidence], rules: SpiderRules) -> Sequence[Evidence]:
+    """It is taken off as part of the move that completed it, however long it is left lying. A face may be misread."""
+    names = [next(iter(face.names), None) for face in faces]
+    if len(names) < _FEWEST_OF_A_RUN or not (ace := names[-1]) or ace.rank != 1:
+        return faces
+    rank, start = 1, len(names) - 1
+    for number in reversed(range(max(len(names) - KING, 0), start)):
+        name = names[number]
+        if name and number >= start - 2 and rank < name.rank <= rank + 2 and rules.suit_of(name) == rules.suit_of(ace):
+            rank, start = name.rank, number
+    return faces[:start] if rank >= KING - 1 and len(names) - start >= _FEWEST_OF_A_RUN else faces

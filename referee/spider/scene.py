@@ -1,0 +1,89 @@
+"""One look at Spider, as the stories see it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from kabal.referee.plain.scene import Names, Position, Scene, Shortfall
+from kabal.referee.spider.learning import learning
+from kabal.referee.spider.look import AMISS, Look, cost_of
+from kabal.referee.spider.ways import SpiderWay, moves
+from kabal.referee.stories import Deed, Story
+from kabal.referee.umpire import Placing, Wait
+from kabal.rules import Card
+from kabal.rules.spider import COLUMNS, DEAL, SpiderRules, Table
+from kabal.vision.observation import COLUMN, Role
+
+_AWAY = Wait(6.0)
+
+
+@dataclass(frozen=True)
+class SpiderScene(Scene[Table]):
+    look: Look
+    rules: SpiderRules
+    names: Names
+    is_whole: bool  # the game has been seen from its deal
+
+    def misfit(self, table: Table) -> float:
+        return sum(fit.cost for fit in self.look.fits(table))
+
+    def distance(self, table: Table) -> float:
+        return 0.0
+
+    def ways(self, table: Table, thorough: bool) -> Iterator[SpiderWay]:
+        lessons = learning(self.look, table, self.rules, self.names.doubted, self.is_whole)
+        return chain(moves(self.look, table, self.rules, thorough), lessons)
+
+    def shortfall(self, story: Story[Position[Table]]) -> Shortfall:
+        look, table = self.look, story.state.table
+        fits, shown = look.fits(table), [n for n in range(COLUMNS) if table.columns[n].up and n not in look.hidden]
+        strangers = tuple(self._strangers(table))
+        gone = [n for n in shown if look.is_bare[n] or (len(self._strange(n, table)) == len(look.faces[n]) > 0)]
+        is_swept = any(look.is_bare[n] and len(table.columns[n].run(self.rules)) < self._size(n, table) for n in gone)
+        touched = {done.move.target for done in story.steps if done.move and done.move.card}
+        touched |= {done.move.source for done in story.steps if done.accuses and done.move and done.move.card}
+        is_dealing = any(done.move == DEAL for done in story.steps)
+        return Shortfall(
+            strangers,
+            departed=len(gone),
+            piles=len(shown),
+            is_swept=is_swept,
+            has_news=bool(strangers or story.has(Deed.MOVE)) and not is_swept,
+            holds=any(n in look.hidden or fits[n].away for n in touched)
+            or (is_dealing and any(fit.away for fit in fits)),
+            waits=_AWAY if look.patient and any(fit.away for fit in fits) else None,
+        )
+
+    def settle(self, table: Table) -> tuple[Placing, list[Role]]:
+        look, doubted = self.look, set[Card]()
+        for faces, fit, (_, up) in zip(look.faces, look.fits(table), table.columns, strict=True):
+            card = up[-1] if faces and fit.depths[-1:] == (len(up) - 1,) else None
+            if card and faces[-1].is_clear and not faces[-1].cost(card):
+                self.names.doubted -= {card} if table.loose_cards().count(card) == 1 else set()
+            elif card:
+                doubted.add(card)
+        self.names.doubted |= doubted
+        emptied = [Role(COLUMN, n) for n in range(COLUMNS) if not table.columns[n].up]
+        fits = enumerate(look.fits(table))
+        understood = [
+            Role(COLUMN, n) for n, fit in fits if not fit.away and n not in look.hidden and not self._strange(n, table)
+        ]
+        return Placing(look.cast, emptied), understood
+
+    def _strangers(self, table: Table) -> Iterator[Card]:
+        return (card for number in range(COLUMNS) for card in self._strange(number, table))
+
+    def _strange(self, number: int, table: Table) -> list[Card]:
+        """At the column's end."""
+        column = table.columns[number]
+        faces, depths = self.look.faces[number], self.look.fit(number, column).depths
+        strange = []
+        for face, depth in reversed(list(zip(faces, depths, strict=False))):
+            if depth is not None and cost_of(face, column.up[depth]) < AMISS:
+                break
+            strange += face.names[:1] * face.is_clear
+        return strange
+
+    @staticmethod
+    def _size(number: int, table: Table) -> int:
+        return sum(map(len, table.columns[number]))

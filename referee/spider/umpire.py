@@ -1,0 +1,173 @@
+"""Spider's answers to the referee."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from kabal.referee.casting import castings
+from kabal.referee.events import Corrected, Event, Fouled, Reminded
+from kabal.referee.evidence import Evidence
+from kabal.referee.hands import Hands
+from kabal.referee.plain.umpire import PlainUmpire
+from kabal.referee.proof import Proof
+from kabal.referee.record import Played
+from kabal.referee.spider.hindsight import with_hindsight
+from kabal.referee.spider.look import Look, without_a_whole_run
+from kabal.referee.spider.scene import SpiderScene
+from kabal.referee.umpire import Account, Opening, Progress
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.spider import COLUMNS, DEALT_DOWN, STOCK, Column, Move, SpiderRules, Table
+from kabal.vision.layouts.spider.reading import Reading
+from kabal.vision.observation import COLUMN, FirstSight, Observation, Role, Spot
+
+_MOST_CASTINGS = 4
+_FEW_POSITIONS = 60  # a table from which no more can be reached, and none with a card turned, is stuck
+_UNTURNED = 6.0  # seconds
+_FEWEST_BACKED = 3  # columns, that nobody takes for cards that are being cleared away
+
+
+class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
+    def opening(self, sight: FirstSight) -> Opening[Table]:
+        """Counts are too often wrong to call a deal by. A column that runs out at the wrong time is asked about."""
+        reading = Reading.of(sight.piles, sight.casting)
+        table, faces = reading.table, [len(pile.faces) for pile in reading.columns]
+        backed = sum(pile.down != 0 and bool(pile.faces) for pile in reading.columns)
+        is_deep = sum(len(column.down) for column in table.columns) > sum(DEALT_DOWN) - COLUMNS
+        deal = _as_dealt(table)
+        if max(faces) == 1 and (
+            Role(COLUMN, COLUMNS) in sight.casting
+            or (faces.count(1) == backed == COLUMNS - 1 and is_deep and _is_short(reading))
+        ):
+            return Opening(Progress.MISDEALT, table, sight, Foul(Rule.DEAL))
+        if set(faces) == {1} and is_deep:
+            return Opening(Progress.DEALT, deal, sight, backed=backed > COLUMNS // 2)
+        if max(faces) <= 1 and (backed or len(faces) - faces.count(0) < len(sight.casting)):
+            return Opening(Progress.DEALING, table, sight)
+        is_a_game = backed >= _FEWEST_BACKED or sum(count > 1 for count in faces) >= _FEWEST_BACKED
+        return Opening(
+            Progress.UNDER_WAY, table, sight, backed=is_a_game and len(sight.casting) >= COLUMNS - 2, orderly=is_a_game
+        )
+
+    def lying(self, sight: FirstSight) -> Table:
+        return Reading.of(sight.piles, sight.casting).table
+
+    def doubted_in(self, sight: FirstSight) -> set[Card]:
+        faces = (face for pile in sight.piles for face in pile.faces)
+        return {face.card for face in faces if face.card and not Evidence(face, {}).is_clear}
+
+    def recognise(self, sight: FirstSight) -> Mapping[Role, Role]:
+        """By their first cards, where no other column begins so."""
+        firsts = [column.up[:1] for column in self.table.columns]
+        read = {role: sight.piles[n].cards[:1] for role, n in sight.casting.items()}
+        return {
+            role: Role(COLUMN, firsts.index(first))
+            for role, first in read.items()
+            if first and firsts.count(first) == 1
+        }
+
+    def turn_round(self) -> Table:
+        columns = zip(self.table.columns, reversed(self.table.columns), strict=True)
+        return replace(self.table, columns=tuple(Column(own.down, other.up) for own, other in columns))
+
+    def scenes(self, observation: Observation, hands: Hands, patient: bool) -> Iterator[tuple[float, SpiderScene]]:
+        faces = [[Evidence(face, self.names.corrected) for face in pile.faces] for pile, _ in observation.piles]
+        laid = [n for n, (_, roles) in enumerate(observation.piles) if any(role.kind == COLUMN for role in roles)]
+        piles, rules = [observation.piles[n] for n in laid], self.record.rules
+        cleared = [without_a_whole_run(pile, rules) for pile in faces]
+        ways: list[Sequence[Sequence[Evidence]]] = [faces] if cleared == faces else [faces, cleared]
+        for price, casting in castings(piles, lambda _: ())[:_MOST_CASTINGS]:
+            cast = {role: laid[n] for role, n in casting.items() if role.kind == COLUMN}
+            for shown in ways:
+                look = Look(observation, shown, cast, hands, patient and self.film)
+                yield price, SpiderScene(look, rules, self.names, self.record.is_whole)
+
+    def put_back(self, entry: Played[Table, Move], table: Table) -> Table | None:
+        """Other columns may have been played on since, and cards have been named."""
+        before, after = entry.before, entry.after
+        if (len(after.stock), after.removed) != (len(table.stock), table.removed):
+            return None
+        columns = []
+        for was, became, now in zip(before.columns, after.columns, table.columns, strict=True):
+            if was != became and not Table((became,)).admits(Table((now,))):
+                return None
+            columns.append(now if was == became else was)
+        return replace(before, columns=tuple(columns))
+
+    def proof(self) -> Proof[Table, Move] | None:
+        found = with_hindsight(self.record.played, self.table) if self.record.is_whole else None
+        if found is None or max(Counter(found[0].loose_cards()).values()) > self.record.rules.copies:
+            return None
+        return proof if (proof := Proof(*found)).wins(self.record.rules) else None
+
+    def faults(self, sight: FirstSight, lost: Account | None) -> Iterator[Fouled[Table, Move]]:
+        """In a film, a card that seems to lie too often is left for later looks."""
+        fouls = Reading.of(sight.piles, sight.casting).fouls(self.record.rules)
+        return map(Fouled[Table, Move], () if self.film else fouls)
+
+    def remarks(self, account: Account) -> list[tuple[Event[Table, Move], float]]:
+        look, latest = account.detail.look, self.record.events[-1]
+        unturned = (
+            n
+            for n, (_, up) in enumerate(self.table.columns)
+            if up == (None,) and look.has_backs[n] and not look.faces[n]
+        )
+        reminders = [(Reminded(n), _UNTURNED) for n in unturned if not isinstance(latest, Reminded)]
+        return [*super().remarks(account), *reminders[:1]]
+
+    def twins(self, scene: SpiderScene) -> Iterator[tuple[Card, bool]]:
+        """Only the last card of a column shows whole."""
+        plain = [
+            (face.names[0], face is faces[-1]) for faces in scene.look.faces for face in faces if face.is_beyond_doubt
+        ]
+        known, copies = Counter((*self.table.loose_cards(), *self.table.removed)), self.record.rules.copies
+        for card, count in Counter([*(name for name, _ in plain), *self.table.removed]).items():
+            if min(count, known[card]) > copies and any(name == card for name, _ in plain):
+                yield card, plain.count((card, True)) > copies
+
+    def is_no_twin(self, card: Card, scene: SpiderScene) -> bool:
+        return (*self.table.loose_cards(), *self.table.removed).count(card) <= self.record.rules.copies
+
+    def take_name(self, spot: Spot, card: Card | None, really: Card) -> list[Event[Table, Move]]:
+        number, depth = spot.role.number, spot.depth
+        up = self.table.columns[number].up
+        if card:
+            self.take_word(card, really)
+        return [Corrected(self.table.with_up(number, (*up[:depth], really, *up[depth + 1 :])))]
+
+    def take_count(self, pile: Role, down: int) -> list[Event[Table, Move]]:
+        return [
+            Corrected(
+                self.table.with_column(
+                    pile.number, Column((None,) * down, self.table.columns[pile.number].up).shortened(0)
+                )
+            )
+        ]
+
+    def is_stuck(self) -> bool:
+        rules, tables, seen = self.record.rules, [self.table], {self.table}
+        for table in tables:
+            if table.stock or table.removed != self.table.removed or len(seen) > _FEW_POSITIONS:
+                return False
+            if any(column.up[-1:] in ((), (None,)) for column in table.columns):
+                return False
+            tables += (fresh := {table.force(move, rules) for move in table.moves(rules)} - seen)
+            seen |= fresh
+        return True
+
+    def is_certain(self) -> bool:
+        return False
+
+
+def _as_dealt(table: Table) -> Table:
+    """From the side that its counts suggest."""
+    counts = [len(column.down) for column in table.columns]
+    dealt = DEALT_DOWN[::-1] if sum(counts[-4:]) > sum(counts[:4]) + 1 else DEALT_DOWN
+    columns = (Column((None,) * down, column.up) for down, column in zip(dealt, table.columns, strict=True))
+    return Table(tuple(columns), (None,) * STOCK)
+
+
+def _is_short(reading: Reading) -> bool:
+    """A column is missing at an end, and not from among the others."""
+    return not (reading.columns[0].faces and reading.columns[-1].faces) and all(
+        p.faces or p.down == 0 for p in reading.columns
+    )

@@ -1,0 +1,184 @@
+"""The moves, deals and fouls that would bring a table nearer to a look. Prices are in nats."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from kabal.referee.evidence import Evidence
+from kabal.referee.plain.scene import Position, step
+from kabal.referee.spider.look import AMISS, Look, cost_of
+from kabal.referee.stories import Deed, Step, Way
+from kabal.rules import Card, Foul, Rule
+from kabal.rules.cards import KING, Cards
+from kabal.rules.spider import COLUMNS, DEAL, Move, SpiderRules, Table
+
+Steps = tuple[Step[Position[Table]], ...]
+SpiderWay = Way[Position[Table]]
+
+_MOVING, _DEALING, _PARKING, _TURNING, _RENAMING = 0.8, 1.0, 1.0, 0.8, 1.2
+_POINTLESS = 3.0  # a whole column goes to an empty one; it has rather been slid
+_UNTOUCHED = 4.0  # a column changes with no hand seen at it
+_CARD_BY_CARD, _DETOURS = 0.3, 200  # each move of a run that may not go as one; and the positions to try
+_FEWEST_DEALT, _FEWEST_TAKEN = 4, 10  # columns with a new card, and cards of a run that is taken off too soon
+
+
+def moves(look: Look, table: Table, rules: SpiderRules, thorough: bool) -> Iterator[SpiderWay]:
+    changes = dict(enumerate(map(look.changes, range(COLUMNS), table.columns)))
+    amiss = {
+        n: change for n, change in changes.items() if n not in look.untouched or look.fit(n, table.columns[n]).cost > 1
+    }
+    come = {n: faces for n, (_, faces) in amiss.items() if faces}
+    left = {n: amiss[n][0] if n in amiss else () for n in changes}
+    for move in (move for move in table.moves(rules) if move.card):
+        source, target = table.columns[move.source], table.columns[move.target]
+        count = len(source.cards_from(move.card))
+        has_left = count <= len(left[move.source]) or move.source in look.hidden
+        has_come = any(cost_of(face, move.card) < AMISS for face in come.get(move.target, ()))
+        completes = len(target.up) + count >= KING and table.force(move, rules).removed != table.removed
+        is_a_way = move.target not in look.untouched or move.target in look.hidden
+        may_be_parked = (
+            is_a_way and (come or thorough or sum(map(bool, left.values())) > 1) and has_left and left[move.source]
+        )
+        if may_be_parked or ((has_come or completes) and (has_left or move.source not in look.untouched)):
+            price, done = _price(look, table, move) + (_PARKING - _MOVING) * (not has_come), _moved(table, move, rules)
+            yield price, (done,)
+            yield from ((price, (done, turning)) for turning in _turnings(look, done.after.table, move))
+    for number, faces in come.items():
+        yield from _arrivals(look, table, rules, number, faces, left)
+    if table.stock and len(come) >= min(_FEWEST_DEALT, COLUMNS - len(look.hidden) - 1):
+        yield from _deals(look, table, rules)
+    for number, cards in left.items():
+        yield from _taken_off(look, table, rules, number, cards)
+
+
+def _moved(table: Table, move: Move, rules: SpiderRules) -> Step[Position[Table]]:
+    return step(Deed.MOVE, table.force(move, rules), move, onto=move.target)
+
+
+def _turnings(look: Look, table: Table, move: Move) -> Iterator[Step[Position[Table]]]:
+    """Of the cards that it has freed."""
+    named = table
+    for number in (move.source, move.target):
+        named = named.with_up(number, look.named(number, table.columns[number]))
+    if named != table:
+        yield step(Deed.TURN, named)
+
+
+def _price(look: Look, table: Table, move: Move) -> float:
+    source = table.columns[move.source]
+    if not table.columns[move.target].up and not source.down and source.cards_from(move.card) == source.up:
+        return _POINTLESS
+    return _MOVING + _UNTOUCHED * sum(
+        n in look.untouched and bool(table.columns[n].up) for n in (move.source, move.target)
+    )
+
+
+def _arrivals(
+    look: Look, table: Table, rules: SpiderRules, target: int, faces: Sequence[Evidence], left: dict[int, Cards]
+) -> Iterator[SpiderWay]:
+    """Those that no legal move of the table as it stands explains."""
+    for number, face in enumerate(face for face in faces[:3] if face.is_legible):
+        name, is_first = face.names[0], number == 0 and table.columns[target].up[-1:] != (None,)
+        for source, column in enumerate(table.columns):
+            if source == target or source in look.untouched:
+                continue
+            if column.up[-1:] == (None,):  # it was turned, or dealt, and played at once
+                named = table.with_up(source, (*column.up[:-1], name))
+                if not named.foul(move := Move(source, name, target), rules):
+                    yield _TURNING + _price(look, named, move), (step(Deed.TURN, named), _moved(named, move, rules))
+            if is_first:
+                yield from _carried(
+                    look, table, rules, Move(source, name, target), faces[faces.index(face) :], left[source]
+                )
+
+
+def _carried(
+    look: Look, table: Table, rules: SpiderRules, move: Move, faces: Sequence[Evidence], left: Cards
+) -> Iterator[SpiderWay]:
+    """A foul, unless the cards had been misread, or there was room to move them one by one."""
+    up, name = table.columns[move.source].up, move.card
+    depths = [n for n, card in enumerate(up) if card and name and card.rank == name.rank and n >= len(up) - KING]
+    for depth in depths:
+        cards, shown = up[depth:], tuple(next(iter(face.names), None) for face in faces[: len(up) - depth])
+        is_all = len(shown) == len(cards) and all(cost_of(*pair) < AMISS for pair in zip(faces, cards, strict=False))
+        if is_all and shown != cards and all(shown) and len(cards) <= len(left):
+            renamed = table.with_up(move.source, up[:depth] + shown)
+            if not renamed.foul(move, rules):
+                yield (
+                    _RENAMING + _price(look, renamed, move),
+                    (step(Deed.REVISE, renamed), _moved(renamed, move, rules)),
+                )
+        if cards[0] != name or move.source in look.hidden:
+            continue
+        column, price = table.columns[move.source], _price(look, table, move)
+        if len(cards) <= len(left) and (foul := _foul(table, move, cards, rules)):
+            after = _laid(table.with_column(move.source, column.shortened(len(cards))), move.target, cards, rules)
+            if (
+                foul.rule == Rule.RUN
+                and _falls(table.columns[move.target].up[-1:] + cards)
+                and (line := _card_by_card(table, after, cards, rules))
+            ):
+                yield price + _CARD_BY_CARD * len(line), line
+            is_whole = len(cards) > 1 and cards == up and not column.down
+            yield price, (step(Deed.MOVE, after, move, foul, half_done=is_whole, onto=move.target),)
+        if len(cards) > 1 and name and cards[1] and not is_all:
+            after = _laid(table.with_up(move.source, up[:depth] + cards[1:]), move.target, cards[:1], rules)
+            foul, half_done = Foul(Rule.BURIED, (name, cards[1])), rules.joins(name, cards[1])
+            yield price, (step(Deed.MOVE, after, move, foul, half_done=half_done, onto=move.target),)
+
+
+def _foul(table: Table, move: Move, cards: Cards, rules: SpiderRules) -> Foul | None:
+    """The same name may lie twice among those cards."""
+    parted = next(((card, lower) for lower, card in pairwise(cards) if not rules.joins(lower, card)), None)
+    return Foul(Rule.RUN, tuple(filter(None, parted))) if parted else table.foul(move, rules)
+
+
+def _falls(cards: Cards) -> bool:
+    return all(lower and card and lower.rank == card.rank + 1 for lower, card in pairwise(cards))
+
+
+def _laid(table: Table, number: int, cards: Cards, rules: SpiderRules) -> Table:
+    return table.with_up(number, table.columns[number].up + cards).cleared(rules)
+
+
+def _card_by_card(table: Table, goal: Table, cards: Cards, rules: SpiderRules) -> Steps:
+    lines, seen = deque([(table, Steps())]), {table}
+    while lines and len(seen) < _DETOURS:
+        before, line = lines.popleft()
+        gap = next((n for n, column in enumerate(before.columns) if not column.up and not goal.columns[n].up), None)
+        for move in (move for move in before.moves(rules) if move.card in cards):
+            is_spare = not before.columns[move.target].up and not goal.columns[move.target].up and move.target != gap
+            has_strayed = before.columns[move.source] != goal.columns[move.source]
+            if has_strayed and not is_spare and (done := _moved(before, move, rules)).after.table not in seen:
+                if done.after.table == goal:
+                    return (*line, done)
+                seen.add(done.after.table)
+                lines.append((done.after.table, (*line, done)))
+    return ()
+
+
+def _deals(look: Look, table: Table, rules: SpiderRules) -> Iterator[SpiderWay]:
+    """An ace may complete a run as it is dealt, and be gone with it before it has shown."""
+    foul = table.foul(DEAL, rules)
+    yield _DEALING, (step(Deed.STOCK, table.force(DEAL, rules), DEAL, foul),)
+    for number, column in enumerate(table.columns):
+        if len(run := column.run(rules)) == KING - 1 and run[0] and run[0].rank == KING:
+            stock = (*table.stock[:number], Card(1, run[0].suit), *table.stock[number + 1 :])
+            named = replace(table, stock=stock)
+            yield (
+                _DEALING + _TURNING,
+                (step(Deed.REVISE, named), step(Deed.STOCK, named.force(DEAL, rules), DEAL, foul)),
+            )
+
+
+def _taken_off(look: Look, table: Table, rules: SpiderRules, number: int, left: Cards) -> Iterator[SpiderWay]:
+    """From a king and down, though it is not all of one suit, or not all there."""
+    up = table.columns[number].up
+    for count in range(_FEWEST_TAKEN, min(len(left), KING) + 1):
+        run = tuple(filter(None, up[-count:]))
+        if [card.rank for card in run] == list(range(KING, KING - count, -1)):
+            parted = next(((card, lower) for lower, card in pairwise(run) if not rules.joins(lower, card)), run[-1:])
+            foul, after = Foul(Rule.FOUNDATION, parted), table.taking_off(number, count)
+            may_be_held = look.patient and len(parted) == 1  # on its way to an empty column
+            yield _MOVING, (step(Deed.OTHER, after, None, foul, doubtful=may_be_held, half_done=look.patient),)

@@ -1,0 +1,45 @@
+"""Tables as JSON values and as typed text."""
+
+from collections import Counter
+
+from kabal.rules.cards import Cards
+from kabal.rules.errors import NotationError, Problem
+from kabal.rules.notation import columns_in, listed
+from kabal.rules.spider.moves import COLUMNS
+from kabal.rules.spider.settings import SpiderRules
+from kabal.rules.spider.table import CARDS, DEALT_DOWN, STOCK, Column, Table
+from kabal.rules.typed import Typing
+
+TYPING = Typing(COLUMNS, {"stock": ("s", "stock", "trekkbunke"), "removed": ("r", "removed", "fjernet")}, ("stock",))
+
+
+def from_json(value: object) -> Table:
+    """Face-down cards that were not counted are taken to lie as they were dealt."""
+    given = columns_in(value)
+    assert isinstance(value, dict)
+    if len(given) != COLUMNS:
+        raise NotationError(Problem.COLUMNS, len(given))
+    columns = []
+    for column, dealt in zip(given, DEALT_DOWN, strict=True):
+        down = _hidden(dealt if column.get("down", 0) is None else column.get("down", 0), "down")
+        columns.append(Column(down, listed(column.get("up", []), "up")).shortened(0))
+    stock = _hidden(value.get("stock") or 0, "stock")
+    return Table(tuple(columns), stock, tuple(filter(None, listed(value.get("removed", []), "removed"))))
+
+
+def check_decks(table: Table, rules: SpiderRules) -> Table:
+    cards = (*table.loose_cards(), *table.removed)
+    for card, count in Counter(filter(None, cards)).items():
+        if count > rules.copies:
+            raise NotationError(Problem.TWICE, card)
+    if len(cards) > CARDS:
+        raise NotationError(Problem.TOO_MANY, len(cards))
+    if len(table.stock) > STOCK or len(table.stock) % COLUMNS:
+        raise NotationError(Problem.FIELD, "stock")
+    return table
+
+
+def _hidden(value: object, field: str) -> Cards:
+    if type(value) is int and 0 <= value <= CARDS:
+        return (None,) * value
+    return listed(value, field)

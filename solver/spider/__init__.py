@@ -1,0 +1,1 @@
+"""Spider's search and hints."""

@@ -1,0 +1,1 @@
+"""Compiled by Numba. It works on arrays alone, and allocates nothing."""

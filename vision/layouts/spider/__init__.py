@@ -1,0 +1,1 @@
+"""Spider at first sight: ten columns, in which any card may lie twice."""

@@ -1,0 +1,69 @@
+"""What one picture shows, with its doubt. It holds no pixels."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from kabal.rules import Foul, Rule
+from kabal.rules.cards import KING
+from kabal.rules.notation import names
+from kabal.rules.spider import CARDS, COLUMNS, DEALT_DOWN, STOCK, Column, SpiderRules, Table
+from kabal.vision.layouts.readings import AnyReading, numbered
+from kabal.vision.observation import COLUMN, Casting, Pile, Role
+
+_BEYOND_DOUBT = 0.999
+_EARLY_RUN = 0.02  # cards miscounted, for each run taken off and each card still in the stock
+
+
+@dataclass(frozen=True)
+class Reading(AnyReading):
+    """What lies there, legal or not."""
+
+    columns: tuple[Pile, ...]
+
+    @classmethod
+    def of(cls, piles: Sequence[Pile], casting: Casting, sure: bool = False) -> "Reading":
+        roles = (Role(COLUMN, number) for number in range(COLUMNS))
+        return cls(tuple(piles[casting[role]] if role in casting else Pile() for role in roles), sure=sure)
+
+    @property
+    def table(self) -> Table:
+        """Backs that cannot be counted are taken to lie as they were dealt."""
+        downs = (
+            dealt if pile.down is None else pile.down for pile, dealt in zip(self.columns, DEALT_DOWN, strict=True)
+        )
+        columns = tuple(
+            Column((None,) * n, pile.cards).shortened(0) for n, pile in zip(downs, self.columns, strict=True)
+        )
+        return Table(columns, (None,) * stock_beside(sum(len(down + up) for down, up in columns))[0])
+
+    @property
+    def adds_up(self) -> bool:
+        table = self.table
+        return not stock_beside(len(table.loose_cards()) - len(table.stock))[1]
+
+    @property
+    def piles(self) -> dict[Role, Pile]:
+        return numbered(COLUMN, self.columns)
+
+    def to_json(self) -> dict[str, Any]:
+        return self.table.to_json() | {"columns": [{"down": p.down, "up": names(p.cards)} for p in self.columns]}
+
+    def titled(self) -> list[tuple[Pile, str]]:
+        counts = ("?" if pile.down is None else pile.down for pile in self.columns)
+        return [(pile, f"{n} [{down}]") for n, (pile, down) in enumerate(zip(self.columns, counts, strict=True), 1)]
+
+    def fouls(self, rules: SpiderRules) -> list[Foul]:
+        """After a row has been dealt, any order is legal."""
+        seen = Counter(face.card for face in self.faces if face.sure and face.looks.max() > _BEYOND_DOUBT)
+        return [Foul(Rule.DUPLICATE, (card,)) for card, count in seen.items() if card and count > rules.copies]
+
+
+def stock_beside(cards: int) -> tuple[int, int]:
+    """The others are whole rows and whole runs, so so many in the columns leave one answer. Also how far off it is."""
+    ways = product(range(STOCK, -1, -COLUMNS), range(CARDS // KING + 1))
+    misses = ((stock, runs, abs(CARDS - cards - stock - KING * runs)) for stock, runs in ways)
+    stock, _, miss = min(misses, key=lambda way: way[2] + _EARLY_RUN * way[1] * way[0] + 0.01 * way[1])
+    return stock, miss
