@@ -12,11 +12,11 @@ from kabal.rules.pyramid import PLACES, Table
 class Guess(NamedTuple):
     """At the talon's order, where the tables leave it open or disagree."""
 
-    trusts_the_last: bool = True
-    is_late: bool = True  # a card that lies beside others which have gone comes after them
+    trusts_the_last: bool
+    is_late: bool  # a card that lies beside others which have gone comes after them
 
 
-GUESSES = tuple(starmap(Guess, product((True, False), repeat=2)))
+GUESSES = tuple(starmap(Guess, product((False, True), (True, False))))
 
 
 def with_hindsight(tables: Sequence[Table], guess: Guess = GUESSES[0]) -> list[Table]:

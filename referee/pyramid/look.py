@@ -18,7 +18,7 @@ DIFFERS, AMISS = 2.0, 4.0  # a face that costs more is not that card; and not of
 _OTHER_SUIT = 3.0  # which never decides a move
 _GONE = 8.0  # a card that has been away for too long to be in the hand
 _OVERLOOKED, _DUG_OUT = 0.5, 6.0  # a covered card does not show: as before, or since a hand was at it
-_NEW_ON_THE_HEAP, _STOCK_AMISS = 7.0, 1.5
+_NEW_ON_THE_HEAP, _STOCK_AMISS = 7.0, 3.0
 _REACHED = 0.3  # the share of the stock that a hand passes over to draw
 _ROLES = tuple(Role(PLACE, place) for place in range(PLACES))
 
@@ -79,7 +79,7 @@ class Look:
         self.talon_was_touched = TURNED not in places or any(map(hands.touch, talon))
         self.stock_is_gone = STOCK in places and STOCK not in cast and STOCK not in self.hidden
         self.stock_was_touched = hands.touch(STOCK) > _REACHED if STOCK in places else self.talon_was_touched
-        self.unshown, self._touch = last.unshown, hands.touch
+        self.unshown, self.earlier_tops, self._touch = last.unshown, last.tops, hands.touch
         self.tops = {face.names[0] for role, face in self.faces.items() if role in (TURNED, WASTE) and face.names}
         self.busy = hands.busy
         self._has_gone_on = bool(last.roles - cast.keys() - self.hidden or self.tops - last.tops)

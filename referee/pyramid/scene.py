@@ -19,7 +19,7 @@ from kabal.vision.observation import STOCK, WASTE, Role
 _STRANGE = 9.0  # nats
 _A_DRAW, _A_CARD = 0.3, 0.3  # seconds, at the quickest
 _MOST_AT_ONCE = 10  # cards that may have been paired off between two looks
-_ONE_IS_AWAY, _TWO_ARE_AWAY = Wait(6.0), Wait(2.5)
+_ONE_IS_AWAY, _TWO_ARE_AWAY = Wait(6.0), Wait(1.5)
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,11 @@ def reordering(table: Table, card: Card, to_the_waste: bool) -> Iterator[Pyramid
         places = len(drawn) - 1 - drawn.index(card) if card in drawn else min(table.stock.index(card), 2) + 1
         rest = replace(table.force(Move((card,))), removed=table.removed)
         waste, turned = ((*rest.waste, card), rest.turned) if to_the_waste else (rest.waste + rest.turned, (card,))
-        yield _OUT_OF_ORDER + _EACH_PLACE * places, (step(Deed.REVISE, replace(rest, waste=waste, turned=turned)),)
+        is_a_redeal = places > 1 and not any(table.stock) and card == next(filter(None, drawn), None)
+        yield (
+            _OUT_OF_ORDER * (1 + 2 * is_a_redeal) + _EACH_PLACE * places,
+            (step(Deed.REVISE, replace(rest, waste=waste, turned=turned)),),
+        )
 
 
 def redealing(table: Table, rules: PyramidRules) -> PyramidWay:

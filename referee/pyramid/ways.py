@@ -87,7 +87,11 @@ def _removals(
         for other in (other for other in free if other.rank + card.rank == KING and other not in showing):
             is_covered = card not in beside and other not in gone and {card, other}.isdisjoint(on_heaps)
             price = _PAIRING + _UNTOUCHED * (other in beside and other not in gone and not look.talon_was_touched)
-            yield price + (extra + _NAMING) * is_covered, _removing(table, (card, other), half_done=is_covered)
+            is_dug_up = other in beside and other not in look.earlier_tops and look.unshown.get(card) is False
+            yield (
+                price + _UNTOUCHED * is_dug_up + (extra + _NAMING) * is_covered,
+                _removing(table, (card, other), half_done=is_covered),
+            )
         for price, steps in _with_a_drawn_card(look, table, rules, card, on_heaps):
             yield price + extra, steps
 

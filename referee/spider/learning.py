@@ -1,13 +1,14 @@
 """What a look tells of a column beside its moves: new names, better ones, and its count. Prices are in nats."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kabal.referee.plain.scene import step
 from kabal.referee.spider.look import AMISS, Look, cost_of
 from kabal.referee.spider.ways import SpiderWay
 from kabal.referee.stories import Deed
 from kabal.rules import Card, Foul, Rule
-from kabal.rules.spider import COLUMNS, Column, Move, SpiderRules, Table
+from kabal.rules.spider import COLUMNS, DEAL, Column, Move, SpiderRules, Table
 
 _NAMING, _OTHER_SUIT, _OTHER_RANK = 0.1, 1.5, 7.0
 _DOUBTED, _RECOUNTING, _FINDING, _PEEKING = 2.0, 1.5, 3.0, 0.8
@@ -22,8 +23,21 @@ def learning(look: Look, table: Table, rules: SpiderRules, doubted: set[Card], i
             yield from _renamings(look, table, number, doubted)
             yield from _recounts(look, table, number, is_whole)
             yield from _strays(look, table, rules, number, is_whole)
+    if not is_whole and not table.stock and _have_grown(look, table):
+        yield (
+            _RECOUNTING,
+            (
+                step(Deed.REVISE, restocked := replace(table, stock=(None,) * COLUMNS)),
+                step(Deed.STOCK, restocked.force(DEAL, rules), DEAL),
+            ),
+        )
     if named != table:
         yield _NAMING, (step(Deed.TURN, named),)
+
+
+def _have_grown(look: Look, table: Table) -> bool:
+    """The stock of a game that was joined late is worked out from counts, which may be wrong."""
+    return all(faces for _, faces in map(look.changes, range(COLUMNS), table.columns))
 
 
 def _renamings(look: Look, table: Table, number: int, doubted: set[Card]) -> Iterator[SpiderWay]:
@@ -84,8 +98,8 @@ def _strays(look: Look, table: Table, rules: SpiderRules, number: int, is_whole:
             continue
         if place == after == 0 and down:
             yield from _there_and_back(table, rules, number, face.names[0])
-        if place == after == 0 and down and face.is_beyond_doubt and number not in look.untouched:
+        if place == after == 0 and down and number not in look.untouched:
             peeked = table.with_column(number, Column(down[:-1], (face.names[0], *up)))
-            yield _PEEKING, (step(Deed.OTHER, peeked, None, Foul(Rule.PEEK, tuple(face.names))),)
-        elif not is_whole:
+            yield _PEEKING, (step(Deed.OTHER, peeked, None, Foul(Rule.PEEK, (face.names[0],))),)
+        if not is_whole:
             yield _FINDING, (step(Deed.REVISE, table.with_up(number, (*up[:after], face.names[0], *up[after:]))),)

@@ -9,13 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from kabal.rules import Card
-from kabal.rules.freecell.deals import numbered
 from kabal.rules.klondike.typed import from_text
 from kabal.vision.arrays import project
 from tests.page.driving import choose_file, correct, drawn, in_chromium, jpeg, kind, press, save, says
 from tests.support import FIXTURES
-from training.arrangements.freecell import lay
-from training.chance import Chance
 from training.decks.deck import BACK
 from training.fixtures import Studio
 from training.scenes.layout import Laid, suits_in_rows
@@ -116,12 +113,6 @@ def test_a_correction_that_makes_the_table_impossible_is_warned_of(page):
     choose_file(page, "#photo", jpeg("midgame"))
     correct(page, drawn(page, "5D"), "AS")
     says(page, "warning", "cannot lie as they are drawn")
-
-
-def test_freecell_is_not_taken_for_klondike(page):
-    cards = lay(Chance(3), numbered(617), 0.42)
-    choose_file(page, "#photo", jpeg(Studio().shot(cards).picture(cards)))
-    says(page, "alert", "That looks like FreeCell")
 
 
 def test_a_finish_that_lacks_a_king_gets_its_verdict(page):

@@ -100,4 +100,4 @@ def without(*names):
 
 @cache
 def _shot():
-    return Studio().shot([Laid(0, -3, -3), Laid(0, 14, 8)], Camera((1280, 960), tilt=20, fill=0.9))
+    return Studio().shot([Laid(0, -7, -3), Laid(0, 14, 9)], Camera((1280, 960), tilt=20, fill=0.9))

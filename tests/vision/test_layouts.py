@@ -324,3 +324,7 @@ def test_a_run_that_may_be_pushed_together_is_no_foul(run):
 
 def test_a_six_on_a_nine_with_no_room_between_is_a_foul():
     assert [foul.rule for foul in read(table(["9H 6C", "# 5S 4H", *DEAL[2:]], ["#"])).fouls()] == ["rank"]
+
+
+def test_a_card_far_above_the_one_beneath_is_no_run_that_was_pushed_together():
+    assert [foul.rule for foul in read(table(["3D TS", *DEAL[1:]], ["#"])).fouls()] == ["rank"]

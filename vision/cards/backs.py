@@ -31,7 +31,7 @@ def beneath(network: Answering, survey: Survey, to_frame: Floats, columns: Seque
         strips.append([tensors.cut(survey.picture, matrix, tensors.STRIP_SIZE) for matrix in matrices])
     cuts = map(tensors.backs_input, np.stack(strips, axis=1))
     ways = [network(pixels[..., ::side].copy()) for pixels in cuts for side in (1, -1)]
-    counts, _, covered = (np.mean(answers, axis=0) for answers in zip(*ways, strict=True))
+    counts, covered = np.mean([way[0] for way in ways], axis=0), (ways[0][2] + ways[1][2]) / 2
     # Where no card is turned up, the last back stood in for the face.
     unturned = [int(not column.faces) for column in columns]
     return Beneath(np.array([*map(np.roll, softmax(counts), unturned)]), sigmoid(covered))

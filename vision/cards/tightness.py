@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from kabal.rules import DECK, Card
-from kabal.rules.cards import ranks_between
+from kabal.rules.cards import Build, ranks_between
 from kabal.vision.arrays import length
 from kabal.vision.cards.faces import is_run, lies_between_neighbours
 from kabal.vision.cards.grouping import FoundCard
@@ -18,7 +18,7 @@ _WHOLE_PIP = 1.5  # times that
 _WIDER = 1.1  # times the table's usual step
 
 
-def are_tight(fans: Sequence[Sequence[FoundCard]], doubted: Sequence[FoundCard] = ()) -> bool:
+def are_tight(fans: Sequence[Sequence[FoundCard]], doubted: Sequence[FoundCard] = (), build: Build = "down") -> bool:
     pairs = [list(pairwise(fan)) for fan in fans]
     usual = np.median([_step(*pair) for fan in pairs for pair in fan] or [0])
     seen = {
@@ -26,7 +26,7 @@ def are_tight(fans: Sequence[Sequence[FoundCard]], doubted: Sequence[FoundCard] 
     }
     return any(len(fan) > 1 and np.median([_step(*pair) for pair in fan]) < 1 for fan in pairs) or any(
         (_step(lower, upper) < _WHOLE_PIP and any(lower is face for face in doubted))
-        or _may_cover_a_run(lower, upper, seen, is_wide=_step(lower, upper) > _WIDER * usual)
+        or _may_cover_a_run(lower, upper, seen, build, is_wide=_step(lower, upper) > _WIDER * usual)
         for fan in pairs
         for lower, upper in fan
     )
@@ -36,12 +36,12 @@ def _step(lower: FoundCard, upper: FoundCard) -> float:
     return float(length((upper.centre - lower.centre) / _LEAST_STEP))
 
 
-def _may_cover_a_run(lower: FoundCard, upper: FoundCard, seen: set[Card], is_wide: bool) -> bool:
+def _may_cover_a_run(lower: FoundCard, upper: FoundCard, seen: set[Card], build: Build, is_wide: bool) -> bool:
     """Whether cards that show nowhere would join the two. A six on a nine is a likely slip too, so that takes room."""
     if lower.likeliest is None or upper.likeliest is None:
         return False
     first, last = DECK[lower.likeliest], DECK[upper.likeliest]
-    between = ranks_between(first, last)
+    between = ranks_between(first, last) if (last.rank > first.rank) == (build == "up") else []
     unseen = {(card.rank, card.is_red) for card in DECK if card not in seen}
     return bool(between) and unseen.issuperset(between) and (is_wide or len(between) != 2)
 

@@ -11,7 +11,7 @@ from training.games.tabletop import Tabletop
 from training.games.take import Take
 from training.scenes.layout import Habits
 
-_DEALS = {
+DEALS = {
     "freecell": "1: KS QH JC 9D 7S 5H AS / 2: KH QS JD 9C AH 4D 8S / 3: KD QC JH 9S 7H 5C 2D / 4: KC QD JS 9H 7C AD 3S"
     " / 5: TS 8H 6C 5D 3C 2H / 6: TH 8C 6D 4S 2C 7D / 7: TD 6S 5S 4H AC 3D / 8: TC 8D 6H 4C 3H 2S",
     "pyramid": "1: 9S / 2: 6H 7C / 3: QD KC AS / 4: 5D 8S 3H TC / 5: 2C JH 9D 4S KH / 6: 6S 7D QS AH 8H 5C"
@@ -26,7 +26,7 @@ _UNHURRIED, _AT_ONCE = 8, {"freecell": 3}  # moves
 
 
 def demo_beats(game: str, layout: Habits, slips_at: int) -> list[Beat]:
-    kind, table, rules = parse_table(_DEALS[game], game)
+    kind, table, rules = parse_table(DEALS[game], game)
     chance, kind_of_player = Chance(6), PLAYERS[game]
     take = Take(
         chance, Tabletop(chance, layout, kind_of_player.places(chance, layout), kind_of_player.COLUMNS), habits=0

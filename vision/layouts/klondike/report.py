@@ -71,7 +71,7 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
     hiding = [faces for c, faces in zip(columns, in_columns, strict=True) if c and may_hide_a_card(c, faces, cards)]
     doubted = [face for faces in in_columns for face in faces if not faces_by_id[id(face)].sure]
     is_covering = any(len(faces) > 1 for faces in hiding) or (beneath and beneath.covered.max() > _COVERED)
-    if is_covering or are_tight(in_columns, doubted) or are_tight(on_foundations):
+    if is_covering or are_tight(in_columns, doubted, rules.build) or are_tight(on_foundations):
         flaws.append(Flaw.TIGHT)
 
     deciding = [*(f for faces in in_columns + on_foundations for f in faces), *on_waste[-1:]]

@@ -37,15 +37,21 @@ class Arranged(NamedTuple):
     def is_plain(self) -> bool:
         """Rows that do not overlap take more cards to tell from any other rows."""
         cards, overlaps = len(self.lattice.cards), self.lattice.step < 0.92 * CARD_HEIGHT
-        is_most = cards >= 2 * len(self.others) - 4 and 6 * len(self.lattice.holes) <= cards
+        is_most = cards >= 2 * len(self.others) - 4 and 6 * (len(self.lattice.holes) + self.astray) <= cards
         return cards >= _PLAIN * (1 if overlaps else 2) and is_most
 
     @property
     def is_its_end(self) -> bool:
         """A few cards, each of which covers half of the one above, beside a stock or a waste."""
         lattice, is_squared = self.lattice, all(heap.spread[1] < 0.8 for heap in self.others)
-        is_neat = not lattice.holes and lattice.step < 0.8 * CARD_HEIGHT and lattice.pitch > 0.95
+        is_neat = not lattice.holes and not self.astray and lattice.step < 0.8 * CARD_HEIGHT and lattice.pitch > 0.95
         return is_neat and len(lattice.cards) > 1 and 2 <= len(self.others) < _MOST_OTHERS and is_squared
+
+    @property
+    def astray(self) -> int:
+        """Clear cards that lie among the pyramid's, and have been given no place."""
+        known = {face.likeliest for face in (*self.lattice.cards.values(), *(f for h in self.others for f in h.faces))}
+        return sum(card.clarity > LEGIBLE and card.likeliest not in known for card in self.side.cards)
 
     @property
     def cast(self) -> dict[Role, Heap]:
@@ -97,7 +103,7 @@ def report(arranged: Arranged, piles: dict[Role, Pile], spread: Spread) -> Readi
     next_row = [lattice.centre(knot) for knot in KNOTS if knot not in lattice.cards and _lies_below(knot, lattice)]
     found = {
         Flaw.CUT_OFF: not inside(project(to_frame, np.reshape(next_row, (-1, 2)) - (0, 0.5)), spread.size).all(),
-        Flaw.UNCLEAR_PILES: is_guessed or strays > 1 or not arranged.is_plain or _has_one_astray(arranged),
+        Flaw.UNCLEAR_PILES: is_guessed or strays > 1 or not arranged.is_plain or arranged.astray > 0,
         Flaw.TIGHT: any(not face.card for pile in reading.pyramid for face in pile.faces),
     }
     flaws = jokers(reading.faces) + [flaw for flaw, is_there in found.items() if is_there]
@@ -122,12 +128,6 @@ def beside_it(cards: list[FoundCard], taken: list[FoundCard], places: Floats) ->
 
 def _lies_below(knot: tuple[int, int], lattice: Lattice) -> bool:
     return all(min(above) < 0 or above in lattice.cards for above in ((knot[0] - 1, knot[1]), (knot[0], knot[1] - 1)))
-
-
-def _has_one_astray(arranged: Arranged) -> bool:
-    """Whether a clear card lies among the pyramid's, and has been given no place."""
-    known = {face.likeliest for heap in arranged.cast.values() for face in heap.faces}
-    return any(card.clarity > LEGIBLE and card.likeliest not in known for card in arranged.side.cards)
 
 
 @lru_cache(1)  # a film asks about one picture several times

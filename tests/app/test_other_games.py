@@ -1,0 +1,156 @@
+"""Pyramid and Spider through the command line and Python."""
+
+import json
+import random
+
+import cv2
+import pytest
+
+import kabal as package
+from kabal.games import GAMES, parse_table
+from kabal.referee.events import Found, Moved
+from kabal.referee.proof import Proof
+from kabal.rules import DECK, pyramid
+from kabal.storage.games import GameFile
+from tests.referee.playing import AtTheTable
+from tests.support import FIXTURES, kabal
+from training.fixtures import Studio
+from training.games.beats import flat
+from training.games.plain.demos import DEALS
+from training.scenes.layout import Laid
+
+each_game = pytest.mark.parametrize("game", ["pyramid", "spider"])
+
+
+def photo_of(game, path, moves=0):
+    table = AtTheTable(f"game: {game} / {DEALS[game]}", is_laid=False)
+    table.player.lay_out()
+    for move in table.player.plan()[:moves]:
+        table.player.record(move)
+    cv2.imwrite(str(path), Studio().shot(flat(table.top.lying)).picture(flat(table.top.lying)))
+    return table.player.table
+
+
+@each_game
+def test_a_table_is_solved_and_its_line_replays(game):
+    kind, table, rules = parse_table(DEALS[game], game)
+    (found,) = kabal("solve", "-", "--json", stdin=json.dumps(table.to_json())).lines
+    assert Proof(table, tuple(map(kind.parse_move, found["moves"]))).wins(rules)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "said"),
+    [
+        ("pyramide", "rad 1: KS\nrad 2: 6H 7S\nsnudd: 2D", "Fjern hjerter 6 og spar 7. Da blir spar konge fri."),
+        (
+            "edderkopp",
+            "1: [2] 7D\n2: 8D",
+            "Flytt ruter 7 fra kolonne 1 til kolonne 2. Da kan et kort snus i kolonne 1.",
+        ),
+    ],
+)
+def test_a_hint_for_a_file_in_norwegian(tmp_path, name, typed, said):
+    (tmp_path / "bord.txt").write_text(f"spill: {name}\n{typed}\n", "utf-16")
+    assert kabal("hint", tmp_path / "bord.txt", "--lang", "nb").stdout.startswith(said)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "table", "words"),
+    [
+        (("hint", "-", "--game", "pyramid", "--suits", 2), "1: KS", "--suits is no rule of Pyramid"),
+        (("hint", "-", "--game", "spider", "--passes", 2), "1: KS", "--passes is no rule of Spider"),
+        (("hint", "-", "--clear-all"), "1: KS", "--clear-all is no rule of Klondike"),
+        (("hint", "-", "--game", "spider"), "1: KS KS KS", "too many times"),
+        (("hint", "-", "--game", "pyramid"), "8: KS", "the pyramid has seven"),
+        (("solve", "-", "--game", "pyramid"), "1: KS / stock: 5", "must name every card"),
+        (("solve", "-", "--game", "spider"), "1: KS QS", "no whole runs of 13"),
+        (("read", FIXTURES / "deal.jpg", "--game", "pyramid"), "", "No Pyramid was found"),
+    ],
+)
+def test_what_does_not_fit_the_game_gets_one_line(arguments, table, words):
+    done = kabal(*arguments, stdin=table)
+    assert done.returncode == 2 and words in done.stderr.splitlines()[-1]
+
+
+@each_game
+@pytest.mark.parametrize("moves", [0, 14])
+def test_a_photo_shows_its_game_and_is_read_advised_on_and_judged(tmp_path, game, moves):
+    table = photo_of(game, photo := tmp_path / "table.png", moves)
+    (reading,) = kabal("read", photo, "--json", "--annotate", tmp_path).lines
+    true = table.as_seen().to_json() if game == "spider" else table.to_json()
+    assert all(
+        reading[name] == true[name] for name in {"pyramid": ["game", "rows"], "spider": ["columns", "stock"]}[game]
+    )
+    move = kabal("hint", photo, "--json").lines[0]["move"]
+    assert package.check_move(reading, move) is None and package.hint(reading)["move"] == move
+    assert kabal("verify", photo, "--json").lines[0]["verdict"] == "unfinished"
+    assert "♥" in kabal("read", photo).stdout
+
+
+def test_eight_runs_that_are_fanned_out_are_a_finished_spider(tmp_path):
+    laid = [Laid(13 * (n % 4) + 12 - depth, 1.3 * n, 0.42 * depth) for n in range(8) for depth in range(13)]
+    cv2.imwrite(str(photo := tmp_path / "won.png"), Studio().shot(laid).picture(laid))
+    assert kabal("verify", photo, "--json").lines[0]["verdict"] == "finished"
+
+
+def test_in_python_the_game_follows_from_the_rules():
+    assert package.check_move("1: 9H 8D / 2: TS", "1:9H>2", rules=package.SpiderRules(suits=2)) is None
+    assert package.check_move("1: 9H 8D / 2: TS", "1:9H>2", game="spider")["rule"] == "run"
+    assert package.check_move("1: KS / w: 2D", "redeal", rules=package.PyramidRules(passes=1))["rule"] == "passes"
+
+
+@each_game
+def test_the_demo_is_told_for_its_game_followed_saved_and_verified(game):
+    events = kabal("watch", GAMES[game].demo, "--json", "--no-hints").lines
+    told = [event["event"] for event in events if event["event"] not in ("move", "turned", "correction")]
+    assert told == ["table", "foul", "mended", "won", "end"] and events[-1]["verdict"] == "verified"
+    kind, deal, rules = parse_table(events[-1]["deal"])
+    assert Proof(deal, tuple(map(kind.parse_move, events[-1]["moves"]))).wins(rules) and kind.name == game
+    assert kabal("verify", events[-1]["game"], "--json").lines[0]["verdict"] == "verified"
+
+
+@pytest.mark.parametrize("game", ["freecell", "pyramid", "spider"])
+def test_a_game_that_was_saved_in_format_2_opens_whole(game):
+    (judged,) = kabal("verify", FIXTURES / f"game-format-2-{game}.jsonl", "--json").lines
+    assert judged["verdict"] == "unfinished" and [foul["mended"] for foul in judged["fouls"]] == [True]
+
+
+def save(table, rules, moves, seen):
+    file = GameFile()
+    file.add([Found(seen(table), new_game=True)], rules, {})
+    for move in moves(table):
+        file.add([Moved(move, seen(table := table.play(move, rules)))], rules, {})
+    file.close()
+
+
+def test_a_pyramids_review_uses_the_cards_that_showed_later():
+    def greedily(table):
+        while move := next(table.moves(), None):
+            yield move
+            table = table.play(move)
+
+    def seen(table):
+        unseen = table.pass_number == 1
+        return (
+            pyramid.Table(table.places, table.turned, table.waste, (None,) * len(table.stock))
+            if unseen and not table.removed
+            else table
+        )
+
+    deals = (pyramid.Table.deal(random.Random(seed).sample(DECK, 52)) for seed in range(20))
+    lost = next(
+        d
+        for d in deals
+        if GAMES["pyramid"].solve(d, pyramid.STANDARD, 5).winnable
+        and not Proof(d, tuple(greedily(d))).wins(pyramid.STANDARD)
+    )
+    save(lost, pyramid.STANDARD, greedily, seen)
+    (review,) = kabal("review", "last", "--json").lines
+    assert (review["winnable"], review["still_winnable"], review["never_seen"]) == (1, 0, 0) and review["lost_at"]
+
+
+def test_a_spiders_review_deals_the_unseen_cards_by_chance():
+    _, table, rules = parse_table(DEALS["spider"], "spider", lambda _: package.SpiderRules(suits=1))
+    save(table, rules, lambda deal: [next(deal.moves(rules))], lambda now: now.as_seen())
+    (review,) = kabal("review", "last", "--json").lines
+    assert (review["winnable"], review["never_seen"], review["lost_at"]) == (1, 93, None)

@@ -1,0 +1,129 @@
+"""Pyramid, from the deal to the verdict."""
+
+import pytest
+from hypothesis import given, settings
+
+from benchmarks.simulated import simulate
+from kabal.rules.pyramid import PyramidRules
+from tests.referee.playing import AtTheTable, without
+from tests.support import cards, seeds
+from training.games.dealing import gather
+from training.games.evening import Wishes
+from training.games.plain.demos import DEALS
+from training.games.plain.evening import deal
+from training.games.sightings import Errors
+
+FIRST = f"game: pyramid / {DEALS['pyramid']}"
+
+
+def removals(said):
+    return [word for word in said if word not in ("draw", "redeal")]
+
+
+@pytest.mark.parametrize("film", [True, False])
+def test_a_whole_game_is_followed_and_verified(film):
+    table = AtTheTable(FIRST, film=film)
+    moves = removals(map(str, table.player.plan()))
+    assert removals(table.first + table.play_out()) == ["table", *moves, "won"]
+    proof = table.events[-1].proof
+    assert table.verdict == "verified" and proof.deal.stock[0] == cards("2H")[0] and proof.deal.stock[-1] is None
+
+
+@pytest.mark.parametrize(
+    ("moves", "foul"),
+    [(["4H+TS"], "sum 4H TS"), (["KS>F", "6S+7H"], "buried 6S 4H"), (["draw", "2H+TS"], "sum 2H TS")],
+)
+def test_a_slip_is_called_and_mended(moves, foul):
+    table = AtTheTable(FIRST)
+    assert [word for move in moves[:-1] for word in table.play(move)] == moves[:-1]
+    back = table.mark()
+    assert table.play(moves[-1], seconds=8) == [f"foul {foul}"] and table.verdict == "broken"
+    assert back() == ["mended"] and table.verdict == "unfinished"
+
+
+def test_a_pass_too_many_is_called():
+    table = AtTheTable(FIRST, PyramidRules(passes=1))
+    assert {word for _ in range(24) for word in table.play("draw", seconds=1)} == {"draw"}
+    assert table.play("redeal", "draw")[0] == "foul passes"
+
+
+def test_a_card_that_is_held_is_nothing_and_a_pair_may_go_one_by_one():
+    table = AtTheTable(FIRST)
+    first, second = cards("4H 9C")
+    table.top.lift(first, through=first)
+    assert table.look() == []
+    table.top.lift(second, through=second)
+    assert table.look() == ["4H+9C"]
+
+
+def test_a_card_that_is_drawn_and_paired_unseen_keeps_the_game_verified():
+    table = AtTheTable(FIRST)
+    assert table.play("draw") == ["draw"]
+    said = table.play("draw", "6D+7H", seconds=8)
+    assert next(word for word in said if "+" in word).endswith("+7H")
+    assert table.play_out()[-1] == "won" and table.verdict == "verified"
+
+
+@pytest.mark.parametrize(("undo", "said"), [(True, "undo 4H+9C"), (False, "foul undo 4H")])
+def test_a_pair_that_is_put_back(undo, said):
+    table = AtTheTable(FIRST, PyramidRules(undo=undo))
+    back = table.mark()
+    assert table.play("4H+9C") + back() == ["4H+9C", said]
+    assert table.play("4H+9C") == ["4H+9C" if undo else "mended"]
+
+
+def test_a_covered_card_that_is_overlooked_at_the_deal_costs_nothing():
+    table = AtTheTable(FIRST, reads=without(*cards("9D")))
+    table.reads = without()
+    assert table.play_out()[-1] == "won" and table.verdict == "verified"
+
+
+def test_a_card_that_is_there_twice_is_never_verified():
+    table = AtTheTable(FIRST, is_laid=False)
+    table.top.misprints[cards("9D")[0]] = cards("9S")[0]
+    table.player.lay_out()
+    said = table.look() + table.play_out()
+    assert said[:2] == ["table", "question duplicate 9S"] and table.verdict in ("broken", "finished")
+
+
+def test_an_eighth_row_is_called_and_mended():
+    table = AtTheTable(FIRST, is_laid=False)
+    bare = dict(table.top.piles)
+    table.player.misdealt()
+    table.player.lay_out()
+    assert table.look() == ["table", "foul deal"]
+    table.player.is_misdealing, table.top.piles = False, bare
+    table.player.lay_out(last=6)
+    assert table.look() == ["mended"] and table.play_out()[-1] == "won" and table.verdict == "verified"
+
+
+def test_a_game_goes_on_after_a_crash():
+    table = AtTheTable(FIRST, saving=True)
+    for move in table.player.plan()[:10]:
+        table.play(move)
+    table.restart()
+    assert table.look() == [] and table.play_out()[-1] == "won" and table.verdict == "verified"
+
+
+def test_sweeping_up_and_dealing_slowly_is_one_new_game():
+    table = AtTheTable(FIRST)
+    table.play("4H+9C")
+    gather(table.player.take)
+    beats = table.player.take.beats[2:]
+    table.sit_down(FIRST)
+    deal(table.player)
+    assert [word for beat in beats for word in table.show(beat)] + table.look() == ["table"]
+
+
+@settings(max_examples=6)
+@given(seeds)
+def test_no_honest_evening_is_accused(seed):
+    counts = simulate(seed, Wishes("pyramid", games=1, slips=[]), Errors()).score.counts
+    assert counts["moves"] and not counts["false fouls"]
+
+
+@settings(max_examples=6)
+@given(seeds)
+def test_no_slip_that_stands_is_verified(seed):
+    counts = simulate(seed, Wishes("pyramid", games=1, slips=["wrong_sum", "covered_card"], mend=False)).score.counts
+    assert counts["standing"] and not counts["standing verified"]

@@ -1,0 +1,109 @@
+"""Spider, from the deal to the verdict."""
+
+import pytest
+from hypothesis import given, settings
+
+from benchmarks.simulated import simulate
+from kabal.rules.spider import SpiderRules
+from kabal.vision.observation import COLUMN, Role, Spot
+from tests.referee.playing import AtTheTable
+from tests.support import cards, seeds
+from training.games.evening import Wishes
+from training.games.plain.demos import DEALS
+from training.games.sightings import Errors
+
+FIRST = f"game: spider / {DEALS['spider']}"
+LATE = (
+    "game: spider / 1: [5C 3H] 9H 8H 7D / 2: [4C 9C] 8S / 3: [2C] TS / 4: 7D 6C 4H / 5: [3C] 2D 7S 7S / 6: [AC] JH"
+    " / 7: [2H 3D 4S 6D] QD 5H / 8: [4D] KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H / 9: [QC] KC AH / 10: AD"
+    " / stock: 2S 3S 4S 5S 6S 9D TD JD QS KS"
+)
+
+
+def test_a_whole_game_is_followed_and_verified_with_every_card_named():
+    table = AtTheTable(FIRST)
+    deal, moves = table.player.table, list(map(str, table.player.plan()))
+    assert table.first + table.play_out() == ["table", *moves, "won"]
+    assert table.verdict == "verified" and table.events[-1].proof.deal == deal
+
+
+@pytest.mark.parametrize(
+    ("moves", "foul"),
+    [(["1:7D>3"], "rank 7D TS"), (["1:9H>3"], "run 7D 8H"), (["10:AD>8", "deal"], "empty")],
+)
+def test_a_slip_is_called_and_mended(moves, foul):
+    table = AtTheTable(LATE.replace("8S /", "2S /").replace("stock: 2S", "stock: 8S"))
+    assert [word for move in moves[:-1] for word in table.play(move)] == moves[:-1]
+    back = table.mark()
+    assert table.play(moves[-1])[0] == f"foul {foul}" and table.verdict == "broken"
+    assert back() == ["mended"] and table.verdict == "unfinished"
+
+
+def test_a_mixed_run_that_had_room_is_no_foul():
+    said = AtTheTable(LATE).play("1:7D>2", "1:9H>3", "2:7D>3")
+    assert said == ["1:7D>2", "1:9H>3", "2:7D>3"]
+
+
+@pytest.mark.parametrize(("ace", "said"), [("9:AH", []), ("10:AD", ["foul foundation AD 2H"])])
+def test_only_a_run_in_one_suit_is_taken_off(ace, said):
+    table = AtTheTable(LATE)
+    assert table.play(f"{ace}>8") == [f"{ace}>8"]
+    if said:
+        table.top.lift(table.top.piles[7].cards[-13])
+    assert table.look(8) == said and len(table.game.record.table.removed) == 13
+
+
+def test_a_card_that_is_turned_under_others_is_a_peek_unless_they_had_somewhere_to_go():
+    table = AtTheTable(FIRST)
+    assert table.play("6:QC>2") == ["6:QC>2"]
+    back = table.mark()
+    table.top.tidy(0, down=4)
+    assert table.look() + back() == ["foul peek 9D", "mended"]
+    table = AtTheTable(LATE.replace("3: [2C] TS", "3: [2C] 9D").replace("6S 9D", "6S TS"))
+    assert table.play("2:8S>3", "3:8S>2") == ["2:8S>3", "3:8S>2"]
+
+
+def test_of_two_alike_in_a_row_one_moves_and_one_is_corrected():
+    table = AtTheTable(LATE)
+    assert table.play("5:7S>2") == ["5:7S>2"]
+    table.game.name(Spot(Role(COLUMN, 1), 1), *cards("7S 7C"))
+    assert [column.up[-1] for column in table.game.record.table.columns[1:5:3]] == list(cards("7C 7S"))
+
+
+def test_a_row_and_a_move_in_one_go():
+    assert AtTheTable(LATE).play("deal", "1:2S>2") == ["deal", "1:2S>2"]
+
+
+def test_a_freed_card_that_is_left_unturned_gets_a_reminder():
+    table = AtTheTable(LATE)
+    table.top.put(5, table.top.lift(table.top.piles[2].cards[-1]))
+    assert table.look(9) == ["3:TS>6", "reminder"]
+
+
+def test_a_deal_of_nine_columns_is_called():
+    table = AtTheTable(FIRST, is_laid=False)
+    table.player.table = table.player.misdealt()
+    table.player.lay_out()
+    assert table.look(7) == ["table", "foul deal"]
+
+
+def test_a_game_goes_on_after_a_crash():
+    table = AtTheTable(FIRST, SpiderRules(suits=2), saving=True)
+    for move in table.player.plan()[:30]:
+        table.play(move)
+    table.restart()
+    assert table.look() == [] and table.play_out()[-1] == "won" and table.verdict == "verified"
+
+
+@settings(max_examples=2)
+@given(seeds)
+def test_no_tidy_evening_is_accused(seed):
+    counts = simulate(seed, Wishes("spider", habits=0, games=1, slips=[]), Errors()).score.counts
+    assert counts["moves"] and not counts["false fouls"]
+
+
+@settings(max_examples=2)
+@given(seeds)
+def test_no_slip_that_stands_is_verified(seed):
+    counts = simulate(seed, Wishes("spider", games=1, slips=["rank"], mend=False)).score.counts
+    assert counts["standing"] and not counts["standing verified"]
