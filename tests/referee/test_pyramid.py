@@ -44,7 +44,7 @@ def test_a_slip_is_called_and_mended(moves, foul):
 def test_a_pass_too_many_is_called():
     table = AtTheTable(FIRST, PyramidRules(passes=1))
     assert {word for _ in range(24) for word in table.play("draw", seconds=1)} == {"draw"}
-    assert table.play("redeal", "draw")[0] == "foul passes"
+    assert table.play("redeal", "draw", "draw")[0] == "foul passes"
 
 
 def test_a_card_that_is_held_is_nothing_and_a_pair_may_go_one_by_one():

@@ -1,5 +1,7 @@
 """Spider, from the deal to the verdict."""
 
+from itertools import takewhile
+
 import pytest
 from hypothesis import given, settings
 
@@ -29,7 +31,7 @@ def test_a_whole_game_is_followed_and_verified_with_every_card_named():
 
 @pytest.mark.parametrize(
     ("moves", "foul"),
-    [(["1:7D>3"], "rank 7D TS"), (["1:9H>3"], "run 7D 8H"), (["10:AD>8", "deal"], "empty")],
+    [(["1:7D>3"], "rank 7D TS"), (["1:9H>3"], "run 7D 8H")],
 )
 def test_a_slip_is_called_and_mended(moves, foul):
     table = AtTheTable(LATE.replace("8S /", "2S /").replace("stock: 2S", "stock: 8S"))
@@ -37,6 +39,13 @@ def test_a_slip_is_called_and_mended(moves, foul):
     back = table.mark()
     assert table.play(moves[-1])[0] == f"foul {foul}" and table.verdict == "broken"
     assert back() == ["mended"] and table.verdict == "unfinished"
+
+
+def test_a_row_on_a_gap_is_a_foul_where_the_counts_are_known():
+    table = AtTheTable(FIRST)
+    for move in takewhile(lambda _: table.player.table.may_deal, table.player.plan()):
+        table.play(move, seconds=1)
+    assert table.play("deal")[0] == "foul empty"
 
 
 def test_a_mixed_run_that_had_room_is_no_foul():
