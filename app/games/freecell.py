@@ -109,4 +109,7 @@ class FreeCell(Kind[Table, Move, FreeCellRules]):
 
     def _review(self, words: Words, record: FreeCellRecord, hidden: str) -> Answer:
         tables = [*(turn.before for turn in honest_turns(record)), *filter(None, [record.table])]
-        return Reviewer(words, record, self.solve, freecell.steps).exactly(tables)
+        reviewer, last = Reviewer(words, record, self.solve, freecell.steps), tables[-1]
+        if not last.is_whole or len(last.cells) > record.rules.cells:
+            return reviewer.silence("verdict.broken" if record.standing else "review.too little")
+        return reviewer.exactly(tables)

@@ -50,7 +50,7 @@ class Spider(Kind[Table, Move, SpiderRules]):
         """A finish is the eight runs, fanned side by side."""
         judged, cleared = super().judge(reading, rules), reading.table.cleared(rules)
         is_finished = len(cleared.removed) == CARDS and cleared.is_won and not judged.fouls
-        return replace(judged, table=cleared, verdict=Verdict.FINISHED if is_finished else judged.verdict)
+        return Judgement(Verdict.FINISHED, cleared) if is_finished else replace(judged, table=cleared)
 
     def table_of(self, reading: Reading) -> Table:
         return reading.table

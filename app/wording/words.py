@@ -71,6 +71,8 @@ class Words:
 
     def question(self, foul: Foul) -> str:
         phrase = f"ask.{foul.rule}" + " alone" * (not foul.cards)
+        if foul.rule == Rule.SUM and foul.cards[1:]:
+            return self.say("ask.sum of two", card=foul.cards[0], other=foul.cards[1])
         if phrase not in PHRASES:
             phrase = "ask.card" if foul.cards else "ask.any"
         return self.say(phrase, card=self.card(foul.cards[0]) if foul.cards else "")

@@ -36,10 +36,9 @@ class PlainPlot(Generic[T]):
             if before := self.put_back(entry, table):
                 yield 2 * _MENDING, (step(Deed.MEND, before, entry.move, entry.foul),)
         misplaced = {entry.move.card for entry in fouled if entry.move} - {None}
-        deepest = [done.move for done in story.steps if done.deed == Deed.UNDO][-1:]
         left = self.seconds - sum(map(self.scene.seconds, story.steps))
         for price, steps in self.scene.ways(table, thorough):
-            if any(one.move in deepest for one in steps):  # nobody puts a move back only to make it again
+            if not all(self.scene.may_follow(story, one) for one in steps):
                 continue
             price += _LEFT_UNMENDED * any(one.move and one.move.card in misplaced for one in steps)
             needed = sum(map(self.scene.seconds, steps))

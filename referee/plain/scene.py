@@ -67,6 +67,10 @@ class Scene(Protocol[T]):
         """The least that the hands need for it."""
         return QUICKEST_MOVE * (done.deed == Deed.MOVE)
 
+    def may_follow(self, story: Story[Position[T]], done: Step[Position[T]]) -> bool:
+        """Nobody puts a move back only to make it again."""
+        return done.move not in [one.move for one in story.steps if one.deed == Deed.UNDO][-1:]
+
     def shortfall(self, story: Story[Position[T]]) -> Shortfall: ...
     def settle(self, table: T) -> tuple[Placing, Collection[Role]]:
         """That table is believed. Gives what the map should take from it, and the piles that are understood."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from kabal.referee.casting import castings
-from kabal.referee.events import Corrected, Event, Fouled, Mended
+from kabal.referee.events import Corrected, Event, Fouled, Mended, Undone
 from kabal.referee.evidence import Evidence
 from kabal.referee.hands import Hands
 from kabal.referee.plain.umpire import PlainUmpire
@@ -123,6 +123,14 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
         """In a film, a card that seems to lie twice is left for later looks."""
         reading = Reading.of(sight.piles, sight.casting, sight.sure)
         return map(Fouled[Table, Move], () if self.film else reading.fouls(self.record.rules))
+
+    def conclusions(self, renamed: bool) -> list[Event[Table, Move]]:
+        """A question about a removal is withdrawn when its cards are back."""
+        asked = (one for one in self.record.open_questions if one.move and one.move.cards)
+        back = [one.foul for one in asked if one.move and set(one.move.cards) <= set(self.table.loose_cards())]
+        return (
+            [Mended(back[0])] if back and isinstance(self.record.events[-1], Undone) else super().conclusions(renamed)
+        )
 
     def twins(self, scene: PyramidScene) -> Iterator[tuple[Card, bool]]:
         matches = [match for match in scene.look.matches(self.table) if match.face and match.face.is_beyond_doubt]

@@ -55,8 +55,10 @@ def _renamings(look: Look, table: Table, number: int, doubted: set[Card]) -> Ite
 
 
 def _recounts(look: Look, table: Table, number: int, is_whole: bool) -> Iterator[SpiderWay]:
-    """A column runs out sooner or later than was thought."""
+    """A column got no card from the last row, or runs out sooner or later than was thought."""
     up, faces = table.columns[number].up, look.faces[number]
+    if up[1:] and up[-1] is None and look.fit(number, table.columns[number]).away == 1 and not look.patient:
+        yield _NAMING, (step(Deed.OTHER, table.with_up(number, up[:-1]), None, Foul(Rule.DEAL)),)
     if up == (None,) and look.is_bare[number]:
         column = Column()
     elif not up and look.has_backs[number]:

@@ -8,7 +8,7 @@ from kabal.referee.plain.scene import Names, Position, Scene, Shortfall
 from kabal.referee.spider.learning import learning
 from kabal.referee.spider.look import AMISS, Look, cost_of
 from kabal.referee.spider.ways import SpiderWay, moves
-from kabal.referee.stories import Deed, Story
+from kabal.referee.stories import Deed, Step, Story
 from kabal.referee.umpire import Placing, Wait
 from kabal.rules import Card
 from kabal.rules.spider import COLUMNS, DEAL, SpiderRules, Table
@@ -33,6 +33,14 @@ class SpiderScene(Scene[Table]):
     def ways(self, table: Table, thorough: bool) -> Iterator[SpiderWay]:
         lessons = learning(self.look, table, self.rules, self.names.doubted, self.is_whole)
         return chain(moves(self.look, table, self.rules, thorough), lessons)
+
+    def may_follow(self, story: Story[Position[Table]], done: Step[Position[Table]]) -> bool:
+        """A card that is turned down again is seen so before play goes on."""
+        for undone in (one for one in story.steps if one.deed == Deed.UNDO and one.move.card):
+            column = undone.after.table.columns[undone.move.source]
+            if column.down and column.cards_from(undone.move.card) == column.up:
+                return False
+        return super().may_follow(story, done)
 
     def shortfall(self, story: Story[Position[Table]]) -> Shortfall:
         look, table = self.look, story.state.table

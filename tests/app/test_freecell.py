@@ -125,3 +125,11 @@ def test_a_late_table_that_may_be_a_klondike_with_a_slip_says_so():
     picture = Studio().shot(cards).picture(cards)
     assert package.read_photo(picture)["view"][0]["flaw"] == "which_game"
     assert "which_game" not in str(package.read_photo(picture, game="freecell")["view"])
+
+
+def test_a_review_says_so_where_a_foul_leaves_no_game():
+    table, file = numbered(1), GameFile()
+    file.add([Found(table, new_game=True)], package.FreeCellRules(cells=0), {})
+    file.add([Moved(move := Move.parse("6S>C"), table.force(move))], STANDARD, {})
+    file.close()
+    assert "a foul stands" in kabal("review", "last").stdout

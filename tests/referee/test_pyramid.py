@@ -41,6 +41,13 @@ def test_a_slip_is_called_and_mended(moves, foul):
     assert back() == ["mended"] and table.verdict == "unfinished"
 
 
+def test_in_photos_a_wrong_pair_is_asked_about_until_it_is_put_back():
+    table = AtTheTable(FIRST, film=False)
+    back = table.mark()
+    assert table.play("4H+TS")[0] == "question sum 4H TS" and back()[-1] == "mended"
+    assert not table.game.record.open_questions and table.game.record.table.is_dealt
+
+
 def test_a_pass_too_many_is_called():
     table = AtTheTable(FIRST, PyramidRules(passes=1))
     assert {word for _ in range(24) for word in table.play("draw", seconds=1)} == {"draw"}

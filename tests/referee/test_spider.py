@@ -48,6 +48,21 @@ def test_a_row_on_a_gap_is_a_foul_where_the_counts_are_known():
     assert table.play("deal")[0] == "foul empty"
 
 
+@pytest.mark.parametrize("film", [True, False])
+def test_a_mixed_run_is_not_excused_by_turning_a_card_down_again(film):
+    table = AtTheTable(LATE.replace("9H 8H 7D", "9H 8H").replace("[4C 9C] 8S", "[4C 8S 9C] 7D"), film=film)
+    assert table.play("2:7D>1") == ["2:7D>1"] and table.play("1:9H>3")[0].endswith("run 7D 8H")
+
+
+@pytest.mark.parametrize("film", [True, False])
+def test_a_row_that_leaves_a_column_out_is_called_and_mended(film):
+    table = AtTheTable(FIRST, film=film)
+    table.player.record(table.kind.parse_move("deal"))
+    back = table.mark()
+    table.top.lift(table.top.piles[9].cards[-1])
+    assert table.look(12) == ["deal", "foul deal"] and back() == ["mended"]
+
+
 def test_a_mixed_run_that_had_room_is_no_foul():
     said = AtTheTable(LATE).play("1:7D>2", "1:9H>3", "2:7D>3")
     assert said == ["1:7D>2", "1:9H>3", "2:7D>3"]

@@ -24,12 +24,26 @@ def are_tight(fans: Sequence[Sequence[FoundCard]], doubted: Sequence[FoundCard] 
     seen = {
         DECK[face.likeliest] for fan in fans for face in fan if face.likeliest is not None and face.clarity > LEGIBLE
     }
-    return any(len(fan) > 1 and np.median([_step(*pair) for pair in fan]) < 1 for fan in pairs) or any(
-        (_step(lower, upper) < _WHOLE_PIP and any(lower is face for face in doubted))
-        or _may_cover_a_run(lower, upper, seen, build, is_wide=_step(lower, upper) > _WIDER * usual)
+
+    def is_pushed_together(fan: list[tuple[FoundCard, FoundCard]]) -> bool:
+        """A fan that is out of order in other ways too is no run."""
+        breaks = [pair for pair in fan if _is_a_break(*pair)]
+        return bool(breaks) and all(
+            _may_cover_a_run(*pair, seen, build, _step(*pair) > _WIDER * usual) for pair in breaks
+        )
+
+    return any(
+        (len(fan) > 1 and np.median([_step(*pair) for pair in fan]) < 1)
+        or any(_step(lower, upper) < _WHOLE_PIP and any(lower is face for face in doubted) for lower, upper in fan)
+        or is_pushed_together(fan)
         for fan in pairs
-        for lower, upper in fan
     )
+
+
+def _is_a_break(lower: FoundCard, upper: FoundCard) -> bool:
+    if lower.likeliest is None or upper.likeliest is None:
+        return False
+    return not is_run([DECK[lower.likeliest], DECK[upper.likeliest]])
 
 
 def _step(lower: FoundCard, upper: FoundCard) -> float:

@@ -75,7 +75,7 @@ function freecell(table, marks, { onCard }) {
 function pyramid(table, marks, { onCard }) {
   const one = (card, spot) => (card ? [face(card, `${spot} -1`, marks, onCard)] : []);
   const places = table.rows.flatMap((cards, row) =>
-    cards.map((card, n) => ({ label: say("row", { row: row + 1 }), seat: [n + (6 - row) / 2, row * OVERLAP], cards: one(card, `place ${(row * (row + 1)) / 2 + n}`) })));
+    cards.map((card, n) => ({ label: say("row", { row: row + 1 }), seat: [n + (6 - row) / 2, row * OVERLAP], kind: table.rows[row + 1]?.slice(n, n + 2).some(Boolean) ? "covered" : "", cards: one(card, `place ${(row * (row + 1)) / 2 + n}`) })));
   return [
     { label: say("stock"), seat: [-1, 0], cards: stockCards(table.stock?.includes?.(UNREAD) || table.stock, marks) },
     { label: say("turned"), seat: [0, 0], cards: one(table.turned, "turned 0") },

@@ -21,6 +21,11 @@ PHRASES = {
         "Did {card} go with a card that makes 13, or are you holding it?",
         "Ble {card} fjernet sammen med et kort som gir 13, eller holder du det i hånden?",
     ),
+    "ask.sum of two": (
+        "Did {card} and {other} each go with a card from the stock? They do not make 13 together.",
+        "Ble {card} og {other} fjernet med hvert sitt kort fra trekkbunken? Sammen blir de ikke 13.",
+    ),
+    "event.undo pyramid": ("The removal was undone.", "Det som ble fjernet, er lagt tilbake."),
     "did.pair": ("{card} and {other} were removed.", "{card} og {other} ble fjernet."),
     "did.king": ("{card} was removed.", "{card} ble fjernet."),
     "do.pair": ("Remove {card} and {other}.", "Fjern {card} og {other}."),

@@ -14,7 +14,7 @@ from training.games.evening import Evening, Scripted, Wishes, games_in
 from training.games.game import Ending
 from training.games.plain.player import DEAL, DUPLICATE, UNDO, UNTIL_MENDED, PlainPlayer
 from training.games.player import THINKING
-from training.games.tabletop import Tabletop
+from training.games.tabletop import STOCK, Tabletop
 from training.games.take import Take
 from training.scenes.layout import Habits
 
@@ -41,6 +41,9 @@ def deal(player: AnyPlayer) -> None:
         for place, (name, card, is_up) in enumerate(row, 1):
             take.top.put(name, [card], up=is_up)
             is_last = place == len(row)
+            if name == STOCK and not is_last:  # it is put down whole
+                del take.top.path[len(take.top.path) - (not take.top.habits.stock_in_hand) :]
+                continue
             if not (is_last and row is rows[-1]) and take.sometimes(after_row if is_last else after_card):
                 take.note("deals")
                 take.pause(0.3, 5 if take.chance.odds(0.1) else 1.2)
