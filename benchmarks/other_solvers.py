@@ -51,7 +51,8 @@ def hinting(kind: AnyKind, rules: Any, deals: int) -> str:
             table = table.play(line[0], rules) if line else table
         assert not line, "the hints went in a circle"
         lengths += [len(met) - 1] * table.is_won
-    return f"{len(lengths)} won; {np.mean(lengths):.0f} moves a win; {1000 * np.percentile(waits, 95):.0f} ms at the 95th percentile"
+    slow = 1000 * np.percentile(waits, 95)
+    return f"{len(lengths)} won; {np.mean(lengths):.0f} moves a win; {slow:.0f} ms at the 95th percentile"
 
 
 def main() -> None:
