@@ -1,6 +1,7 @@
 """Runs one table's games, for the page, the command line and Python alike: which game it is, and the saving."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,8 @@ from kabal.vision.observation import Role, Spot
 __all__ = ["Game", "Look"]
 
 _PAUSE_IN_A_ROW = 6.0  # seconds
+_MOST_WITHHELD = 100  # looks
+_MOST_DRAWN = 3  # cards at once
 
 
 class Game:
@@ -50,6 +53,7 @@ class Game:
         self._rival: Desk | None = None  # of another game, which may be being dealt
         self._saved_phase = self.desk.referee.phases.now
         self._is_hesitating, self._row_since = False, -math.inf
+        self._withheld: deque[Look] = deque(maxlen=_MOST_WITHHELD)
 
     @property
     def kind(self) -> Kind[Any, Any, Any]:
@@ -117,7 +121,8 @@ class Game:
     def see(self, look: Look) -> list[AnyEvent]:
         record, was_open = self.record, self._is_open
         if not (was_open and (self._hesitates(look) or self._is_another_game(look))):
-            self.desk.see(look)
+            for one in (*self._overdue(look), look):
+                self.desk.see(one)
             if self._is_open and not was_open and not self.film:  # one photo may both end a game and show the next
                 self._is_another_game(look)
         if not self._is_open:
@@ -172,7 +177,16 @@ class Game:
         if not is_a_row or (look.glimpse.busy and self._row_since > -math.inf):
             self._row_since = look.time
         self._is_hesitating = is_a_row and look.time - self._row_since < _PAUSE_IN_A_ROW
+        if self._is_hesitating:
+            self._withheld.append(look)
         return self._is_hesitating
+
+    def _overdue(self, look: Look) -> list[Look]:
+        """The row was a Klondike after all if its first move came within the pause, and no more cards were dealt."""
+        looks = list(self._withheld)
+        self._withheld.clear()
+        is_played_on = looks and look.spread and not is_a_row_of_faces(look.spread)
+        return looks if is_played_on and _faces(look) <= max(map(_faces, looks)) + _MOST_DRAWN else []
 
     def _is_another_game(self, look: Look) -> bool:
         """Shows the look to the referee of the game that it seems to be, who takes over once that has begun.
@@ -184,6 +198,8 @@ class Game:
         if kind is self.kind:
             self._rival = None
             return False
+        if shown:
+            self._withheld.clear()
         if self._rival is None or self._rival.kind is not kind:
             self._rival = Desk(Record(self._playable[kind.name]), self.film, {})
         self._rival.see(look)
@@ -207,3 +223,7 @@ class Game:
                 self._warn(InputError("not saved", path=games_folder()))
         self._saved_phase = phase
         return events
+
+
+def _faces(look: Look) -> int:
+    return sum(card.is_there and card.face_up for card in look.spread.cards) if look.spread else 0

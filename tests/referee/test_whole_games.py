@@ -187,3 +187,8 @@ def test_a_waste_card_that_is_renamed_during_a_move_leaves_nothing_unseen():
 def test_a_short_run_whose_king_is_unread_is_no_foul_when_the_columns_are_slid_along():
     """In this evening they are slid at 947 s."""
     assert simulate(130_066).score.counts["false fouls"] == 0
+
+
+def test_a_squared_deal_with_the_stock_in_the_hand_is_known_though_play_begins_at_once():
+    counts = simulate(140077).score.counts
+    assert counts["new deals recognised"] == counts["new deals"] == 2
