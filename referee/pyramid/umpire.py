@@ -5,17 +5,19 @@ from dataclasses import replace
 from functools import cached_property
 
 from kabal.referee.casting import castings
-from kabal.referee.events import Corrected, Event, Fouled, Mended, Undone
+from kabal.referee.events import Asked, Corrected, Event, Fouled, Mended, Undone
 from kabal.referee.evidence import Evidence
 from kabal.referee.hands import Hands
 from kabal.referee.plain.umpire import PlainUmpire
 from kabal.referee.proof import Proof
 from kabal.referee.pyramid import deals
+from kabal.referee.pyramid.alibis import Alibis
 from kabal.referee.pyramid.hindsight import GUESSES, with_hindsight
 from kabal.referee.pyramid.look import AMISS, LastLook, Look
 from kabal.referee.pyramid.scene import PyramidScene
 from kabal.referee.record import Played
-from kabal.referee.umpire import Account, Excess, Opening, Placing
+from kabal.referee.stamina import Budget
+from kabal.referee.umpire import Account, Excess, Finding, Opening, Placing
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.pyramid import DRAW, REDEAL, Move, PyramidRules, Table
 from kabal.rules.pyramid.spelling import spelled
@@ -30,6 +32,10 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
     @cached_property
     def _last(self) -> LastLook:
         return LastLook()
+
+    @cached_property
+    def _alibis(self) -> Alibis:
+        return Alibis()
 
     def opening(self, sight: FirstSight) -> Opening[Table]:
         return deals.opening_of(sight, self.record.rules)
@@ -74,6 +80,11 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
             look = Look(observation, faces, placed | cast, hands, patient and self.film, self._last)
             yield price, PyramidScene(look, self.record.rules, self.names, self.table, self._last)
 
+    def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
+        finding = super().weigh(observation, hands, budget, patient, in_play)
+        self._alibis.watch(finding.honest.detail.look, self.table)
+        return finding
+
     @property
     def undoable(self) -> list[Played[Table, Move]]:
         """Draws are no moves to undo, since many go by unseen. They do bar the way back, beyond the first."""
@@ -97,11 +108,14 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
         return replace(restored, waste=drawn[:-1], turned=drawn[-1:]) if beside else restored
 
     def accept(self, account: Account, asked: bool) -> tuple[list[Event[Table, Move]], Placing, list[Role]]:
-        """A guess is still one under its new name."""
+        """A guess is still one under its new name, and two guesses at once are asked about."""
         for done in account.story.steps:
             if done.swapped and (guesses := self.names.doubted.intersection(done.swapped, self.table.removed)):
                 self.names.doubted = (self.names.doubted | set(done.swapped)) - guesses
-        return super().accept(account, asked)
+        thin = list(self._alibis.too_thin(account.story, self.table))
+        events, placing, understood = super().accept(account, asked)
+        told = [question.foul for question in self.record.questions]
+        return [*events, *(Asked(foul) for foul in thin if foul not in told)], placing, understood
 
     def proof(self) -> Proof[Table, Move] | None:
         """With the fewest draws that the removals need."""

@@ -134,3 +134,10 @@ def test_no_honest_evening_is_accused(seed):
 def test_no_slip_that_stands_is_verified(seed):
     counts = simulate(seed, Wishes("pyramid", games=1, slips=["wrong_sum", "covered_card"], mend=False)).score.counts
     assert counts["standing"] and not counts["standing verified"]
+
+
+@pytest.mark.parametrize("seed", [222, 223])
+def test_a_wrong_pair_is_not_taken_for_two_right_ones_with_drawn_cards(seed):
+    wishes = Wishes("pyramid", games=1, slips=["wrong_sum"], mend=False, late_start=False)
+    counts = simulate(seed, wishes).score.counts
+    assert counts["standing"] and not counts["standing verified"]
