@@ -31,7 +31,8 @@ def told(events, kind):
 @a_few
 @given(seeds, any_rules)
 def test_a_tidy_game_is_reported_move_for_move(seed, rules):
-    evening, events, (judged,), _ = simulate(seed, Wishes(rules, 0, games=1, slips=(), late_start=False), Errors())
+    wishes = Wishes(rules=rules, habits=0, games=1, slips=(), late_start=False)
+    evening, events, (judged,), _ = simulate(seed, wishes, Errors())
     played = [str(move) for move in evening.games[0].moves if move.card]
     assert [event["move"] for event in told(events, "move") if ">" in event["move"]] == played != []
     assert (judged.unseen_after, judged.questions) == ((), ())

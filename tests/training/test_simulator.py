@@ -21,7 +21,7 @@ from training.games.sightings import REAL_ERRORS, Errors
 from training.games.slips import Kind
 from training.games.staging import staged
 
-HONEST = Wishes(Rules(), games=2, slips=(), late_start=False, must_win=True)
+HONEST = Wishes(rules=Rules(), games=2, slips=(), late_start=False, must_win=True)
 MENDED = replace(HONEST, games=1, slips=(Kind.COLOUR,), mend=True)
 
 
@@ -83,7 +83,7 @@ def test_every_kind_of_slip_is_played(kind, mend):
 
 def test_digging_is_counted_apart_only_where_the_card_could_have_been_fetched():
     for rules in Rules(), Rules(passes=3), Rules(draw=3):
-        (game,) = scripted(Wishes(rules, habits=0, games=1, slips=(Kind.DUG_WASTE,), mend=True)).games
+        (game,) = scripted(Wishes(rules=rules, habits=0, games=1, slips=(Kind.DUG_WASTE,), mend=True)).games
         assert game.slips[0].apart == (rules == Rules())
 
 
@@ -165,7 +165,7 @@ def test_a_proof_with_a_needless_trip_through_the_stock_is_faulted():
 
 
 def test_a_cheat_who_is_verified_is_faulted():
-    evening = scripted(Wishes(Rules(passes=3), games=1, slips=(Kind.DUG_WASTE,), mend=False, must_win=True))
+    evening = scripted(Wishes(rules=Rules(passes=3), games=1, slips=(Kind.DUG_WASTE,), mend=False, must_win=True))
     opening = {"event": "table", "time": 0, "new_game": True}
     counts = score(evening, [opening], [SimpleNamespace(verdict="verified", proof=None)]).counts
     assert counts >= Counter({"standing won": 1, "standing verified": 1, "slips missed": 1})
