@@ -41,7 +41,7 @@ def test_the_shipped_pip_network_agrees_with_the_renderers_labels():
 def test_the_shipped_back_network_agrees_with_the_renderers_labels():
     pictures, rows = map(np.array, zip(*islice(strips.strips(Chance(3), Materials()), 200), strict=True))
     counts, *_ = Network("backs", ROOT / "models")(tensors.backs_input(pictures[:, 6:-6, 6:-6]))
-    assert np.mean(counts.argmax(axis=1) == (rows != strips.NO_EDGE).sum(axis=1)) > 0.7
+    assert np.mean(counts.argmax(axis=1) == (rows[:, :-1] != strips.NO_EDGE).sum(axis=1)) > 0.7
 
 
 def test_artwork_is_loaded_with_its_indices_found(tmp_path):
