@@ -292,6 +292,11 @@ def test_a_card_that_its_foundation_has_passed_is_said_to_lie_elsewhere():
     assert "The 7 of clubs lies on a foundation, but the 4 of clubs lies elsewhere" in said
 
 
+def test_two_columns_beside_low_foundations_are_refused_since_no_deck_adds_up_to_them():
+    with pytest.raises(NoTableError):
+        read(table(["KS QH", "KH"], ["", "", "", "3S", "2H", "AD", "2C"]))
+
+
 def test_two_columns_beside_high_foundations_are_the_end_of_a_game():
     assert len(read(table(["KS QH", "KH"], ["", "", "", "QS", "JH", "KD", "KC"])).foundations) == 4
 

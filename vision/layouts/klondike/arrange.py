@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from kabal import models
+from kabal.rules.cards import DECK, KING
+from kabal.rules.klondike import COLUMNS, STOCK_CARDS
 from kabal.vision.arrays import Floats, softmax
+from kabal.vision.cards.faces import likely_cards
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.networks import Network
 from kabal.vision.cards.spread import Spread
@@ -54,7 +57,12 @@ def _network() -> Network:
 
 
 def _is_too_little(layout: Layout) -> bool:
-    return sum(map(bool, layout.columns)) + len(layout.of(Part.FOUNDATION)) < _FEWEST or not layout.chance
+    """With only a column or two it can be nothing but the end of a game, and then the deck must add up."""
+    columns, foundations = sum(map(bool, layout.columns)), layout.of(Part.FOUNDATION)
+    built = sum(max((card.rank for card in likely_cards(pile.heap)), default=KING) for pile in foundations)
+    loose = sum(len(pile.heap.faces) for pile in layout.piles if pile.part != Part.FOUNDATION)
+    most = built + loose + columns * (COLUMNS - 1) + STOCK_CARDS
+    return columns + len(foundations) < _FEWEST or (columns <= 2 and most < len(DECK)) or not layout.chance
 
 
 def _upright(view: View) -> float:
