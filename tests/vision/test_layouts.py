@@ -18,6 +18,7 @@ from kabal.vision.cards.plane import CARD_HEIGHT
 from kabal.vision.cards.spread import Spread
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.report import read_table
+from kabal.vision.layouts.spider.report import shows_spider
 from kabal.vision.observation import Flaw
 from kabal.wording import Words
 from tests.support import visible
@@ -333,3 +334,24 @@ def test_a_six_on_a_nine_with_no_room_between_is_a_foul():
 
 def test_a_card_far_above_the_one_beneath_is_no_run_that_was_pushed_together():
     assert [foul.rule for foul in read(table(["3D TS", *DEAL[1:]], ["#"])).fouls()] == ["rank"]
+
+
+def test_foundations_may_lie_crosswise():
+    across = [(Laid(Card.parse(top).number, 3.3 + 1.7 * n, ABOVE, math.pi / 2),) for n, top in enumerate(["AH", "2S"])]
+    reading = read([*table(DEAL, ["#", "9C"]), *across])
+    assert ([str(top) for top in reading.table.foundations], reading.sure) == (["AH", "2S"], True)
+
+
+def test_four_kings_and_a_seven_in_a_row_are_a_poker_hand():
+    with pytest.raises(NoTableError):
+        read(table(["KS", "KH", "KD", "KC", "7H"]))
+
+
+def test_a_finish_that_is_spread_in_uneven_rows_is_not_taken_for_spider():
+    stretches = ["A 2 3 4", "5 6 7 8", "9 T J Q K"]
+    rows = [
+        pile(" ".join(rank + suit for rank in ranks.split()[:: -1 if n else 1]), 2.6 * n, 1.9 * row, (0.55, 0.01))
+        for row, suit in enumerate("SHDC")
+        for n, ranks in enumerate(stretches)
+    ]
+    assert not shows_spider(spread(rows))

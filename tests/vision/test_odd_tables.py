@@ -214,3 +214,11 @@ def test_a_finish_in_two_ribbons_is_told_to_be_parted():
     cards = in_rows([SUITS[0] + SUITS[1], SUITS[2] + SUITS[3]], 0.35)
     with pytest.raises(KabalError, match="lay the four suits apart"):
         read_photo(Studio().shot(cards, Camera((1920, 1080), plain=True)).picture(cards))
+
+
+@pytest.mark.parametrize("step", [0.3, 0.42])
+def test_twins_that_lie_on_each_other_are_two_cards(reader, step):
+    columns = [[12, 3, 3, 2], [20, 20], [40, 7, 33, 33]]
+    cards = [Laid(card, 1.3 * x, step * y) for x, column in enumerate(columns) for y, card in enumerate(column)]
+    found = reader.read(Studio().shot(cards).picture(cards)).cards
+    assert sorted(card.likeliest for card in found if card.is_read and card.is_there) == sorted(c.card for c in cards)

@@ -10,10 +10,12 @@ from kabal.vision.arrays import Floats, cross, length, sigmoid, softmax, unit
 from kabal.vision.cards.finder import Marks
 from kabal.vision.cards.namer import Names
 from kabal.vision.cards.plane import CARD_HEIGHT
+from kabal.vision.observation import SURE
 
 _LATER_VOTES = 0.6  # a card's corners err together
 _SLIP = 2e-4  # the chance that any one index is misnamed, however clear it looks
 _PLAIN_JOKER = 3.0  # as a logit
+_LEAST_STEP = 0.18  # card widths between two indices in a column
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ def group(indices: Marks, names: Names, ends: Marks) -> list[FoundCard]:
         for rows in _corners_of_one_card(indices, chances, np.flatnonzero(evidence > -5))
     ]
     faces = [_or_joker(face, names) for face in faces if face.presence > 0.15]
-    faces = without_echoes([face for face in faces if not any(_is_the_one_of(face, ten) for ten in faces)])
+    faces = without_echoes([face for face in faces if not any(_is_the_one_of(face, ten) for ten in faces)], indices)
     claimed = np.zeros(len(face_ends), bool)
     for face in faces:
         claimed |= _ends_of(face.centre, face.axis, face_ends) & (face.presence > 0.5)
@@ -137,13 +139,25 @@ def _is_the_one_of(face: FoundCard, ten: FoundCard) -> bool:
     return bool(length(face.centre - ten.centre) < 0.15 and abs(face.shown - ten.shown) < 0.2)
 
 
-def without_echoes(faces: list[FoundCard]) -> list[FoundCard]:
+def without_echoes(faces: list[FoundCard], indices: Marks) -> list[FoundCard]:
     """Drops a corner that failed to join its card, and so stands as a second card of that name and place."""
     kept: list[FoundCard] = []
     for face in sorted(faces, key=lambda face: (-len(face.indices), -face.presence)):
-        if not any(face.likeliest == other.likeliest and _is_at(face, other) for other in kept):
+        namesakes = [other for other in kept if face.likeliest == other.likeliest and _is_at(face, other)]
+        if all(_are_fanned(face, other, indices) for other in namesakes):
             kept.append(face)
     return kept
+
+
+def _are_fanned(face: FoundCard, other: FoundCard, indices: Marks) -> bool:
+    """Whether one's index lies below the other's, as no two of one card's do. Spider has every card twice."""
+    mine, theirs = indices[np.array(face.indices)], indices[np.array(other.indices)]
+    down, apart = unit(mine.first)[:, None], theirs.point - mine.point[:, None]
+    is_below = (abs((apart * down).sum(axis=2)) > _LEAST_STEP) & (abs(cross(apart, down)) < _LEAST_STEP)
+    are_clear = np.minimum(mine.score[:, None], theirs.score) > 0.6
+    return min(face.presence, other.presence) > SURE and bool(
+        (is_below & are_clear & (down[:, 0] @ unit(theirs.first).T > 0.9)).any()
+    )
 
 
 def _is_at(face: FoundCard, other: FoundCard) -> bool:

@@ -26,7 +26,7 @@ def end_matrix(centre: Floats, axis: Floats) -> Floats:
 
 def with_large_pips(network: Answering, survey: Survey, cards: list[FoundCard], ranks_too: bool) -> list[FoundCard]:
     faces = [_reconsidered(network, survey, card, ranks_too) for card in cards if card.is_read]
-    return without_echoes(faces) + [card for card in cards if not card.is_read]
+    return without_echoes(faces, survey.indices) + [card for card in cards if not card.is_read]
 
 
 def _reconsidered(network: Answering, survey: Survey, card: FoundCard, ranks_too: bool) -> FoundCard:

@@ -4,18 +4,20 @@ from dataclasses import dataclass
 from functools import cache
 
 from kabal import models
-from kabal.rules.cards import DECK, KING
+from kabal.rules.cards import DECK, KING, Card
 from kabal.rules.klondike import COLUMNS, STOCK_CARDS
 from kabal.vision.arrays import Floats, softmax
 from kabal.vision.cards.faces import likely_cards
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.networks import Network
+from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.spread import Spread
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.features import Part, Whole
 from kabal.vision.layouts.klondike.layout import Layout, likeliest_layout
 from kabal.vision.layouts.klondike.views import View, views
 from kabal.vision.layouts.sides import downward
+from kabal.vision.observation import CLEAR
 
 _NO_GAME = 0.4  # so that either of the network's two members can refuse, if it is sure enough
 _UPRIGHT = 0.7
@@ -62,7 +64,13 @@ def _is_too_little(layout: Layout) -> bool:
     built = sum(max((card.rank for card in likely_cards(pile.heap)), default=KING) for pile in foundations)
     loose = sum(len(pile.heap.faces) for pile in layout.piles if pile.part != Part.FOUNDATION)
     most = built + loose + columns * (COLUMNS - 1) + STOCK_CARDS
-    return columns + len(foundations) < _FEWEST or (columns <= 2 and most < len(DECK)) or not layout.chance
+    suits = [card.suit for pile in foundations for card in _clear_top(pile.heap)]
+    adds_up = most >= len(DECK) and (not columns or len(set(suits)) == len(suits))
+    return columns + len(foundations) < _FEWEST or (columns <= 2 and not adds_up) or not layout.chance
+
+
+def _clear_top(heap: Heap) -> list[Card]:
+    return likely_cards(heap)[-1:] if heap.faces[-1].clarity > CLEAR else []
 
 
 def _upright(view: View) -> float:

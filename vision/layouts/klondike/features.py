@@ -105,7 +105,7 @@ def _described(heap: Heap) -> tuple[list[float], Looks]:
         clarity=min(top.presence if top.is_joker else top.clarity, 0.95),
         shown=min(top.shown, 0.85),
         both_ends=top.both_ends,
-        askew=min(abs(float(top.axis[0])) * 3, 2),
+        askew=min(float(abs(top.axis).min()) * 3, 2),  # a pile that lies crosswise is tidy too
         rank=rank / 6,
         is_ace=rank == ACE,
         is_low=ACE < rank <= 3,

@@ -28,6 +28,7 @@ from kabal.vision.observation import IN_ROW, LEGIBLE, SURE, Flaw, Pile, as_point
 _FANNED, _TIGHT, _ROOM = 0.2, 0.2, 1.7  # card widths; and usual steps, in which another card may lie
 _COVERED = 0.5  # the chance of a face that was not found
 _KLONDIKE = 7  # columns
+_MANY = 40  # cards
 
 
 class Row(NamedTuple):
@@ -56,7 +57,7 @@ class Row(NamedTuple):
         may_be_built = not backed and not twins and all(is_built(fan[::-1]) for fan in fans if len(fan) > 2)
         is_wide = len(self.heaps) >= COLUMNS - 1
         is_a_deal = len(self.heaps) == COLUMNS and all(len(heap.faces) == 1 for heap in self.heaps)
-        return (
+        return not self._is_one_deck and (
             backed > _KLONDIKE
             or (is_a_deal and self._is_even and len(self.side.heaps) > COLUMNS and not self._has_other_faces)
             or (is_wide and disorder > 3 and (backed > 2 or twins > 0))
@@ -67,6 +68,12 @@ class Row(NamedTuple):
     @property
     def is_being_dealt(self) -> bool:
         return sum(bool(heap.backs) for heap in self.heaps) >= COLUMNS - 1
+
+    @property
+    def _is_one_deck(self) -> bool:
+        """Among so many cards of two decks, several would be twins."""
+        names = [face.likeliest for heap in self.side.heaps for face in heap.faces if face.clarity > SURE]
+        return len(set(names)) >= max(_MANY, len(names) - 1)
 
     @property
     def _is_even(self) -> bool:
