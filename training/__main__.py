@@ -35,6 +35,7 @@ def main() -> None:
     add("--threads", type=int, default=1)
     add("--workers", type=int, default=0, help="processes that render, beside the one that trains")
     add("--batch-times", type=int, default=1, help="make each step's batch so many times as large")
+    add("--reuse", type=int, default=1, help="show each rendered sample so many times as often")
     add("--run", type=Path, default=Path("runs"), help="folder for checkpoints")
     add("--out", type=Path, default=Path("models"), help="folder for the ONNX files")
     options = parser.parse_args()
@@ -48,7 +49,8 @@ def main() -> None:
     options.run.mkdir(parents=True, exist_ok=True)
     for course in (starting_from(options.resnet18) if one is HANDS else one for one, _ in _COURSES):
         if options.only in (None, course.name):
-            enlarged, steps = course.enlarged(options.batch_times), getattr(options, f"{course.name}_steps")
+            enlarged = course.enlarged(options.batch_times, options.reuse)
+            steps = getattr(options, f"{course.name}_steps")
             start = options.start_from and load(course.name, options.start_from)
             model = train(enlarged, materials, options.run, steps, options.seed, options.workers, start)
             print(export(course, model, options.out))

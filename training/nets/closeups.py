@@ -10,11 +10,13 @@ from training.scenes.camera import photograph
 from training.scenes.layout import Laid
 from training.scenes.painter import paint
 
+_OUT_OF_FOCUS, _WORST = 0.2, 1.7  # the share of pictures, and by how many times they may pass the lens's usual blur
+
 
 class Lens(NamedTuple):
     view: Floats  # from the table to the picture's pixels
     size: tuple[int, int]
-    blur: tuple[float, float]  # the least and the most, in pixels
+    blur: tuple[float, float]  # the least and the most that is usual, in pixels
     most_noise: float
 
 
@@ -23,4 +25,5 @@ def close_up(chance: Chance, deck: Deck, top: Image, laid: Sequence[Laid], lens:
     x, y = chance.randint(0, top.shape[1] - wide), chance.randint(0, len(top) - high)
     picture = top[y : y + high, x : x + wide].copy()
     paint(picture, deck, laid, lens.view)
-    return photograph(chance, picture, max(chance.spread(*lens.blur), 0.3), noise=chance.spread(0.7, lens.most_noise))
+    blur = lens.blur[1] * chance.uniform(1, _WORST) if chance.odds(_OUT_OF_FOCUS) else chance.spread(*lens.blur)
+    return photograph(chance, picture, max(blur, 0.3), noise=chance.spread(0.7, lens.most_noise))

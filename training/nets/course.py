@@ -25,5 +25,5 @@ class Course:
     outputs: tuple[str, ...]
     learning_rate: float = 0.004
 
-    def enlarged(self, times: int) -> "Course":
-        return replace(self, batch=self.batch * times, fresh=self.fresh * times)
+    def enlarged(self, times: int, reuse: int = 1) -> "Course":
+        return replace(self, batch=self.batch * times, fresh=max(self.fresh * times // reuse, 1))

@@ -96,9 +96,9 @@ def _astray(
 
 def _patch(chance: Chance, deck: Deck, top: Image, laid: list[Laid], rank: Floats, drop: Floats) -> Image:
     """Photographs the scene at a camera's resolution and tilt, then straightens it as the reader does."""
-    pixels = chance.spread(7.5, 26)  # from the rank to the pip
+    pixels = chance.spread(6.5, 26)  # from the rank to the pip
     tilt = chance.choice([chance.uniform(0, 0.6), chance.uniform(0, 1.05)])
-    pixels = max(pixels, 6 / np.cos(tilt))
+    pixels = max(pixels, 5 / np.cos(tilt))
     side = int(pixels * 5) + 4
     view = similarity(pixels / np.hypot(*drop), chance.gauss(0, 0.15), side / 2, side / 2)
     view = view @ perspective(tilt, chance.gauss(0, 0.5), 30) @ similarity(1, 0, *(-rank - drop / 2))
