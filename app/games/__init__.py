@@ -19,13 +19,13 @@ __all__ = ["GAMES", "KLONDIKE", "LARGEST_TABLE", "NAMES", "Kind", "parse_table",
 KLONDIKE = Klondike()
 GAMES: dict[str, Kind[Any, Any, Any]] = {kind.name: kind for kind in (KLONDIKE, FreeCell(), Pyramid(), Spider())}
 NAMES = {name: kind.name for kind in GAMES.values() for name in (kind.name, *kind.other_names)}
+_PLAINEST_FIRST = ("pyramid", "spider", "freecell", "klondike")  # by their signs
 LARGEST_TABLE = 100_000  # bytes; a table takes about one thousand
 _GAME_LINE = re.compile(rf'(?im)(?:^|(?<=/))[ \t"]*(?:game|spill)[ \t":,;]+({"|".join(NAMES)})[ \t",;]*(?:/|(?=\r?$))')
 
 
 def shown_game(spread: Spread, among: Collection[str] = GAMES, in_a_film: bool = False) -> Kind[Any, Any, Any] | None:
-    """Klondike's signs are the weakest, so it is asked last."""
-    kinds = [kind for kind in reversed(GAMES.values()) if kind.name in among]
+    kinds = [GAMES[name] for name in _PLAINEST_FIRST if name in among]
     return next((kind for kind in kinds if kind.shows(spread, in_a_film)), None)
 
 

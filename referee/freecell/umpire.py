@@ -1,6 +1,7 @@
 """FreeCell's answers to the referee."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from itertools import pairwise
 
 from kabal.referee.casting import castings
@@ -23,6 +24,11 @@ _FEW_POSITIONS = 40  # a table from which no more can be reached, and none with 
 
 
 class FreeCellUmpire(PlainUmpire[Table, Move, FreeCellRules]):
+    @cached_property
+    def _stand_ins(self) -> dict[Card, Card]:
+        """For each name that is read twice, the card that its second face is played as."""
+        return {}
+
     def opening(self, sight: FirstSight) -> Opening[Table]:
         return deals.opening_of(sight)
 
@@ -77,11 +83,12 @@ class FreeCellUmpire(PlainUmpire[Table, Move, FreeCellRules]):
 
     def twins(self, scene: FreeCellScene) -> Iterator[tuple[Card, bool]]:
         for match in scene.look.matches(self.table):
-            if match.face.is_beyond_doubt and match.card in self.names.doubted and match.cost > AMISS:
+            if match.face.is_beyond_doubt and match.card and match.card in self.names.doubted and match.cost > AMISS:
+                self._stand_ins[match.face.names[0]] = match.card
                 yield match.face.names[0], match.face is scene.look.faces[match.pile][-1]
 
     def is_no_twin(self, card: Card, scene: FreeCellScene) -> bool:
-        return card not in self.names.doubted
+        return self._stand_ins.get(card, card) not in self.names.doubted
 
     def is_stuck(self) -> bool:
         rules, tables, seen = self.record.rules, [self.table], {self.table}

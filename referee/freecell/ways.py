@@ -40,6 +40,8 @@ def owed(look: Look, table: Table) -> list[Card]:
 def moves(look: Look, table: Table, rules: FreeCellRules, thorough: bool) -> Iterator[FreeCellWay]:
     wrong, building = amiss(look, table), owed(look, table)
     aims = {Move(card, FOUNDATION) for card in building}
+    covered = [top for top in look.fits(table)[CELL].absent if top in table.foundations]
+    aims |= {Move(card, FOUNDATION) for card in table.cells if any(map(card.follows, covered))}
     for match in wrong:
         places = (CELL, FOUNDATION) if match.place == CELL else (match.place,)
         aims |= {Move(card, place) for card in match.face.names[:2] for place in places}

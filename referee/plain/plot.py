@@ -13,6 +13,14 @@ from kabal.rules.game import T
 _MENDING, _UNDOING, _EACH_FURTHER = 0.2, 0.7, 0.6  # nats
 _HASTE = 2.0  # each move that there was no time for
 _LEFT_UNMENDED = 1.0  # a card that was laid wrongly goes on to its right place by way of its old one
+_NO_TIME = 5.5
+_RENAMED_AGAIN = 2.0
+
+
+def detours(steps: Sequence[Step[Any]]) -> bool:
+    """Whether a card is put aside and fetched again. The table then looks as if a rule had been broken."""
+    cards = [done.move.card for done in steps if done.deed == Deed.MOVE and done.move.card]
+    return len(cards) > 2 and len(set(cards)) < len(cards)
 
 
 @dataclass(frozen=True)
@@ -22,6 +30,7 @@ class PlainPlot(Generic[T]):
     undoable: Sequence[Played[T, Any]]
     put_back: Callable[[Played[T, Any], T], T | None]
     seconds: float  # that the hands have had
+    may_detour: bool  # whether, at this player's pace, they had the time to move a card twice
 
     def ways(self, story: Story[Position[T]], thorough: bool) -> Iterator[Way[Position[T]]]:
         table, undone = story.state
@@ -41,6 +50,9 @@ class PlainPlot(Generic[T]):
             if not all(self.scene.may_follow(story, one) for one in steps):
                 continue
             price += _LEFT_UNMENDED * any(one.move and one.move.card in misplaced for one in steps)
+            if not self.may_detour and detours((*story.steps, *steps)) and not detours(story.steps):
+                price += _NO_TIME
+            price += _RENAMED_AGAIN * (story.has(Deed.RENAME) and steps[0].deed == Deed.RENAME)
             needed = sum(map(self.scene.seconds, steps))
             yield price + _HASTE * min(max(needed - left, 0), needed) / QUICKEST_MOVE, steps
 

@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 from typing import Any, Generic
 
 from kabal.referee.events import Asked, Corrected, Event, Fouled, Mended, Moved, Retracted, Stuck, Turned, Undone, Won
 from kabal.referee.hands import Hands
-from kabal.referee.plain.plot import PlainPlot
+from kabal.referee.plain.pace import Pace
+from kabal.referee.plain.plot import PlainPlot, detours
 from kabal.referee.plain.scene import QUICKEST_MOVE, Names, Position, Scene
 from kabal.referee.proof import Proof
 from kabal.referee.record import Played, Record
@@ -29,6 +31,7 @@ class PlainUmpire(ABC, Generic[T, M, R]):
     def __init__(self, record: Record[T, M, R], film: bool, saved: Mapping[str, Any] | None = None) -> None:
         self.record, self.film, self.names = record, film, Names()
         self._weighed: dict[bool, tuple[object, Budget, Finding]] = {}  # a repeated look needs no new search
+        self._pace, self._stretch = Pace(), inf
         with suppress(ValueError, KeyError, TypeError, AttributeError):
             self.names = Names.from_json(saved)
 
@@ -81,7 +84,7 @@ class PlainUmpire(ABC, Generic[T, M, R]):
 
     def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
         gist = observation.gist, observation.shades, hands.gist, len(self.record.events), in_play
-        last = self._weighed.get(patient)
+        last, self._stretch = self._weighed.get(patient), hands.longest
         if not last or last[0] != gist or budget.goes_further(last[1]):
             last = self._weighed[patient] = gist, budget, self._search(observation, hands, budget, patient, in_play)
         return last[2]
@@ -89,6 +92,8 @@ class PlainUmpire(ABC, Generic[T, M, R]):
     def accept(self, account: Account, asked: bool) -> tuple[list[Event[T, M]], Placing, list[Role]]:
         self._weighed.clear()
         placing, understood = account.detail.settle(account.story.state.table)
+        if account.story.card_moves == 1 and self._stretch < inf:
+            self._pace.note(self._stretch)
         events: list[Event[T, M]] = []
         for done in account.story.steps:
             if done.deed == Deed.TURN and events and isinstance(freeing := events[-1], Moved):
@@ -165,11 +170,11 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         """Nobody is accused before a thorough search for an honest story has failed."""
         found: dict[bool, tuple[Story[Position[T]], Scene[T]]] = {}  # the cheapest, by whether it accuses
         starts: list[tuple[Story[Position[T]], Scene[T]]] = []
-        seconds = QUICKEST_MOVE + hands.busy
+        seconds, may_detour = QUICKEST_MOVE + hands.busy, self._pace.allows_a_detour(hands.longest)
 
         def try_from(start: Story[Position[T]], scene: Scene[T], thorough: bool) -> None:
-            bound = found[False][0].cost if found else float("inf")
-            plot = PlainPlot(scene, self.record, self.undoable, self.put_back, seconds)
+            bound = found[False][0].cost if found else inf
+            plot = PlainPlot(scene, self.record, self.undoable, self.put_back, seconds, may_detour)
             is_amiss = start.misfit > _NOTHING_AMISS
             for story in filter(None, search(start, plot, bound, thorough, budget) if is_amiss else [start]):
                 if (accuses := bool(story.charge)) not in found or story.cost < found[accuses][0].cost:
@@ -197,6 +202,7 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         finding = Finding(honest, self._account(*found[True], patient))
         fits_as_well = honest.story.misfit < found[True][0].misfit + WORTH_ASKING
         is_possible = fits_as_well and sum(map(honest.detail.seconds, honest.story.steps)) <= seconds
+        is_possible &= may_detour or not detours(honest.story.steps)
         return finding.in_doubt() if budget.is_out or is_possible else finding
 
     def _account(self, story: Story[Position[T]], scene: Scene[T], patient: bool) -> Account:

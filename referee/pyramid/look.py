@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kabal.referee.evidence import LIFTED, Evidence
 from kabal.referee.hands import Hands
 from kabal.rules import Card, Suit
-from kabal.rules.cards import Cards
+from kabal.rules.cards import KING, Cards
 from kabal.rules.pyramid import COVERS, PLACES, Table
 from kabal.vision.layouts.pyramid.reading import PLACE, TURNED, UNCHANGED
 from kabal.vision.observation import ASIDE, STOCK, WASTE, Observation, Role
@@ -19,6 +19,8 @@ _OTHER_SUIT = 3.0  # which never decides a move
 _GONE = 8.0  # a card that has been away for too long to be in the hand
 _OVERLOOKED, _DUG_OUT = 0.5, 6.0  # a covered card does not show: as before, or since a hand was at it
 _NEW_ON_THE_HEAP, _STOCK_AMISS = 7.0, 3.0
+_HALF_A_PAIR = 0.8
+_KING_LEFT, _BACK = 1.3, 4.0  # on the waste, under the next card
 _REACHED = 0.3  # the share of the stock that a hand passes over to draw
 _ROLES = tuple(Role(PLACE, place) for place in range(PLACES))
 
@@ -47,12 +49,25 @@ class LastLook:
     tops: set[Card | None] = field(default_factory=set)  # of the talon
     # The pyramid's cards that were overlooked or away, each with whether a partner can have been drawn for it then.
     unshown: dict[Card, bool] = field(default_factory=dict)
+    lifted: dict[Card, int] = field(
+        default_factory=dict
+    )  # tops of the talon that were away, and the cards removed by then
+    removed: int = 0  # cards
+    may_hold_a_card: bool = False  # a hand was at the stock, and nothing came of it
 
 
 def cost_by_rank(face: Evidence, card: Card | None) -> float:
     if card is None:
         return face.weight
     return min(face.cost(card), _OTHER_SUIT + min(face.cost(Card(card.rank, suit)) for suit in Suit))
+
+
+def _awaits_its_partner(card: Card, table: Table) -> bool:
+    """The two of a pair may be laid on the heap one after the other."""
+    free = table.free_cards()
+    return (card in free or card in (*table.stock[:1], *table.unseen_cards())) and any(
+        other.rank + card.rank == KING for other in free
+    )
 
 
 class Look:
@@ -76,12 +91,18 @@ class Look:
         self.hidden = {role for role, place in places.items() if place.hidden} - cast.keys()
         talon = [role for role in (STOCK, TURNED, WASTE) if role in places]
         self.talon_is_hidden = not self.hidden.isdisjoint((TURNED, WASTE) if TURNED in places else (STOCK,))
-        self.talon_was_touched = TURNED not in places or any(map(hands.touch, talon))
+        self.talon_was_touched = TURNED not in places or any(map(hands.touch, talon)) or last.may_hold_a_card
         self.stock_is_gone = STOCK in places and STOCK not in cast and STOCK not in self.hidden
-        self.stock_was_touched = hands.touch(STOCK) > _REACHED if STOCK in places else self.talon_was_touched
+        self.is_drawn_from = hands.touch(STOCK) > _REACHED if STOCK in places else self.talon_was_touched
+        self.stock_was_touched, self._lifted = self.is_drawn_from or last.may_hold_a_card, last.lifted
         self.unshown, self.earlier_tops, self._touch = last.unshown, last.tops, hands.touch
         self.tops = {face.names[0] for role, face in self.faces.items() if role in (TURNED, WASTE) and face.names}
-        self.busy = hands.busy
+        # What has likely left the talon, now that another card lies there: a king, or one that was away already.
+        likely = {card: _KING_LEFT for card in last.tops if card and card.rank == KING} | dict.fromkeys(
+            last.lifted, _BACK
+        )
+        self.covered_over = {card: likely[card] for card in likely.keys() - self.tops if self.tops - last.tops}
+        self.busy, self._removed = hands.busy, last.removed
         self._has_gone_on = bool(last.roles - cast.keys() - self.hidden or self.tops - last.tops)
         self.unchanged = {faces[n].names[0] for n in strays if faces[n].names}
         self._place = cache(self._fit_place)
@@ -98,7 +119,8 @@ class Look:
         for role, held in tops.items():
             if face := self.faces.get(role):
                 pile = table.waste if role == WASTE else table.waste + table.turned if not is_apart else ()
-                lifted = (LIFTED if self.patient else _GONE) + cost_by_rank(face, pile[-2]) if pile[1:] else math.inf
+                is_held = self.patient and not self._is_played_past(table)
+                lifted = (LIFTED if is_held else _GONE) + cost_by_rank(face, pile[-2]) if pile[1:] else math.inf
                 yield Match(role, face, held, min(cost_by_rank(face, next(iter(held), None)), lifted))
             else:
                 is_missed = any(held) and role not in self.hidden and not (self.talon_is_hidden and not is_apart)
@@ -114,11 +136,14 @@ class Look:
             table.clear_all and bool(table.talon) and not any(table.loose_cards()) and STOCK not in self.cast
         )
         on_heaps = sum(self.heap_cost(face, table) for face in self.heaps)
-        return sum(match.cost for match in self.matches(table)) + on_heaps + _STOCK_AMISS * is_stock_amiss
+        covered = sum(cost for card, cost in self.covered_over.items() if card in table.waste + table.turned)
+        return sum(match.cost for match in self.matches(table)) + on_heaps + covered + _STOCK_AMISS * is_stock_amiss
 
     def heap_cost(self, face: Evidence, table: Table) -> float:
         if not face.is_clear or face.names[0] in table.removed:
             return 0.0
+        if self.patient and len(table.removed) == self._removed and _awaits_its_partner(face.names[0], table):
+            return _HALF_A_PAIR
         place = table.place_of(face.names[0])
         if place is not None:
             return face.weight * (_ROLES[place] not in self.faces and _ROLES[place] not in self.hidden)
@@ -126,10 +151,14 @@ class Look:
 
     def has_gone(self, card: Card | None) -> bool:
         """Whether it was away at the last look too, and play has gone on without it, or the wait is over."""
-        return card in self.unshown and (self._has_gone_on or not self.patient)
+        return card in self.covered_over or (card in self.unshown and (self._has_gone_on or not self.patient))
 
     def is_covered(self, place: int) -> bool:
         return any(_ROLES[cover] in self.faces or _ROLES[cover] in self.hidden for cover in COVERS[place])
+
+    def _is_played_past(self, table: Table) -> bool:
+        """Whether other cards have been removed while the talon's top was away."""
+        return any(len(table.removed) > self._lifted.get(card, math.inf) for card in table.free_cards())
 
     def _fit_place(self, place: int, held: Cards) -> Match:
         role = _ROLES[place]

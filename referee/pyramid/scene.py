@@ -100,6 +100,11 @@ class PyramidScene(Scene[Table]):
         kept = (card for card, match in unshown.items() if card in away or not away or match.cost < LIFTED)
         last.unshown = {card: last.unshown.get(card, may_be_paired) for card in kept}
         last.roles = {role for role in (*look.cast, *last.roles & look.hidden) if role.kind == PLACE}
+        lifted = (m.card for m in matches if m.role.kind != PLACE and m.card and m.face and m.cost == LIFTED)
+        last.lifted = {card: last.lifted.get(card, len(table.removed)) for card in lifted}
+        is_as_before = table.removed == self.start.removed and look.tops <= last.tops and not away
+        last.removed = len(table.removed)
+        last.may_hold_a_card = is_as_before and ((look.is_drawn_from and bool(look.busy)) or last.may_hold_a_card)
         last.tops = {*table.turned, *table.waste[-2:]}
 
     def _is_known(self, role: Role, table: Table) -> bool:

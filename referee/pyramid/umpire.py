@@ -6,7 +6,7 @@ from functools import cached_property
 
 from kabal.referee.casting import castings
 from kabal.referee.events import Asked, Corrected, Event, Fouled, Mended, Undone
-from kabal.referee.evidence import Evidence
+from kabal.referee.evidence import LIFTED, Evidence
 from kabal.referee.hands import Hands
 from kabal.referee.plain.umpire import PlainUmpire
 from kabal.referee.proof import Proof
@@ -15,7 +15,7 @@ from kabal.referee.pyramid.alibis import Alibis
 from kabal.referee.pyramid.hindsight import GUESSES, with_hindsight
 from kabal.referee.pyramid.look import AMISS, LastLook, Look
 from kabal.referee.pyramid.scene import PyramidScene
-from kabal.referee.record import Played
+from kabal.referee.record import Played, Record
 from kabal.referee.stamina import Budget
 from kabal.referee.umpire import Account, Excess, Finding, Opening, Placing
 from kabal.rules import Card, Foul, Rule
@@ -25,10 +25,16 @@ from kabal.vision.layouts.pyramid.reading import PLACE, TURNED, Reading
 from kabal.vision.observation import ASIDE, WASTE, FirstSight, Observation, Role, Spot
 
 _MOST_CASTINGS = 12
-_DRAWN_PAST = 3  # moves
+_DRAWN_PAST, _FEW_DRAWS = 3, 6  # moves
 
 
 class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
+    _has_guessed_a_pass = False  # from a card that showed out of turn, which a misordered talon explains too
+
+    def begin(self, record: Record[Table, Move, PyramidRules], sight: FirstSight) -> None:
+        super().begin(record, sight)
+        self._has_guessed_a_pass = False
+
     @cached_property
     def _last(self) -> LastLook:
         return LastLook()
@@ -83,7 +89,9 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
     def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
         finding = super().weigh(observation, hands, budget, patient, in_play)
         self._alibis.watch(finding.honest.detail.look, self.table)
-        return finding
+        story = finding.accusing and finding.accusing.story
+        is_a_pass = story and story.charge and story.charge.move == REDEAL
+        return finding.in_doubt() if story and is_a_pass and (self._has_guessed_a_pass or story.card_moves) else finding
 
     @property
     def undoable(self) -> list[Played[Table, Move]]:
@@ -112,6 +120,8 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
         for done in account.story.steps:
             if done.swapped and (guesses := self.names.doubted.intersection(done.swapped, self.table.removed)):
                 self.names.doubted = (self.names.doubted | set(done.swapped)) - guesses
+        moves = [done.move for done in account.story.steps]
+        self._has_guessed_a_pass |= REDEAL in moves[_FEW_DRAWS:]
         thin = list(self._alibis.too_thin(account.story, self.table))
         events, placing, understood = super().accept(account, asked)
         told = [question.foul for question in self.record.questions]
@@ -150,7 +160,7 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
         matches = [match for match in scene.look.matches(self.table) if match.face and match.face.is_beyond_doubt]
         read = [match.face.names[0] for match in matches if match.face]
         for match, name in zip(matches, read, strict=True):
-            if match.card in self.names.doubted and match.card != name and match.cost <= AMISS:
+            if match.card in self.names.doubted and match.card != name and LIFTED != match.cost <= AMISS:
                 is_free = match.role.kind != PLACE or self.table.is_free(match.role.number)
                 is_plain = read.count(name) > 1 or (name in self.table.removed and match.role.kind == PLACE)
                 if is_plain or name not in self.names.doubted:

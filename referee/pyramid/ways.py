@@ -29,7 +29,7 @@ def ways(look: Look, table: Table, rules: PyramidRules, doubted: set[Card]) -> I
     gone = {match.card for match in matches if match.card and match.is_amiss} | {c for c in on_heaps if c in loose}
     yield from _corrections(table, matches, doubted)
     yield from _better_guesses(look, table, doubted)
-    yield from _removals(look, table, rules, sorted(gone), on_heaps)
+    yield from _removals(look, table, rules, sorted({*gone, *look.covered_over}), on_heaps)
     yield from _fouls(look, table, rules, sorted(gone), on_heaps)
     for price, steps in _workings(look, table, rules, matches, on_heaps):
         yield price + _UNTOUCHED * (not look.talon_was_touched), steps
@@ -136,6 +136,8 @@ def _fouls(
             continue
         if any(not look.is_covered(place) for place in map(table.place_of, is_dug) if place is not None):
             continue  # what covered it has gone too
+        if len(look.unshown.keys() & cards) == 1 < len(cards) and look.tops - look.earlier_tops - set(table.waste):
+            continue  # a card was drawn between their going
         is_heaped = not set(cards).isdisjoint(on_heaps)
         has_a_partner = len(cards) == 1 and any(other.rank + cards[0].rank == KING for other in free)
         doubtful, half_done = (

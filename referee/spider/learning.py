@@ -10,18 +10,20 @@ from kabal.referee.stories import Deed
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.spider import COLUMNS, DEAL, Column, Move, SpiderRules, Table
 
-_NAMING, _OTHER_SUIT, _OTHER_RANK = 0.1, 1.5, 7.0
+_NAMING, _OTHER_SUIT, _OTHER_RANK = 0.1, 1.5, 5.0
 _DOUBTED, _RECOUNTING, _FINDING, _PEEKING = 2.0, 1.5, 3.0, 0.8
 
 
-def learning(look: Look, table: Table, rules: SpiderRules, doubted: set[Card], is_whole: bool) -> Iterator[SpiderWay]:
-    """In a game that `is_whole`, every card has been seen to come, and the counts are those of a deal."""
+def learning(
+    look: Look, table: Table, rules: SpiderRules, doubted: set[Card], is_whole: bool, is_counted: bool
+) -> Iterator[SpiderWay]:
+    """In a game that `is_whole`, every card has been seen to come. In one that `is_counted`, it is known from where."""
     named = table
     for number, column in enumerate(table.columns):
         if number not in look.hidden:
             named = named.with_up(number, look.named(number, column)) if None in column.up else named
             yield from _renamings(look, table, number, doubted)
-            yield from _recounts(look, table, number, is_whole)
+            yield from _recounts(look, table, number, is_counted)
             yield from _strays(look, table, rules, number, is_whole)
     if not is_whole and not table.stock and _have_grown(look, table):
         yield (
@@ -47,14 +49,15 @@ def _renamings(look: Look, table: Table, number: int, doubted: set[Card]) -> Ite
         card = None if depth is None else column.up[depth]
         if depth is None or card is None or not face.is_clear or not cost_of(face, card):
             continue
-        is_last = face is faces[-1] and depth == len(column.up) - 1
-        if card in doubted or (is_last and (cost_of(face, card) < AMISS or number in look.untouched)):
+        is_last = depth == len(column.up) - 1
+        is_built_on = is_last and face is not faces[-1]
+        if card in doubted or is_built_on or (is_last and (cost_of(face, card) < AMISS or number in look.untouched)):
             price = _OTHER_SUIT if cost_of(face, card) < AMISS else _DOUBTED if card in doubted else _OTHER_RANK
             up = (*column.up[:depth], face.names[0], *column.up[depth + 1 :])
             yield price, (step(Deed.REVISE, table.with_up(number, up)),)
 
 
-def _recounts(look: Look, table: Table, number: int, is_whole: bool) -> Iterator[SpiderWay]:
+def _recounts(look: Look, table: Table, number: int, is_counted: bool) -> Iterator[SpiderWay]:
     """A column got no card from the last row, or runs out sooner or later than was thought."""
     up, faces = table.columns[number].up, look.faces[number]
     if up[1:] and up[-1] is None and look.fit(number, table.columns[number]).away == 1 and not look.patient:
@@ -67,7 +70,7 @@ def _recounts(look: Look, table: Table, number: int, is_whole: bool) -> Iterator
         column = Column((), (None,))
     else:
         return
-    foul = Foul(Rule.DEAL) if is_whole else None
+    foul = Foul(Rule.DEAL) if is_counted else None
     yield (
         _RECOUNTING,
         (step(Deed.REVISE, table.with_column(number, column), None, foul, doubtful=True, half_done=True),),

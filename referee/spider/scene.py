@@ -23,6 +23,7 @@ class SpiderScene(Scene[Table]):
     rules: SpiderRules
     names: Names
     is_whole: bool  # the game has been seen from its deal
+    is_counted: bool  # and no card that was turned and played at once can have come from another column
 
     def misfit(self, table: Table) -> float:
         return sum(fit.cost for fit in self.look.fits(table))
@@ -31,7 +32,7 @@ class SpiderScene(Scene[Table]):
         return 0.0
 
     def ways(self, table: Table, thorough: bool) -> Iterator[SpiderWay]:
-        lessons = learning(self.look, table, self.rules, self.names.doubted, self.is_whole)
+        lessons = learning(self.look, table, self.rules, self.names.doubted, self.is_whole, self.is_counted)
         return chain(moves(self.look, table, self.rules, thorough), lessons)
 
     def may_follow(self, story: Story[Position[Table]], done: Step[Position[Table]]) -> bool:

@@ -1,7 +1,7 @@
 """Spider's answers to the referee."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 
 from kabal.referee.casting import castings
@@ -10,11 +10,13 @@ from kabal.referee.evidence import Evidence
 from kabal.referee.hands import Hands
 from kabal.referee.plain.umpire import PlainUmpire
 from kabal.referee.proof import Proof
-from kabal.referee.record import Played
+from kabal.referee.record import Played, Record
 from kabal.referee.spider.hindsight import with_hindsight
 from kabal.referee.spider.look import Look, without_a_whole_run
 from kabal.referee.spider.scene import SpiderScene
-from kabal.referee.umpire import Account, Opening, Progress
+from kabal.referee.stamina import Budget
+from kabal.referee.stories import Deed
+from kabal.referee.umpire import Account, Finding, Opening, Placing, Progress
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.spider import COLUMNS, DEALT_DOWN, STOCK, Column, Move, SpiderRules, Table
 from kabal.vision.layouts.spider.reading import Reading
@@ -27,6 +29,13 @@ _FEWEST_BACKED = 3  # columns, that nobody takes for cards that are being cleare
 
 
 class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
+    _unclear: Set[int] = frozenset()  # columns whose ends did not show while other cards were played
+    _has_guessed = False  # from which column a card came, that was turned and played at once
+
+    def begin(self, record: Record[Table, Move, SpiderRules], sight: FirstSight) -> None:
+        super().begin(record, sight)
+        self._unclear, self._has_guessed = frozenset(), False
+
     def opening(self, sight: FirstSight) -> Opening[Table]:
         """Counts are too often wrong to call a deal by. A column that runs out at the wrong time is asked about."""
         reading = Reading.of(sight.piles, sight.casting)
@@ -73,13 +82,30 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
         faces = [[Evidence(face, self.names.corrected) for face in pile.faces] for pile, _ in observation.piles]
         laid = [n for n, (_, roles) in enumerate(observation.piles) if any(role.kind == COLUMN for role in roles)]
         piles, rules = [observation.piles[n] for n in laid], self.record.rules
+        is_whole = self.record.is_whole
         cleared = [without_a_whole_run(pile, rules) for pile in faces]
         ways: list[Sequence[Sequence[Evidence]]] = [faces] if cleared == faces else [faces, cleared]
         for price, casting in castings(piles, lambda _: ())[:_MOST_CASTINGS]:
             cast = {role: laid[n] for role, n in casting.items() if role.kind == COLUMN}
             for shown in ways:
                 look = Look(observation, shown, cast, hands, patient and self.film)
-                yield price, SpiderScene(look, rules, self.names, self.record.is_whole)
+                yield price, SpiderScene(look, rules, self.names, is_whole, is_whole and not self._has_guessed)
+
+    def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
+        """A foul is only asked about if its column was not understood before, or a whole row came with it."""
+        finding = super().weigh(observation, hands, budget, patient, in_play)
+        story = finding.accusing and finding.accusing.story
+        if not (story and story.charge and story.charge.deed == Deed.MOVE):
+            return finding
+        return finding.in_doubt() if story.has(Deed.STOCK) or story.charge.onto in self._unclear else finding
+
+    def accept(self, account: Account, asked: bool) -> tuple[list[Event[Table, Move]], Placing, list[Role]]:
+        look, table = account.detail.look, account.story.state.table
+        away = {number for number, fit in enumerate(look.fits(table)) if fit.away}
+        self._unclear = away if account.story.card_moves else self._unclear & away
+        sources = [done.move.source for done in account.story.steps if done.deed == Deed.MOVE]
+        self._has_guessed |= len(sources) > len(set(sources)) > 1 and account.story.has(Deed.TURN)
+        return super().accept(account, asked)
 
     def put_back(self, entry: Played[Table, Move], table: Table) -> Table | None:
         """Other columns may have been played on since, and cards have been named."""

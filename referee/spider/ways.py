@@ -17,6 +17,7 @@ Steps = tuple[Step[Position[Table]], ...]
 SpiderWay = Way[Position[Table]]
 
 _MOVING, _DEALING, _PARKING, _TURNING, _RENAMING = 0.8, 1.0, 1.0, 0.8, 1.2
+_MISREAD, _ITS_TWIN = 5.0, 4.5  # a card had another rank; or the one that it freed looks the same
 _POINTLESS = 3.0  # a whole column goes to an empty one; it has rather been slid
 _UNTOUCHED = 4.0  # a column changes with no hand seen at it
 _CARD_BY_CARD, _DETOURS = 0.3, 200  # each move of a run that may not go as one; and the positions to try
@@ -42,6 +43,7 @@ def moves(look: Look, table: Table, rules: SpiderRules, thorough: bool) -> Itera
         )
         if may_be_parked or ((has_come or completes) and (has_left or move.source not in look.untouched)):
             price, done = _price(look, table, move) + (_PARKING - _MOVING) * (not has_come), _moved(table, move, rules)
+            price += _ITS_TWIN * (not has_left and look.fit(move.source, source).cost < 1)
             yield price, (done,)
             yield from ((price, (done, turning)) for turning in _turnings(look, done.after.table, move))
     for number, faces in come.items():
@@ -87,6 +89,10 @@ def _arrivals(
                 named = table.with_up(source, (*column.up[:-1], name))
                 if not named.foul(move := Move(source, name, target), rules):
                     yield _TURNING + _price(look, named, move), (step(Deed.TURN, named), _moved(named, move, rules))
+            if is_first and len(left[source]) == 1 and (card := left[source][0]) and card.rank != name.rank:
+                renamed = table.with_up(source, (*column.up[:-1], name))
+                if face.is_clear and not renamed.foul(move := Move(source, name, target), rules):
+                    yield _MISREAD + _MOVING, (step(Deed.REVISE, renamed), _moved(renamed, move, rules))
             if is_first:
                 yield from _carried(
                     look, table, rules, Move(source, name, target), faces[faces.index(face) :], left[source]
