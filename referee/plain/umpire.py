@@ -22,7 +22,7 @@ from kabal.rules import Card, Foul, Rule
 from kabal.rules.game import M, R, T
 from kabal.vision.observation import FirstSight, Observation, Role, Spot
 
-_NOTHING_AMISS = 0.9  # nats
+_NOTHING_AMISS, _MUDDLED = 0.9, 11.5  # nats; the last is more than one misread face
 _TWIN_LASTS = 0.6  # seconds
 _HELD = Wait(8.0)
 
@@ -32,6 +32,7 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         self.record, self.film, self.names = record, film, Names()
         self._weighed: dict[bool, tuple[object, Budget, Finding]] = {}  # a repeated look needs no new search
         self._pace, self._stretch = Pace(), inf
+        self._residue = 0.0  # what the last story that was believed left unexplained
         with suppress(ValueError, KeyError, TypeError, AttributeError):
             self.names = Names.from_json(saved)
 
@@ -81,6 +82,7 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         corrected = self.names.corrected if record is self.record else {}
         self.record, self.names = record, Names(self.doubted_in(sight), corrected)
         self._weighed.clear()
+        self._residue = 0.0
 
     def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
         gist = observation.gist, observation.shades, hands.gist, len(self.record.events), in_play
@@ -92,6 +94,7 @@ class PlainUmpire(ABC, Generic[T, M, R]):
     def accept(self, account: Account, asked: bool) -> tuple[list[Event[T, M]], Placing, list[Role]]:
         self._weighed.clear()
         placing, understood = account.detail.settle(account.story.state.table)
+        self._residue = account.story.misfit
         if account.story.card_moves == 1 and self._stretch < inf:
             self._pace.note(self._stretch)
         events: list[Event[T, M]] = []
@@ -203,7 +206,8 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         fits_as_well = honest.story.misfit < found[True][0].misfit + WORTH_ASKING
         is_possible = fits_as_well and sum(map(honest.detail.seconds, honest.story.steps)) <= seconds
         is_possible &= may_detour or not detours(honest.story.steps)
-        return finding.in_doubt() if budget.is_out or is_possible else finding
+        is_muddled = max(self._residue, found[True][0].misfit) > _MUDDLED
+        return finding.in_doubt() if budget.is_out or is_possible or is_muddled else finding
 
     def _account(self, story: Story[Position[T]], scene: Scene[T], patient: bool) -> Account:
         strangers, departed, piles, is_swept, has_news, holds, waits = scene.shortfall(story)

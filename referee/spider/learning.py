@@ -64,6 +64,8 @@ def _recounts(look: Look, table: Table, number: int, is_counted: bool) -> Iterat
         yield _NAMING, (step(Deed.OTHER, table.with_up(number, up[:-1]), None, Foul(Rule.DEAL)),)
     if up == (None,) and look.is_bare[number]:
         column = Column()
+    elif any(n != number for n in look.redealt(table)) or sum(_is_gone(look, table, n) for n in range(COLUMNS)) > 1:
+        return  # the next game is being dealt
     elif not up and look.has_backs[number]:
         column = Column((None,) * bool(faces), (None,))
     elif not up and len(faces) == 1:
@@ -75,6 +77,10 @@ def _recounts(look: Look, table: Table, number: int, is_counted: bool) -> Iterat
         _RECOUNTING,
         (step(Deed.REVISE, table.with_column(number, column), None, foul, doubtful=True, half_done=True),),
     )
+
+
+def _is_gone(look: Look, table: Table, number: int) -> bool:
+    return look.is_bare[number] and number not in look.hidden and any(table.columns[number].up)
 
 
 def _there_and_back(table: Table, rules: SpiderRules, number: int, card: Card) -> Iterator[SpiderWay]:

@@ -64,6 +64,11 @@ class Look:
     def fits(self, table: Table) -> list[Fit]:
         return list(map(self.fit, range(COLUMNS), table.columns))
 
+    def redealt(self, table: Table) -> list[int]:
+        """The columns that show nothing but backs, though none was left in them."""
+        emptied = (n for n, (down, up) in enumerate(table.columns) if not down and None not in up)
+        return [n for n in emptied if self.has_backs[n] and not self.faces[n]]
+
     def _changes(self, number: int, column: Column) -> tuple[Cards, Sequence[Evidence]]:
         """The cards at its end that may have left, and the faces that may have come.
 

@@ -15,6 +15,7 @@ from kabal.rules.spider import COLUMNS, DEAL, SpiderRules, Table
 from kabal.vision.observation import COLUMN, Role
 
 _AWAY = Wait(6.0)
+_FAR_OFF = 18.0  # nats
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ class SpiderScene(Scene[Table]):
         strangers = tuple(self._strangers(table))
         gone = [n for n in shown if look.is_bare[n] or (len(self._strange(n, table)) == len(look.faces[n]) > 0)]
         is_swept = any(look.is_bare[n] and len(table.columns[n].run(self.rules)) < self._size(n, table) for n in gone)
+        redealt = look.redealt(table)
+        gone, is_swept = sorted({*gone, *redealt}), is_swept or len(redealt) > 1
         touched = {done.move.target for done in story.steps if done.move and done.move.card}
         touched |= {done.move.source for done in story.steps if done.accuses and done.move and done.move.card}
         is_dealing = any(done.move == DEAL for done in story.steps)
@@ -83,13 +86,15 @@ class SpiderScene(Scene[Table]):
         return (card for number in range(COLUMNS) for card in self._strange(number, table))
 
     def _strange(self, number: int, table: Table) -> list[Card]:
-        """At the column's end."""
+        """At the column's end, or anywhere in one that is far from what was thought."""
         column = table.columns[number]
-        faces, depths = self.look.faces[number], self.look.fit(number, column).depths
+        faces, (cost, depths, _) = self.look.faces[number], self.look.fit(number, column)
         strange = []
         for face, depth in reversed(list(zip(faces, depths, strict=False))):
             if depth is not None and cost_of(face, column.up[depth]) < AMISS:
-                break
+                if cost < _FAR_OFF:
+                    break
+                continue
             strange += face.names[:1] * face.is_clear
         return strange
 

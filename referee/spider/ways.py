@@ -43,7 +43,7 @@ def moves(look: Look, table: Table, rules: SpiderRules, thorough: bool) -> Itera
         )
         if may_be_parked or ((has_come or completes) and (has_left or move.source not in look.untouched)):
             price, done = _price(look, table, move) + (_PARKING - _MOVING) * (not has_come), _moved(table, move, rules)
-            price += _ITS_TWIN * (not has_left and look.fit(move.source, source).cost < 1)
+            price += _ITS_TWIN * (count == len(source.up) == 1 and _begins_with(look.faces[move.source], move.card))
             yield price, (done,)
             yield from ((price, (done, turning)) for turning in _turnings(look, done.after.table, move))
     for number, faces in come.items():
@@ -52,6 +52,10 @@ def moves(look: Look, table: Table, rules: SpiderRules, thorough: bool) -> Itera
         yield from _deals(look, table, rules)
     for number, cards in left.items():
         yield from _taken_off(look, table, rules, number, cards)
+
+
+def _begins_with(faces: Sequence[Evidence], card: Card | None) -> bool:
+    return bool(faces) and faces[0].is_clear and not faces[0].cost(card)
 
 
 def _moved(table: Table, move: Move, rules: SpiderRules) -> Step[Position[Table]]:
@@ -80,8 +84,10 @@ def _arrivals(
     look: Look, table: Table, rules: SpiderRules, target: int, faces: Sequence[Evidence], left: dict[int, Cards]
 ) -> Iterator[SpiderWay]:
     """Those that no legal move of the table as it stands explains."""
-    for number, face in enumerate(face for face in faces[:3] if face.is_legible):
-        name, is_first = face.names[0], number == 0 and table.columns[target].up[-1:] != (None,)
+    legible, last = [face for face in faces[:3] if face.is_legible], table.columns[target].up[-1:]
+    may_be_the_last = bool(legible and any(last)) and cost_of(legible[0], last[0]) < AMISS  # with its suit misread
+    for number, face in enumerate(legible):
+        name, is_first = face.names[0], number <= may_be_the_last and last != (None,)
         for source, column in enumerate(table.columns):
             if source == target or source in look.untouched:
                 continue
