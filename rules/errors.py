@@ -15,6 +15,9 @@ class Problem(StrEnum):
     EXTRA_COLUMN = auto()
     AMBIGUOUS = auto()
     SETTING = auto()
+    ROWS_LEFT = auto()
+    DEAL_NUMBER = auto()
+    PASS = auto()
 
 
 class NotationError(ValueError):

@@ -33,6 +33,7 @@ class Flaw(StrEnum):
     NUMBERING = auto()
     COVERED = auto()
     WHICH_GAME = auto()
+    GREY = auto()
 
 
 class Obstacle(StrEnum):

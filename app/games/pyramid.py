@@ -13,7 +13,7 @@ from kabal.referee.pyramid.hindsight import with_hindsight
 from kabal.referee.pyramid.umpire import PyramidUmpire
 from kabal.referee.record import Record
 from kabal.reviewing import Reviewer, honest_turns
-from kabal.rules import Card
+from kabal.rules import Card, NotationError, Problem
 from kabal.rules.pyramid import STANDARD, STRICT, Move, PyramidRules, Table, notation
 from kabal.solver.pyramid.advice import Advice, Reason
 from kabal.solver.solution import Solution
@@ -36,6 +36,8 @@ class Pyramid(Kind[Table, Move, PyramidRules]):
     from_json, parse_move = staticmethod(notation.from_json), staticmethod(Move.parse)
 
     def checked(self, table: Table, rules: PyramidRules) -> Table:
+        if rules.passes and table.pass_number > rules.passes:
+            raise NotationError(Problem.PASS, table.pass_number)
         return replace(notation.check_deck(table), clear_all=rules.clear_all)
 
     def shows(self, spread: Spread, in_a_film: bool = False) -> bool:

@@ -50,7 +50,9 @@ class Spider(Kind[Table, Move, SpiderRules]):
         """A finish is the eight runs, fanned side by side."""
         judged, cleared = super().judge(reading, rules), reading.table.cleared(rules)
         is_finished = len(cleared.removed) == CARDS and cleared.is_won and not judged.fouls
-        return Judgement(Verdict.FINISHED, cleared) if is_finished else replace(judged, table=cleared)
+        if is_finished:
+            return Judgement(Verdict.FINISHED, cleared)
+        return replace(judged, table=cleared, misplaced=_out_of_their_runs(cleared))
 
     def table_of(self, reading: Reading) -> Table:
         return reading.table
@@ -116,3 +118,11 @@ class Spider(Kind[Table, Move, SpiderRules]):
             columns.append(Column(given.down + given.up or own.down, own.up))
         stock = typed.stock if len(typed.stock) == len(table.stock) else table.stock
         return notation.check_decks(Table(tuple(columns), stock, table.removed), rules)
+
+
+def _out_of_their_runs(table: Table) -> tuple[Card, ...]:
+    """Where nothing is left but columns that hold each rank once."""
+    runs = [[card for card in up if card] for down, up in table.columns if down or up]
+    if table.stock or any(sorted(card.rank for card in run) != list(range(1, KING + 1)) for run in runs):
+        return ()
+    return tuple(card for run in runs for depth, card in enumerate(run) if card.rank != KING - depth)

@@ -39,7 +39,11 @@ def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement[Table,
         missing += [card for card in DECK if card.rank > table.height(card.suit)]
     verdict = Verdict.BROKEN if fouls else Verdict.FINISHED if cleared and table.is_won else Verdict.UNFINISHED
     unseen = tuple(card for card in DECK if card not in seen)
-    harmless = [Flaw.NUMBERING, *[Flaw.UNCLEAR_PILES] * (cleared and len(table.foundations) == len(Suit))]
+    is_all_there = {*table.loose_cards(), *table.built_cards()} == set(DECK) and not reading.strays
+    harmless = [
+        Flaw.NUMBERING,
+        *[Flaw.UNCLEAR_PILES] * (is_all_there or (cleared and len(table.foundations) == len(Suit))),
+    ]
     return Judgement(
         verdict,
         table,
@@ -61,8 +65,7 @@ def _left_over(reading: Reading) -> list[Card]:
 
 def _faults(pile: Pile, complete: bool) -> tuple[list[Foul], list[tuple[Card, Foul]]]:
     """Fouls for the cards that are out of place in a fan, and the cards that it skips."""
-    read = _beyond_doubt(pile)
-    cards = [None if card in read[:n] else card for n, card in enumerate(read)]  # its two ends may pass for two cards
+    cards = _each_once(_beyond_doubt(pile))
     sure = list(filter(None, cards))
     chains: list[list[Card]] = []
     for card in sure:
@@ -83,6 +86,13 @@ def _faults(pile: Pile, complete: bool) -> tuple[list[Foul], list[tuple[Card, Fo
         if Card(rank, lower.suit) in sure or Card(rank, lower.suit) not in pile.cards
     ]
     return strangers, gaps
+
+
+def _each_once(read: list[Card | None]) -> list[Card | None]:
+    """A card's two ends may pass for two cards, and a Kn for a K. The one that lies nearest its place is kept."""
+    places = sorted(enumerate(read), key=lambda one: -abs(one[0] + 1 - one[1].rank) if one[1] else 0)
+    kept = {card: place for place, card in places}
+    return [card if kept[card] == place else None for place, card in enumerate(read)]
 
 
 def _beyond_doubt(pile: Pile) -> list[Card | None]:

@@ -20,7 +20,7 @@ _GONE = 8.0  # a card that has been away for too long to be in the hand
 _OVERLOOKED, _DUG_OUT = 0.5, 6.0  # a covered card does not show: as before, or since a hand was at it
 _NEW_ON_THE_HEAP, _STOCK_AMISS = 7.0, 3.0
 _HALF_A_PAIR = 0.8
-_KING_LEFT, _BACK = 1.3, 4.0  # on the waste, under the next card
+_PUT_BACK = 4.0  # on the waste, under the next card
 _REACHED = 0.3  # the share of the stock that a hand passes over to draw
 _ROLES = tuple(Role(PLACE, place) for place in range(PLACES))
 
@@ -97,11 +97,8 @@ class Look:
         self.stock_was_touched, self._lifted = self.is_drawn_from or last.may_hold_a_card, last.lifted
         self.unshown, self.earlier_tops, self._touch = last.unshown, last.tops, hands.touch
         self.tops = {face.names[0] for role, face in self.faces.items() if role in (TURNED, WASTE) and face.names}
-        # What has likely left the talon, now that another card lies there: a king, or one that was away already.
-        likely = {card: _KING_LEFT for card in last.tops if card and card.rank == KING} | dict.fromkeys(
-            last.lifted, _BACK
-        )
-        self.covered_over = {card: likely[card] for card in likely.keys() - self.tops if self.tops - last.tops}
+        # It was away from the talon at the last look, and now another card lies there.
+        self.covered_over = last.lifted.keys() - self.tops if self.tops - last.tops else set()
         self.busy, self._removed = hands.busy, last.removed
         self._has_gone_on = bool(last.roles - cast.keys() - self.hidden or self.tops - last.tops)
         self.unchanged = {faces[n].names[0] for n in strays if faces[n].names}
@@ -136,7 +133,7 @@ class Look:
             table.clear_all and bool(table.talon) and not any(table.loose_cards()) and STOCK not in self.cast
         )
         on_heaps = sum(self.heap_cost(face, table) for face in self.heaps)
-        covered = sum(cost for card, cost in self.covered_over.items() if card in table.waste + table.turned)
+        covered = _PUT_BACK * len(self.covered_over.intersection(table.waste + table.turned))
         return sum(match.cost for match in self.matches(table)) + on_heaps + covered + _STOCK_AMISS * is_stock_amiss
 
     def heap_cost(self, face: Evidence, table: Table) -> float:

@@ -35,7 +35,7 @@ def check_decks(table: Table, rules: SpiderRules) -> Table:
     if len(cards) > CARDS:
         raise NotationError(Problem.TOO_MANY, len(cards))
     if len(table.stock) > STOCK or len(table.stock) % COLUMNS:
-        raise NotationError(Problem.FIELD, "stock")
+        raise NotationError(Problem.ROWS_LEFT, len(table.stock))
     return table
 
 

@@ -62,6 +62,9 @@ def test_a_hint_for_a_file_in_norwegian(tmp_path, name, typed, said):
         (("hint", "-", "--clear-all"), "1: KS", "--clear-all is no rule of Klondike"),
         (("hint", "-", "--game", "spider"), "1: KS KS KS", "too many times"),
         (("hint", "-", "--game", "pyramid"), "8: KS", "the pyramid has seven"),
+        (("hint", "-", "--game", "pyramid"), "1: KS / pass: 4", "on pass 4"),
+        (("hint", "-", "--game", "spider"), "1: KS / stock: 15", "ten at a time"),
+        (("hint", "-", "--game", "freecell"), "deal: 0", "There is no deal 0"),
         (("solve", "-", "--game", "pyramid"), "1: KS / stock: 5", "must name every card"),
         (("solve", "-", "--game", "spider"), "1: KS QS", "no whole runs of 13"),
         (("read", FIXTURES / "deal.jpg", "--game", "pyramid"), "", "No Pyramid was found"),
@@ -91,6 +94,13 @@ def test_eight_runs_that_are_fanned_out_are_a_finished_spider(tmp_path):
     laid = [Laid(13 * (n % 4) + 12 - depth, 1.3 * n, 0.42 * depth) for n in range(8) for depth in range(13)]
     cv2.imwrite(str(photo := tmp_path / "won.png"), Studio().shot(laid).picture(laid))
     assert kabal("verify", photo, "--json").lines[0]["verdict"] == "finished"
+
+
+def test_a_spider_finish_with_two_cards_swapped_names_them(tmp_path):
+    ranks = [[12, 11, 10, 9, 7, 8, *range(6, -1, -1)], *[list(range(12, -1, -1))] * 7]
+    laid = [Laid(13 * (n % 4) + rank, 1.3 * n, 0.42 * y) for n in range(8) for y, rank in enumerate(ranks[n])]
+    cv2.imwrite(str(photo := tmp_path / "swapped.png"), Studio().shot(laid).picture(laid))
+    assert "Misplaced: the 8 of spades and the 9 of spades" in kabal("verify", photo, "--lang", "en").stdout
 
 
 def test_in_python_the_game_follows_from_the_rules():

@@ -10,7 +10,6 @@ from tests.referee.watching import DEAL, Watching
 from tests.support import cards, seeds
 from training.games.dealing import gather
 from training.games.evening import Wishes
-from training.games.plain.evening import deal
 from training.games.sightings import Errors
 
 FIRST = "game: freecell / deal: 1"
@@ -154,16 +153,6 @@ def test_klondike_after_freecell_is_a_new_game():
     klondike = Watching(resumed=table.game, start=DEAL)
     assert klondike.first == ["table"] and klondike.game.previous.moves == 1
     assert klondike.look(c1="9S 8H", c2="2D") == ["8H>1"]
-
-
-def test_the_same_deal_again_is_a_new_game():
-    table = AtTheTable(FIRST)
-    table.play("6S>C")
-    gather(table.player.take)
-    beats = table.player.take.beats[2:]
-    table.sit_down(FIRST)
-    deal(table.player)
-    assert [word for beat in beats for word in table.show(beat)] + table.look() == ["table"]
 
 
 @settings(max_examples=6)

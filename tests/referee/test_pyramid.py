@@ -7,10 +7,8 @@ from benchmarks.simulated import simulate
 from kabal.rules.pyramid import PyramidRules
 from tests.referee.playing import AtTheTable, without
 from tests.support import cards, seeds
-from training.games.dealing import gather
 from training.games.evening import Wishes
 from training.games.plain.demos import DEALS
-from training.games.plain.evening import deal
 from training.games.sightings import Errors
 
 FIRST = f"game: pyramid / {DEALS['pyramid']}"
@@ -112,16 +110,6 @@ def test_a_game_goes_on_after_a_crash():
     assert table.look() == [] and table.play_out()[-1] == "won" and table.verdict == "verified"
 
 
-def test_sweeping_up_and_dealing_slowly_is_one_new_game():
-    table = AtTheTable(FIRST)
-    table.play("4H+9C")
-    gather(table.player.take)
-    beats = table.player.take.beats[2:]
-    table.sit_down(FIRST)
-    deal(table.player)
-    assert [word for beat in beats for word in table.show(beat)] + table.look() == ["table"]
-
-
 @settings(max_examples=6)
 @given(seeds)
 def test_no_honest_evening_is_accused(seed):
@@ -141,3 +129,7 @@ def test_a_wrong_pair_is_not_taken_for_two_right_ones_with_drawn_cards(seed):
     wishes = Wishes("pyramid", games=1, slips=["wrong_sum"], mend=False, late_start=False)
     counts = simulate(seed, wishes).score.counts
     assert counts["standing"] and not counts["standing verified"]
+
+
+def test_a_pair_that_is_laid_on_the_heap_one_card_at_a_time_is_no_twin():
+    assert not simulate(1057, Wishes("pyramid", games=1)).score.counts["needless questions"]

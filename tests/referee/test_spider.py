@@ -1,5 +1,6 @@
 """Spider, from the deal to the verdict."""
 
+from dataclasses import replace
 from itertools import takewhile
 
 import pytest
@@ -12,7 +13,7 @@ from tests.referee.playing import AtTheTable
 from tests.support import cards, seeds
 from training.games.evening import Wishes
 from training.games.plain.demos import DEALS
-from training.games.sightings import Errors
+from training.games.sightings import Errors, naming
 
 FIRST = f"game: spider / {DEALS['spider']}"
 LATE = (
@@ -131,3 +132,14 @@ def test_no_tidy_evening_is_accused(seed):
 def test_no_slip_that_stands_is_verified(seed):
     counts = simulate(seed, Wishes("spider", games=1, slips=["rank"], mend=False)).score.counts
     assert counts["standing"] and not counts["standing verified"]
+
+
+def test_a_card_whose_rank_was_misread_is_followed_when_it_moves():
+    def misreading(spread):
+        ace, nine = (card.number for card in cards("AD 9S"))
+        read = [replace(c, chances=naming(nine, 0.9999)) if c.likeliest == ace else c for c in spread.cards]
+        return replace(spread, cards=read)
+
+    table = AtTheTable(LATE, reads=misreading)
+    table.reads = lambda spread: spread
+    assert table.play("10:AD>8")[-1] == "10:AD>8"

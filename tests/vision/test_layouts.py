@@ -355,3 +355,15 @@ def test_a_finish_that_is_spread_in_uneven_rows_is_not_taken_for_spider():
         for n, ranks in enumerate(stretches)
     ]
     assert not shows_spider(spread(rows))
+
+
+def test_a_knave_that_is_read_as_a_second_king_breaks_no_finish():
+    suits = [" ".join(rank + suit for rank in "A23456789TJQK") for suit in "SHDC"]
+    assert judge_reading(read(table([suits[0].replace("JS", "KS"), *suits[1:]]))).verdict == "finished"
+
+
+def test_where_the_whole_deck_shows_nothing_lies_face_down_or_is_cut_off():
+    laid = spread(table(["KS", "KH", "KD", "KC"], ["QS", "QH", "QD", "QC"]))
+    reading = read_table(replace(laid, to_frame=similarity(50, 0, 40, 600), size=(280, 1200)))
+    assert {column.down for column in reading.columns} == {0} and Flaw.CUT_OFF not in reading.flaws
+    assert judge_reading(replace(reading, flaws=(Flaw.UNCLEAR_PILES,))).flaws == ()

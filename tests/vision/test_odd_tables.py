@@ -222,3 +222,9 @@ def test_twins_that_lie_on_each_other_are_two_cards(reader, step):
     cards = [Laid(card, 1.3 * x, step * y) for x, column in enumerate(columns) for y, card in enumerate(column)]
     found = reader.read(Studio().shot(cards).picture(cards)).cards
     assert sorted(card.likeliest for card in found if card.is_read and card.is_there) == sorted(c.card for c in cards)
+
+
+def test_a_grey_photo_is_called_that_and_accuses_nobody(reader):
+    grey = cv2.cvtColor(cv2.cvtColor(Studio().photo(piles_of(after(45))), cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    reading = read_table(reader.read(grey))
+    assert Flaw.GREY in reading.flaws and not reading.sure and not reading.fouls()

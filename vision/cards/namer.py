@@ -15,6 +15,7 @@ _MIRROR = np.diag([-1.0, 1.0, 1.0])
 _MIRRORED_IN_TRAINING = np.log(0.08 / 0.92)
 _PIXELS, _RANK_HEAT, _SUIT_HEAT = (7, 12), (1.5, 1.1), (1.9, 1.15)  # temperatures, by pixels from rank to pip
 _PAPER, _SHADE_HEAT = (60, 110), (2.0, 1.0)  # and by the paper's level: in deep shade, colour is mostly noise
+_MOST_WHEN_GREY = 1.0  # nats against a suit
 _SLANTS, _PLAIN_WHEN_TURNED = (-0.7, -0.35, 0.35, 0.7), 8.0  # radians, and a logit
 
 
@@ -51,7 +52,13 @@ def name(network: Answering, survey: Survey) -> tuple[Survey, Names]:
     paper = np.percentile(crops[:, ::4, ::4].max(axis=3), 80, axis=(1, 2))[:, None]
     ranks = ranks / np.interp(pixels, _PIXELS, _RANK_HEAT)
     suits = suits / np.interp(pixels, _PIXELS, _SUIT_HEAT) / np.interp(paper, _PAPER, _SHADE_HEAT)
+    if has_no_colour(crops):  # the namer then takes red pips for black ones, and is sure of it
+        suits = np.maximum(suits - suits.max(axis=1, keepdims=True), -_MOST_WHEN_GREY)
     return survey, Names(ranks, suits, genuine, logits[:, tensors.IS_JOKER], features, crops)
+
+
+def has_no_colour(crops: Image) -> bool:
+    return bool(np.ptp(crops[:, ::4, ::4], axis=3).max() <= 1)
 
 
 def with_slants(network: Answering, survey: Survey, names: Names) -> Survey:

@@ -5,7 +5,7 @@ import numpy as np
 
 from kabal.vision.arrays import Floats, Image, length, project
 from kabal.vision.cards.grouping import FoundCard
-from kabal.vision.cards.namer import Names
+from kabal.vision.cards.namer import Names, has_no_colour
 from kabal.vision.cards.survey import Survey
 from kabal.vision.observation import SURE, Flaw, Point
 
@@ -39,6 +39,7 @@ def flaws_of(picture: Image, survey: Survey, names: Names) -> list[Flaw]:
     found = {
         Flaw.FAR: far and not is_soft,
         Flaw.DARK: _is_dark(picture),
+        Flaw.GREY: has_no_colour(names.crops),
         Flaw.BLURRED: is_soft,
         Flaw.GLARE: _washed_out(ink, paper).any(),
     }

@@ -38,6 +38,10 @@ PHRASES = {
         "Bildet er uskarpt: hold kameraet stille, og tørk av linsen.",
     ),
     "flaw.dark": ("The picture is dark: turn on more light.", "Bildet er mørkt: slå på mer lys."),
+    "flaw.grey": (
+        "The picture has no colour, so red and black look alike: take it in colour.",
+        "Bildet har ikke farger, så rødt og svart ser likt ut: ta det i farger.",
+    ),
     "flaw.glare": (
         "There is glare on the cards: move the lamp or the camera aside.",
         "Det er gjenskinn i kortene: flytt lampen eller kameraet til siden.",
@@ -47,8 +51,10 @@ PHRASES = {
         "En bunke kan være utenfor bildet: sikt slik at hele bordet vises.",
     ),
     "flaw.unclear_piles": (
-        "It is hard to tell the piles apart: line the columns up, lay all piles one way, and take loose cards away.",
-        "Det er vanskelig å skille bunkene: legg kolonnene på linje og alle bunker samme vei, og ta bort løse kort.",
+        "It is hard to tell the piles apart: line the columns up, keep the other piles out of their row, and take "
+        "loose cards away.",
+        "Det er vanskelig å skille bunkene: legg kolonnene på linje, hold de andre bunkene utenfor raden, og ta bort "
+        "løse kort.",
     ),
     "flaw.joker": (
         "A joker has been left in the deck: take it out.",

@@ -123,6 +123,18 @@ PHRASES = {
         "“{text}” is not a possible rule: see `kabal --help`.",
         "«{text}» er ikke en mulig regel: se `kabal --help`.",
     ),
+    "problem.rows_left": (
+        "The stock has {text} cards, but it is dealt ten at a time: give 0, 10, 20, 30, 40 or 50.",
+        "Trekkbunken har {text} kort, men det legges ut ti om gangen: oppgi 0, 10, 20, 30, 40 eller 50.",
+    ),
+    "problem.deal_number": (
+        "There is no deal {text}: give a number from 1 to 2147483647.",
+        "Det finnes ingen utlegging nummer {text}: oppgi et tall fra 1 til 2147483647.",
+    ),
+    "problem.pass": (
+        "The table is on pass {text}, which the rules do not allow: correct it, or raise --passes.",
+        "Bordet er på gjennomgang {text}, og det tillater ikke reglene: rett det, eller øk --passes.",
+    ),
     "problem.ambiguous": (
         "“{text}” is ambiguous, as K may be konge or kløver, and D dame or diamonds: write it out, or use ♠♥♦♣.",
         "«{text}» er tvetydig, for K kan være konge eller kløver, og D dame eller ruter: skriv det helt ut, "

@@ -6,9 +6,10 @@ from itertools import pairwise
 import numpy as np
 
 from kabal.rules import DECK
+from kabal.rules.cards import stack_under
 from kabal.rules.klondike import STANDARD, Rules
 from kabal.vision.arrays import Floats, inside, project
-from kabal.vision.cards.counting import count_down
+from kabal.vision.cards.counting import Count, count_down
 from kabal.vision.cards.faces import (
     ANY_NAME,
     NAMEABLE,
@@ -60,7 +61,10 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
     beneath = spread.find_beneath(arranged.to_frame, laid) if spread.find_beneath and laid else None
     counts = count_down(columns, range(len(columns)), cards, beneath.backs if beneath else None)
     flaws, is_unclear = jokers(faces_by_id.values()), arranged.chance < _CLEAR_LAYOUT
-    if _is_cut_off(columns, arranged.to_frame, size) or _gap_outside(columns, arranged.to_frame, size, is_unclear):
+    named = [[faces_by_id[id(face)] for face in faces] for faces in (*in_columns, on_waste)]
+    if not stock and _is_the_whole_deck(named, [faces_by_id[id(faces[-1])] for faces in on_foundations]):
+        counts = [Count(0, True)] * len(columns)
+    elif _is_cut_off(columns, arranged.to_frame, size) or _gap_outside(columns, arranged.to_frame, size, is_unclear):
         flaws.append(Flaw.CUT_OFF)
     strays = [face for pile in layout.of(Part.STRAY) for face in pile.heap.faces if face.chances is not None]
     only_numbers = None in columns and layout.kind_chance * arranged.view_chance >= _CLEAR_LAYOUT
@@ -125,6 +129,12 @@ def _settled(
         card = DECK[name] if settled[name] > NAMEABLE else None
         faces_by_id[id(face)] = Face(card, settled, alone, face.presence, corners, face.is_joker)
     return faces_by_id
+
+
+def _is_the_whole_deck(piles: list[list[Face]], tops: list[Face]) -> bool:
+    """Then no card lies face down, or outside the picture."""
+    built = [card for top in tops if top.card for card in stack_under(top.card)]
+    return sorted([*built, *(face.card for pile in piles for face in pile if face.card)]) == sorted(DECK)
 
 
 def _is_cut_off(columns: list[Heap | None], to_frame: Floats, size: tuple[int, int]) -> bool:

@@ -1,0 +1,43 @@
+"""What holds in FreeCell, Pyramid and Spider alike, and evenings that once went wrong."""
+
+import pytest
+
+from benchmarks.simulated import simulate
+from tests.referee.playing import AtTheTable
+from training.games.dealing import gather
+from training.games.evening import Wishes
+from training.games.plain.demos import DEALS
+from training.games.plain.evening import deal
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"), [("game: freecell / deal: 1", "6S>C"), (f"game: pyramid / {DEALS['pyramid']}", "4H+9C")]
+)
+def test_sweeping_up_and_laying_the_same_deal_slowly_is_one_new_game(typed, move):
+    table = AtTheTable(typed)
+    table.play(move)
+    gather(table.player.take)
+    beats = table.player.take.beats[2:]
+    table.sit_down(typed)
+    deal(table.player)
+    assert [word for beat in beats for word in table.show(beat)] + table.look() == ["table"]
+
+
+@pytest.mark.parametrize(
+    ("game", "seed", "fault"),
+    [
+        pytest.param("freecell", 1024, "cheats verified", id="a card is dug out too quickly for a detour"),
+        pytest.param("freecell", 1041, "cheats verified", id="a long run moves too quickly for a detour"),
+        pytest.param("freecell", 1045, "cheats verified", id="the true one of two twins is read clearly"),
+        pytest.param("freecell", 1007, "false fouls", id="two renamings would excuse a foul"),
+        pytest.param("freecell", 1019, "missed moves", id="a card goes from its cell to the next foundation"),
+        pytest.param("pyramid", 1002, "false fouls", id="a drawn card is held until its partner is lifted"),
+        pytest.param("pyramid", 1000, "false fouls", id="the waste's top card left with an unseen one"),
+        pytest.param("pyramid", 1045, "false new games", id="a pyramid has runs in suit, as Spider has"),
+        pytest.param("spider", 1022, "false fouls", id="the next deal begins on a nearly bare table"),
+        pytest.param("spider", 1019, "false fouls", id="the columns are not as they were thought to be"),
+    ],
+)
+def test_an_evening_in_which(game, seed, fault):
+    counts = simulate(seed, Wishes(game)).score.counts
+    assert counts["moves"] and not counts[fault]
