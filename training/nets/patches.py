@@ -20,13 +20,13 @@ BORDER = 6  # around the crop, so that a patch can be cut in many ways
 SIZE = (tensors.CROP_WIDTH + 2 * BORDER, tensors.CROP_HEIGHT + 2 * BORDER)
 NO_INDEX = -1
 PATCHES_A_DECK = 60
+_LETTERED, _ALPHABETS = 0.3, ["E Kn D K", "E Kn D K", "E B D K", "1 V D R"]
 
 
 def patches(chance: Chance, materials: Materials) -> Iterator[tuple[Image, Floats]]:
     """Each patch with its card's number, or JOKER, or NO_INDEX."""
     while True:
-        deck = Deck.any(chance, materials)
-        cards = chance.sample(range(52), 22)
+        deck, cards = _deck(chance, materials)
         top = table_top(chance, materials, (200, 200))
         if chance.odds(0.3):
             add_clutter(chance, top)
@@ -40,6 +40,15 @@ def patches(chance: Chance, materials: Materials) -> Iterator[tuple[Image, Float
                 card = NO_INDEX
                 laid, rank, drop = _astray(chance, deck, laid, rank, drop)
             yield _patch(chance, deck, top, laid, rank, drop), np.array([card])
+
+
+def _deck(chance: Chance, materials: Materials) -> tuple[Deck, list[int]]:
+    """And the cards to show of it. Kn, B and R are rare, and so like K that they need more than their share."""
+    cards = chance.sample(range(52), 22)
+    if not chance.odds(_LETTERED):
+        return Deck.any(chance, materials), cards
+    courts = [13 * chance.randrange(4) + rank for rank in (10, 10, 10, 10, 11, 12, 12, 12)]
+    return Deck(chance, materials, alphabet=chance.choice(_ALPHABETS)), [*cards[: -len(courts)], *courts]
 
 
 def _around_index(chance: Chance, deck: Deck, card: int, others: list[int]) -> tuple[list[Laid], Floats, Floats]:

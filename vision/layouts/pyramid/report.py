@@ -37,9 +37,7 @@ class Arranged(NamedTuple):
     def is_plain(self) -> bool:
         """Rows that do not overlap take more cards to tell from any other rows."""
         cards, overlaps = len(self.lattice.cards), self.lattice.step < 0.92 * CARD_HEIGHT
-        faces = sum(bool(heap.faces) for heap in self.others)
-        others = faces + min(len(self.others) - faces, _MOST_OTHERS)  # a cloth's pattern may pass for many backs
-        is_most = cards >= 2 * others - 4 and 6 * (len(self.lattice.holes) + self.astray) <= cards
+        is_most = cards >= 2 * len(self.others) - 4 and 6 * (len(self.lattice.holes) + self.astray) <= cards
         return cards >= _PLAIN * (1 if overlaps else 2) and is_most
 
     @property
