@@ -173,7 +173,7 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         """Nobody is accused before a thorough search for an honest story has failed."""
         found: dict[bool, tuple[Story[Position[T]], Scene[T]]] = {}  # the cheapest, by whether it accuses
         starts: list[tuple[Story[Position[T]], Scene[T]]] = []
-        seconds, may_detour = QUICKEST_MOVE + hands.busy, self._pace.allows_a_detour(hands.longest)
+        seconds, may_detour = QUICKEST_MOVE + hands.busy, self._pace.allows_a_detour(hands.busy)
 
         def try_from(start: Story[Position[T]], scene: Scene[T], thorough: bool) -> None:
             bound = found[False][0].cost if found else inf

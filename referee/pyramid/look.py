@@ -49,9 +49,7 @@ class LastLook:
     tops: set[Card | None] = field(default_factory=set)  # of the talon
     # The pyramid's cards that were overlooked or away, each with whether a partner can have been drawn for it then.
     unshown: dict[Card, bool] = field(default_factory=dict)
-    lifted: dict[Card, int] = field(
-        default_factory=dict
-    )  # tops of the talon that were away, and the cards removed by then
+    lifted: dict[Card, int] = field(default_factory=dict)  # the talon's tops that were away, each with `removed` then
     removed: int = 0  # cards
     may_hold_a_card: bool = False  # a hand was at the stock, and nothing came of it
 
@@ -65,9 +63,8 @@ def cost_by_rank(face: Evidence, card: Card | None) -> float:
 def _awaits_its_partner(card: Card, table: Table) -> bool:
     """The two of a pair may be laid on the heap one after the other."""
     free = table.free_cards()
-    return (card in free or card in (*table.stock[:1], *table.unseen_cards())) and any(
-        other.rank + card.rank == KING for other in free
-    )
+    has_a_partner = any(other.rank + card.rank == KING for other in free)
+    return has_a_partner and card in (*free, *table.stock[:1], *table.unseen_cards())
 
 
 class Look:
