@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
+from statistics import median
 
 from kabal.referee.casting import castings
 from kabal.referee.events import Corrected, Event, Fouled, Reminded
@@ -41,7 +42,8 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
         reading = Reading.of(sight.piles, sight.casting)
         table, faces = reading.table, [len(pile.faces) for pile in reading.columns]
         backed = sum(pile.down != 0 and bool(pile.faces) for pile in reading.columns)
-        is_deep = sum(len(column.down) for column in table.columns) > sum(DEALT_DOWN) - COLUMNS
+        counts = [len(column.down) for column in table.columns]
+        is_deep = sum(counts) > sum(DEALT_DOWN) - COLUMNS or median(counts) >= min(DEALT_DOWN)
         deal = _as_dealt(table)
         if max(faces) == 1 and (
             Role(COLUMN, COLUMNS) in sight.casting

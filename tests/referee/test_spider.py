@@ -143,3 +143,8 @@ def test_a_card_whose_rank_was_misread_is_followed_when_it_moves():
     table = AtTheTable(LATE, reads=misreading)
     table.reads = lambda spread: spread
     assert table.play("10:AD>8")[-1] == "10:AD>8"
+
+
+def test_a_deal_in_which_two_columns_show_no_backs_is_followed_from_the_start():
+    counts = simulate(1021, Wishes("spider")).score.counts
+    assert counts["honest won verified"] == counts["honest won"] > 0
