@@ -27,6 +27,7 @@ def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement[Table,
     for pile in reading.foundations:
         if len(pile.faces) > 2:
             strangers, gaps = _faults(pile, reading.sure)
+            strangers = [foul for foul in strangers if not _ends_the_next_fan(foul.cards[0], pile, table)]
             misplaced += [foul.cards[0] for foul in strangers]
             missing += [card for card, _ in gaps if card not in seen]
             fouls += strangers + list(dict.fromkeys(foul for card, foul in gaps if card not in misplaced))
@@ -53,6 +54,11 @@ def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement[Table,
         misplaced=(*misplaced, *left_over),
         flaws=tuple(flaw for flaw in reading.flaws if flaw not in harmless),
     )
+
+
+def _ends_the_next_fan(card: Card, pile: Pile, table: Table) -> bool:
+    """Where two fans lie end to end, the last card of one may be taken for the first of the other."""
+    return card == pile.cards[0] and any(map(card.follows, table.foundations))
 
 
 def _left_over(reading: Reading) -> list[Card]:

@@ -17,6 +17,7 @@ from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.plane import CARD_HEIGHT
 from kabal.vision.cards.spread import Spread
 from kabal.vision.errors import NoTableError
+from kabal.vision.layouts.freecell.report import shows_freecell
 from kabal.vision.layouts.klondike.report import read_table
 from kabal.vision.layouts.spider.report import shows_spider
 from kabal.vision.observation import Flaw
@@ -367,3 +368,16 @@ def test_where_the_whole_deck_shows_nothing_lies_face_down_or_is_cut_off():
     reading = read_table(replace(laid, to_frame=similarity(50, 0, 40, 600), size=(280, 1200)))
     assert {column.down for column in reading.columns} == {0} and Flaw.CUT_OFF not in reading.flaws
     assert judge_reading(replace(reading, flaws=(Flaw.UNCLEAR_PILES,))).flaws == ()
+
+
+def test_a_faint_card_in_a_run_does_not_make_klondike_a_freecell():
+    laid = spread(table(["KS QH JS", "KH QS JH", "KD QC JD", "KC QD JC"], ["TS", "TH", "TD", "TC"]))
+    queen = Card.parse("QH").number
+    cards = [replace(card, chances=naming(queen, 0.85)) if card.likeliest == queen else card for card in laid.cards]
+    assert not shows_freecell(replace(laid, cards=cards))
+
+
+def test_a_king_at_the_head_of_the_next_fan_breaks_no_finish():
+    spades, hearts, *others = (" ".join(rank + suit for rank in "A23456789TJQK") for suit in "SHDC")
+    judged = judge_reading(read(table([spades.removesuffix(" KS"), f"KS {hearts}", *others])))
+    assert (judged.verdict, judged.fouls) == ("unfinished", ())

@@ -45,8 +45,9 @@ class Roles(NamedTuple):
     @property
     def is_no_klondike(self) -> bool:
         """A sign may be a slip, a spare card or a misreading, so the worse the deck adds up, the more it takes."""
-        clear = [[DECK[face.likeliest or 0] for face in column if face.clarity > LEGIBLE] for column in self.columns]
-        pairs = [pair for column in clear for pair in pairwise(column)]
+        neighbours = (pair for column in self.columns for pair in pairwise(column))
+        clear = (pair for pair in neighbours if min(face.clarity for face in pair) > LEGIBLE)
+        pairs = [(DECK[lower.likeliest or 0], DECK[upper.likeliest or 0]) for lower, upper in clear]
         if 2 * sum(a.suit == b.suit and abs(a.rank - b.rank) == 1 for a, b in pairs) > len(pairs):  # fanned foundations
             return False
         signs = sum(not is_run(list(pair)) for pair in pairs) + max(len(self.cells) - 1, 0)
