@@ -10,14 +10,15 @@ from training.scenes.camera import photograph
 from training.scenes.layout import Laid
 from training.scenes.painter import paint
 
-_OUT_OF_FOCUS, _WORST = 0.2, 1.7  # the share of pictures, and by how many times they may pass the lens's usual blur
+_WORST = 1.7  # times the most blur that is usual
 
 
 class Lens(NamedTuple):
     view: Floats  # from the table to the picture's pixels
     size: tuple[int, int]
-    blur: tuple[float, float]  # the least and the most that is usual, in pixels
+    blur: tuple[float, float]  # the least and the most, in pixels
     most_noise: float
+    out_of_focus: float = 0.0  # the share of pictures with more blur than that
 
 
 def close_up(chance: Chance, deck: Deck, top: Image, laid: Sequence[Laid], lens: Lens) -> Image:
@@ -25,5 +26,6 @@ def close_up(chance: Chance, deck: Deck, top: Image, laid: Sequence[Laid], lens:
     x, y = chance.randint(0, top.shape[1] - wide), chance.randint(0, len(top) - high)
     picture = top[y : y + high, x : x + wide].copy()
     paint(picture, deck, laid, lens.view)
-    blur = lens.blur[1] * chance.uniform(1, _WORST) if chance.odds(_OUT_OF_FOCUS) else chance.spread(*lens.blur)
+    is_out_of_focus = lens.out_of_focus and chance.odds(lens.out_of_focus)
+    blur = lens.blur[1] * chance.uniform(1, _WORST) if is_out_of_focus else chance.spread(*lens.blur)
     return photograph(chance, picture, max(blur, 0.3), noise=chance.spread(0.7, lens.most_noise))

@@ -53,7 +53,7 @@ def _pile(chance: Chance, deck: Deck, card: int, others: list[int]) -> list[Laid
 
 def _end(chance: Chance, deck: Deck, top: Image, laid: list[Laid]) -> Image:
     """Photographs the pile at a camera's resolution and tilt, then straightens it as the reader does."""
-    pixels, tilt = chance.spread(44, 125), chance.choice([chance.uniform(0, 0.6), chance.uniform(0, 1.05)])
+    pixels, tilt = chance.spread(48, 125), chance.choice([chance.uniform(0, 0.6), chance.uniform(0, 1.05)])
     side = int(pixels * 1.45)
     view = similarity(pixels, chance.gauss(0, 0.12), side / 2, side / 2) @ perspective(tilt, chance.gauss(0, 0.5), 30)
     view = view @ similarity(1, 0, 0, deck.aspect / 2 - 0.4)

@@ -111,7 +111,7 @@ def _patch(chance: Chance, deck: Deck, top: Image, laid: list[Laid], rank: Float
     side = int(pixels * 5) + 4
     view = similarity(pixels / np.hypot(*drop), chance.gauss(0, 0.15), side / 2, side / 2)
     view = view @ perspective(tilt, chance.gauss(0, 0.5), 30) @ similarity(1, 0, *(-rank - drop / 2))
-    picture = close_up(chance, deck, top, laid, Lens(view, (side, side), (0.022 * pixels, 0.095 * pixels), 13))
+    picture = close_up(chance, deck, top, laid, Lens(view, (side, side), (0.022 * pixels, 0.095 * pixels), 13, 0.2))
     matrix = view @ tensors.crop_matrix(rank, drop) @ similarity(1, 0, -BORDER, -BORDER)
     if pixels > 1.4 * tensors.CROP_DROP:
         picture = cv2.GaussianBlur(picture, (3, 3), 0.6)

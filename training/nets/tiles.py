@@ -50,7 +50,7 @@ def tiles(chance: Chance, materials: Materials) -> Iterator[tuple[Image, Floats]
 def _random_table(chance: Chance, deck: Deck) -> list[Laid]:
     if chance.odds(0.06):
         return scattered(chance, 14, 7)
-    if chance.odds(0.3):
+    if chance.odds(0.24):
         return any_spread(chance, deck.aspect)
     habits = Habits(chance, deck.aspect, untidiness=chance.spread(0.4, 4))
     if chance.odds(0.3):
@@ -105,10 +105,10 @@ def _photographed(chance: Chance, picture: Image, straightened: bool) -> Image:
     if not straightened or chance.odds(0.6):
         return photograph(chance, picture, chance.spread(0.35, 1.4 if straightened else 0.9), noise)
     # Small cards are enlarged in the straightening, and those of a tilted view most along one direction.
-    across, blur = chance.uniform(0.42, 1), chance.spread(0.3, 0.9) if chance.odds(0.65) else chance.uniform(0.9, 1.5)
+    across = chance.uniform(0.42, 1)
     down = max(across * chance.uniform(0.45, 1), 0.33)
     small = cv2.resize(picture, (round(SIDE * across), round(SIDE * down)), interpolation=cv2.INTER_AREA)
-    return cv2.resize(photograph(chance, small, blur, 0.7 * noise), _SIZE)
+    return cv2.resize(photograph(chance, small, chance.spread(0.3, 0.9), 0.7 * noise), _SIZE)
 
 
 def _marks(deck: Deck, cards: list[Laid], view: Floats, hidden: Image) -> Floats:

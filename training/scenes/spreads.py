@@ -9,7 +9,7 @@ from training.scenes.layout import Laid
 
 def any_spread(chance: Chance, aspect: float) -> list[Laid]:
     cards, mess = chance.sample(range(52), 20), chance.spread(0.003, 0.04)
-    places = chance.choice([_rows] * 4 + [_long_columns] * 3 + [_fans, _pyramid, _pyramid])(chance, aspect)
+    places = chance.choice([_rows, _rows, _rows, _rows, _long_columns, _long_columns, _fans, _pyramid])(chance, aspect)
     backs = chance.choice([0, 0, 0, 0.15])
     return [
         Laid(BACK if chance.odds(backs) else chance.choice(cards), *(chance.gauss(part, mess) for part in place))
