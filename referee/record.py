@@ -137,6 +137,7 @@ class Record(Generic[T, M, R]):
                     question.honest = event.honest
             case Mended():
                 self._mend(event.foul)
+                self.won = None if before.is_won and not after.is_won else self.won
             case Retracted():
                 self._retract(event)
             case Allowed():

@@ -50,7 +50,7 @@ class Referee(Generic[T, M, R]):
         self.patience.look(time)
         self._hands.note(observation)
         table = self._scribe.record.table
-        if table is None or table.is_won:
+        if table is None or (table.is_won and not self._may_mend_the_win(observation)):
             self._await_game(observation)
         elif not observation.places:  # the game was saved without a map
             self.new_map = self._umpire.recognise(sight) if (sight := observation.afresh()) else None
@@ -71,6 +71,16 @@ class Referee(Generic[T, M, R]):
         """The player proves to sit on the other side."""
         self._scribe.time, self._hands = time, Hands()
         self._scribe.tell(Corrected(self._umpire.turn_round()))
+
+    def _may_mend_the_win(self, observation: Observation) -> bool:
+        """The move that ended the game was a foul, and its cards are back."""
+        record = self._scribe.record
+        foul = record.played[-1].foul if record.standing and record.played and self.phases.now == Phase.OVER else None
+        shown = {card for pile, _ in observation.piles for card in pile.cards}
+        if not (foul and foul.cards and shown.issuperset(foul.cards)):
+            return False
+        honest = self._search(observation, hidden=False, patient=True).honest
+        return honest.story.has(Deed.MEND) and not honest.strangers
 
     def _opening(self, observation: Observation) -> Opening[T] | None:
         return self._umpire.opening(sight) if (sight := observation.afresh()) else None

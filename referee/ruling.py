@@ -59,7 +59,7 @@ def ruling(finding: Finding, hidden: bool, residue: float, has_waited: float = 0
 def _leans(story: Story[Any]) -> bool:
     """Whether its move is a foul only after something else that nobody saw: an undo, or a guess proving wrong."""
     aids = (step for step in story.steps if step.deed in (Deed.UNDO, Deed.REVISE) and step is not story.charge)
-    return bool(story.charge and story.charge.deed == Deed.MOVE and any(aids))
+    return bool(story.charge and story.charge.deed == Deed.MOVE and not story.charge.was_seen and any(aids))
 
 
 def _is_fanciful(story: Story[Any], residue: float) -> bool:

@@ -38,6 +38,10 @@ def role_of(card: Card, table: Table) -> Role:
     return Role(IN_A_CELL, card.number) if card in table.cells else Role(FOUNDATION, list(Suit).index(card.suit))
 
 
+def _is_its_twin(name: Card, card: Card) -> bool:
+    return name != card and (name.rank, name.is_red) == (card.rank, card.is_red)
+
+
 class Look:
     """The columns have their roles. Cells and foundations are told apart by what they hold, and not by place."""
 
@@ -54,7 +58,6 @@ class Look:
         self.hidden = {role for role, place in observation.places.items() if place.hidden} - columns.keys()
         self.untouched = {n for n in range(COLUMNS) if not hands.touch(Role(COLUMN, n))}
         self._covered = {card for card in start.cells + start.foundations if role_of(card, start) in self.hidden}
-        self.shown = {name for pile in faces for face in pile if face.is_legible for name in face.names[:1]}
         lying = {
             one.role: faces[n][-1].names
             for n, one in enumerate(observation.piles)
@@ -65,6 +68,9 @@ class Look:
         built = {role_of(top, start) for top in start.foundations}
         self.on_foundations = {card for role, names in tops_now if role in built for card in names[:1]}
         self.column, self._row = cache(self._fit_column), cache(self._fit_row)
+        in_columns = (match for n, cards in enumerate(start.columns) for match in self.column(n, cards).matches)
+        other_suit = [m.face for m in in_columns if m.card and m.face.names and _is_its_twin(m.face.names[0], m.card)]
+        self.shown = {face.names[0] for pile in faces for face in pile if face.is_legible and face not in other_suit}
 
     def fits(self, table: Table) -> list[Fit]:
         """Each column's, and last the row's."""

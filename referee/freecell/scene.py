@@ -53,14 +53,18 @@ class FreeCellScene(Scene[Table]):
         moved |= {done.move.card for done in story.steps if done.move}
         if story.charge and (foul := story.charge.foul):
             moved |= {*foul.cards, *(table.cells if foul.rule == Rule.CELLS else ())}
+        # A name seems free to give to another card while its own is in the hand.
+        renamed = {card for done in story.steps for card in done.swapped}
+        lifted = {card for fit in look.fits(look.start) for card in fit.absent} & renamed
+        paired = {match.card for match in look.matches(table)}
         return Shortfall(
             strangers,
             departed=len(gone) + len(row.absent),
             piles=len(shown) + len(table.cells) + len(table.foundations),
             is_swept=is_swept,
             has_news=has_risen or (story.has(Deed.MOVE) and not strangers and not is_swept),
-            holds=not unseen.isdisjoint(moved),
-            waits=(_PLAYED_PAST if story.has(Deed.MOVE) else _ASIDE) if self.has_one_aside else None,
+            holds=not unseen.isdisjoint(moved) or (bool(lifted) and not paired.issuperset(renamed)),
+            waits=(_PLAYED_PAST if story.has(Deed.MOVE) or strangers else _ASIDE) if self.has_one_aside else None,
         )
 
     def settle(self, table: Table) -> tuple[Placing, list[Role]]:

@@ -1,7 +1,6 @@
 """FreeCell's answers to the referee."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from itertools import pairwise
 
 from kabal.referee.casting import castings
@@ -24,10 +23,8 @@ _FEW_POSITIONS = 40  # a table from which no more can be reached, and none with 
 
 
 class FreeCellUmpire(PlainUmpire[Table, Move, FreeCellRules]):
-    @cached_property
-    def _stand_ins(self) -> dict[Card, Card]:
-        """For each name that is read twice, the card that its second face is played as."""
-        return {}
+    def forget(self) -> None:
+        self._stand_ins: dict[Card, Card] = {}  # for each name that is read twice, what its second face is played as
 
     def opening(self, sight: FirstSight) -> Opening[Table]:
         return deals.opening_of(sight)

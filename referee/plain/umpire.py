@@ -33,8 +33,13 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         self._weighed: dict[bool, tuple[object, Budget, Finding]] = {}  # a repeated look needs no new search
         self._pace, self._stretch = Pace(), inf
         self._residue = 0.0  # what the last story that was believed left unexplained
+        self.forget()
         with suppress(ValueError, KeyError, TypeError, AttributeError):
             self.names = Names.from_json(saved)
+
+    @abstractmethod
+    def forget(self) -> None:
+        """Sets up what is remembered of one game beside its record."""
 
     @abstractmethod
     def scenes(self, observation: Observation, hands: Hands, patient: bool) -> Iterator[tuple[float, Scene[T]]]:
@@ -53,6 +58,10 @@ class PlainUmpire(ABC, Generic[T, M, R]):
     @abstractmethod
     def is_no_twin(self, card: Card, scene: Any) -> bool:
         """Whether that has been cleared up."""
+
+    def is_doubtful(self, accusing: Story[Position[T]], charge: Step[Position[T]]) -> bool:
+        """Whether its foul may only be asked about."""
+        return False
 
     @property
     def undoable(self) -> list[Played[T, M]]:
@@ -83,6 +92,7 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         self.record, self.names = record, Names(self.doubted_in(sight), corrected)
         self._weighed.clear()
         self._residue = 0.0
+        self.forget()
 
     def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
         gist = observation.gist, observation.shades, hands.gist, len(self.record.events), in_play
@@ -207,7 +217,8 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         is_possible = fits_as_well and sum(map(honest.detail.seconds, honest.story.steps)) <= seconds
         is_possible &= may_detour or not detours(honest.story.steps)
         is_muddled = max(self._residue, found[True][0].misfit) > _MUDDLED
-        return finding.in_doubt() if budget.is_out or is_possible or is_muddled else finding
+        is_doubtful = (story := found[True][0]).charge and self.is_doubtful(story, story.charge)
+        return finding.in_doubt() if budget.is_out or is_possible or is_muddled or is_doubtful else finding
 
     def _account(self, story: Story[Position[T]], scene: Scene[T], patient: bool) -> Account:
         strangers, departed, piles, is_swept, has_news, holds, waits = scene.shortfall(story)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kabal.referee.evidence import LIFTED, Evidence
 from kabal.referee.hands import Hands
+from kabal.referee.pyramid.departures import REACHED, Departures
 from kabal.rules import Card, Suit
 from kabal.rules.cards import KING, Cards
 from kabal.rules.pyramid import COVERS, PLACES, Table
@@ -21,7 +22,6 @@ _OVERLOOKED, _DUG_OUT = 0.5, 6.0  # a covered card does not show: as before, or 
 _NEW_ON_THE_HEAP, _STOCK_AMISS = 7.0, 3.0
 _HALF_A_PAIR = 0.8
 _PUT_BACK = 4.0  # on the waste, under the next card
-_REACHED = 0.3  # the share of the stock that a hand passes over to draw
 _ROLES = tuple(Role(PLACE, place) for place in range(PLACES))
 
 
@@ -51,6 +51,7 @@ class LastLook:
     unshown: dict[Card, bool] = field(default_factory=dict)
     lifted: dict[Card, int] = field(default_factory=dict)  # the talon's tops that were away, each with `removed` then
     removed: int = 0  # cards
+    departures: Departures = field(default_factory=Departures)
     may_hold_a_card: bool = False  # a hand was at the stock, and nothing came of it
 
 
@@ -90,13 +91,13 @@ class Look:
         self.talon_is_hidden = not self.hidden.isdisjoint((TURNED, WASTE) if TURNED in places else (STOCK,))
         self.talon_was_touched = TURNED not in places or any(map(hands.touch, talon)) or last.may_hold_a_card
         self.stock_is_gone = STOCK in places and STOCK not in cast and STOCK not in self.hidden
-        self.is_drawn_from = hands.touch(STOCK) > _REACHED if STOCK in places else self.talon_was_touched
+        self.is_drawn_from = hands.touch(STOCK) > REACHED if STOCK in places else self.talon_was_touched
         self.stock_was_touched, self._lifted = self.is_drawn_from or last.may_hold_a_card, last.lifted
         self.unshown, self.earlier_tops, self._touch = last.unshown, last.tops, hands.touch
         self.tops = {face.names[0] for role, face in self.faces.items() if role in (TURNED, WASTE) and face.names}
         # It was away from the talon at the last look, and now another card lies there.
         self.covered_over = last.lifted.keys() - self.tops if self.tops - last.tops else set()
-        self.busy, self._removed = hands.busy, last.removed
+        self.busy, self._removed, self.departures = hands.busy, last.removed, last.departures
         self._has_gone_on = bool(last.roles - cast.keys() - self.hidden or self.tops - last.tops)
         self.unchanged = {faces[n].names[0] for n in strays if faces[n].names}
         self._place = cache(self._fit_place)
@@ -130,7 +131,7 @@ class Look:
             table.clear_all and bool(table.talon) and not any(table.loose_cards()) and STOCK not in self.cast
         )
         on_heaps = sum(self.heap_cost(face, table) for face in self.heaps)
-        covered = _PUT_BACK * len(self.covered_over.intersection(table.waste + table.turned))
+        covered = _PUT_BACK * len(self.covered_over.intersection(table.talon))
         return sum(match.cost for match in self.matches(table)) + on_heaps + covered + _STOCK_AMISS * is_stock_amiss
 
     def heap_cost(self, face: Evidence, table: Table) -> float:
@@ -145,6 +146,8 @@ class Look:
 
     def has_gone(self, card: Card | None) -> bool:
         """Whether it was away at the last look too, and play has gone on without it, or the wait is over."""
+        if card and self.departures.is_played_past(card):
+            return True
         return card in self.covered_over or (card in self.unshown and (self._has_gone_on or not self.patient))
 
     def is_covered(self, place: int) -> bool:

@@ -64,7 +64,7 @@ class PyramidScene(Scene[Table]):
         return Shortfall(
             strangers,
             departed=lifted,
-            piles=sum(map(bool, table.places)) + 1,
+            piles=sum(map(bool, table.places)) + 1 + 2 * any(role in look.cast for role in (STOCK, TURNED, WASTE)),
             is_swept=is_swept,
             has_news=any(match.role.kind == PLACE for match in away if match.face) or bool(story.steps and not lifted),
             holds=any(look.talon_is_hidden if n is None else Role(PLACE, n) in look.hidden for n in places),
@@ -115,4 +115,7 @@ class PyramidScene(Scene[Table]):
         return not (face and face in self.look.heaps and self.look.heap_cost(face, table) and roles[TURNED] < AMISS)
 
     def _new_cards(self, table: Table) -> set[Card]:
-        return set(self.start.unseen_cards()) - set(table.unseen_cards())
+        """With those that left the talon unseen, since another of their rank may have gone instead."""
+        seen_going = {*self.last.tops, *(name for face in self.look.heaps for name in face.names[:1])}
+        partners = set(self.start.talon).intersection(table.removed) - seen_going
+        return set(self.start.unseen_cards()) - set(table.unseen_cards()) | set(filter(None, partners))

@@ -115,6 +115,7 @@ def _drawn(table: Table, rules: PyramidRules, is_there: Callable[[Table], bool])
     while not is_there(table):
         move = DRAW if table.stock else REDEAL
         price += _REDEALING if not table.stock else _EACH_FURTHER if table.stock[0] else _EACH_UNSEEN
+        price += _EACH_UNSEEN * (table.stock.count(None) > _MOST_UNSEEN // 2 and not table.stock[0])
         steps.append(step(Deed.STOCK, table.force(move), move, table.foul(move, rules)))
         table = steps[-1].after.table
     return price, tuple(steps)

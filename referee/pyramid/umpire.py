@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
 
 from kabal.referee.casting import castings
-from kabal.referee.events import Asked, Corrected, Event, Fouled, Mended, Undone
+from kabal.referee.events import Corrected, Event, Fouled, Mended, Undone
 from kabal.referee.evidence import LIFTED, Evidence
 from kabal.referee.hands import Hands
+from kabal.referee.plain.scene import Position
 from kabal.referee.plain.umpire import PlainUmpire
 from kabal.referee.proof import Proof
 from kabal.referee.pyramid import deals
-from kabal.referee.pyramid.alibis import Alibis
 from kabal.referee.pyramid.hindsight import GUESSES, with_hindsight
 from kabal.referee.pyramid.look import AMISS, LastLook, Look
 from kabal.referee.pyramid.scene import PyramidScene
-from kabal.referee.record import Played, Record
+from kabal.referee.record import Played
 from kabal.referee.stamina import Budget
+from kabal.referee.stories import Step, Story
 from kabal.referee.umpire import Account, Excess, Finding, Opening, Placing
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.pyramid import DRAW, REDEAL, Move, PyramidRules, Table
@@ -29,19 +29,9 @@ _DRAWN_PAST, _FEW_DRAWS = 3, 6  # moves
 
 
 class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
-    _has_guessed_a_pass = False  # from a card that showed out of turn, which a misordered talon explains too
-
-    def begin(self, record: Record[Table, Move, PyramidRules], sight: FirstSight) -> None:
-        super().begin(record, sight)
-        self._has_guessed_a_pass = False
-
-    @cached_property
-    def _last(self) -> LastLook:
-        return LastLook()
-
-    @cached_property
-    def _alibis(self) -> Alibis:
-        return Alibis()
+    def forget(self) -> None:
+        self._last = LastLook()
+        self._has_guessed_a_pass = False  # from a card that showed out of turn, which a misordered talon explains too
 
     def opening(self, sight: FirstSight) -> Opening[Table]:
         return deals.opening_of(sight, self.record.rules)
@@ -87,11 +77,11 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
             yield price, PyramidScene(look, self.record.rules, self.names, self.table, self._last)
 
     def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
-        finding = super().weigh(observation, hands, budget, patient, in_play)
-        self._alibis.watch(finding.honest.detail.look, self.table)
-        story = finding.accusing and finding.accusing.story
-        is_a_pass = story and story.charge and story.charge.move == REDEAL
-        return finding.in_doubt() if story and is_a_pass and (self._has_guessed_a_pass or story.card_moves) else finding
+        self._last.departures.note(observation, self.table)
+        return super().weigh(observation, hands, budget, patient, in_play)
+
+    def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
+        return charge.move == REDEAL and (self._has_guessed_a_pass or bool(accusing.card_moves))
 
     @property
     def undoable(self) -> list[Played[Table, Move]]:
@@ -116,16 +106,13 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
         return replace(restored, waste=drawn[:-1], turned=drawn[-1:]) if beside else restored
 
     def accept(self, account: Account, asked: bool) -> tuple[list[Event[Table, Move]], Placing, list[Role]]:
-        """A guess is still one under its new name, and two guesses at once are asked about."""
+        """A guess is still one under its new name."""
         for done in account.story.steps:
             if done.swapped and (guesses := self.names.doubted.intersection(done.swapped, self.table.removed)):
                 self.names.doubted = (self.names.doubted | set(done.swapped)) - guesses
         moves = [done.move for done in account.story.steps]
         self._has_guessed_a_pass |= REDEAL in moves[_FEW_DRAWS:]
-        thin = list(self._alibis.too_thin(account.story, self.table))
-        events, placing, understood = super().accept(account, asked)
-        told = [question.foul for question in self.record.questions]
-        return [*events, *(Asked(foul) for foul in thin if foul not in told)], placing, understood
+        return super().accept(account, asked)
 
     def proof(self) -> Proof[Table, Move] | None:
         """With the fewest draws that the removals need."""

@@ -20,6 +20,8 @@ _UNTOUCHED = 5.0  # the talon changes with no hand seen at it
 _NOTHING_SHOWS = 4.0  # the stock is worked, and no card of it is left to see
 _UNSEEN_PARTNER, _HAS_GONE = 2.0, 0.6  # of a card that may only be held, and of one that is plainly gone
 _NOT_ON_THE_HEAP = 3.0
+_NO_TIME = 7.0  # for a draw, in the one motion that took another card too
+_OUT_OF_TURN, _EACH_PLACE = 2.4, 0.15
 
 
 def ways(look: Look, table: Table, rules: PyramidRules, doubted: set[Card]) -> Iterator[PyramidWay]:
@@ -30,7 +32,7 @@ def ways(look: Look, table: Table, rules: PyramidRules, doubted: set[Card]) -> I
     yield from _corrections(table, matches, doubted)
     yield from _better_guesses(look, table, doubted)
     yield from _removals(look, table, rules, sorted({*gone, *look.covered_over}), on_heaps)
-    yield from _fouls(look, table, rules, sorted(gone), on_heaps)
+    yield from _fouls(look, table, rules, sorted(gone | look.departures.wrong_pair.intersection(loose)), on_heaps)
     for price, steps in _workings(look, table, rules, matches, on_heaps):
         yield price + _UNTOUCHED * (not look.talon_was_touched), steps
 
@@ -48,7 +50,8 @@ def _workings(
     for role, face, _, _ in shown:
         for card in {_as_unseen(table, name) for name in face.names[:2]} if face else ():
             yield from (way for way in talon.reaching(table, card, rules) if way[1])
-            yield from talon.reordering(table, card, to_the_waste=role != TURNED)
+            if look.departures.wrong_pair.isdisjoint(table.talon):  # or it shows since the one on it has gone
+                yield from talon.reordering(table, card, to_the_waste=role != TURNED)
             yield from talon.found_on_the_waste(table, card) if role != TURNED or not table.turned else ()
     for king in (card for card in on_heaps if card.rank == KING and table.place_of(card) is None):
         yield from (_then(way, table, (king,)) for way in talon.reaching(table, king, rules))
@@ -82,7 +85,10 @@ def _removals(
     for card in (card for card in gone if card in free):
         extra = _NOT_ON_THE_HEAP * (is_held and not look.has_gone(card))
         if card.rank == KING:
-            yield _A_KING + extra, _removing(table, (card,))
+            is_dug_out = card in look.departures.went_covered
+            yield _A_KING + extra + _UNTOUCHED * is_dug_out, _removing(table, (card,))
+            if is_dug_out:
+                yield _A_KING, _removing(table, (card,), foul=Foul(Rule.BURIED, (card,)), doubtful=True)
             continue
         for other in (other for other in free if other.rank + card.rank == KING and other not in showing):
             is_covered = card not in beside and other not in gone and {card, other}.isdisjoint(on_heaps)
@@ -104,7 +110,9 @@ def _with_a_drawn_card(
     unseen = sorted((other for other in table.unseen_cards() if other.rank == rank), key=lambda c: c not in on_heaps)
     is_bare = not any(match.face for match in look.talon(table)) and not look.talon_is_hidden
     may_wait = any(other.rank == rank for other in (*free, *look.tops))  # for that one to be picked up
-    base = _UNTOUCHED * (not look.unshown.get(card, look.stock_was_touched))
+    may_be_paired = look.departures.may_have_a_drawn_partner(card)
+    base = _UNTOUCHED * (not may_be_paired and not look.unshown.get(card, look.stock_was_touched))
+    base += _NO_TIME * (card in look.departures.wrong_pair)
     for other in (*(other for other in table.talon if other and other.rank == rank and other not in free), *unseen[:1]):
         is_plain = was_away or other in on_heaps or (card in on_heaps and not may_wait)
         guess = 0.0 if other in table.talon or other in on_heaps else _HAS_GONE if is_plain else _UNSEEN_PARTNER
@@ -114,6 +122,18 @@ def _with_a_drawn_card(
             price, steps = _then(way, table, (card, other), half_done=not is_plain)
             if steps:
                 yield price + base + guess + _NOTHING_SHOWS * (is_bare and bool(steps[-1].after.table.waste)), steps
+    if may_be_paired and (was_away or is_bare):
+        yield from _with_a_card_out_of_turn(look, table, card)
+
+
+def _with_a_card_out_of_turn(look: Look, table: Table, card: Card) -> Iterator[PyramidWay]:
+    """Draws that went by unseen may have put its partner anywhere in what is believed of the talon."""
+    for place, other in enumerate(table.talon):
+        if other and other.rank + card.rank == KING and not look.departures.has_outlasted(other, card):
+            rest = replace(table.force(Move((other,))), removed=table.removed)
+            brought = replace(rest, waste=(*rest.waste, other))
+            price = _OUT_OF_TURN + min(_EACH_PLACE * abs(place - len(table.waste)), _PAIRING)
+            yield _then((price, (step(Deed.REVISE, brought),)), table, (card, other))
 
 
 def _then(way: PyramidWay, table: Table, cards: tuple[Card, ...], **more: Any) -> PyramidWay:
@@ -136,15 +156,16 @@ def _fouls(
             continue
         if any(not look.is_covered(place) for place in map(table.place_of, is_dug) if place is not None):
             continue  # what covered it has gone too
-        if len(look.unshown.keys() & cards) == 1 < len(cards) and look.tops - look.earlier_tops - set(table.waste):
-            continue  # a card was drawn between their going
+        if look.departures.went_apart(*cards) if cards[1:] else cards[0] in look.departures.wrong_pair:
+            continue
         is_heaped = not set(cards).isdisjoint(on_heaps)
+        if cards == tuple(is_dug[:1]) and not is_heaped:
+            continue  # it may be overlooked, which shows when it is uncovered
         has_a_partner = len(cards) == 1 and any(other.rank + cards[0].rank == KING for other in free)
-        doubtful, half_done = (
-            len(cards) == 1 and not is_heaped,
-            has_a_partner or (look.patient and not is_heaped and not is_dug),
-        )
-        yield _PAIRING, _removing(table, cards, foul=foul, doubtful=doubtful, half_done=half_done)
+        was_seen = set(cards) == look.departures.wrong_pair and any(map(look.has_gone, cards))
+        half_done = has_a_partner or (look.patient and not (is_heaped or is_dug or was_seen))
+        doubtful = len(cards) == 1 and not is_heaped
+        yield _PAIRING, _removing(table, cards, foul=foul, doubtful=doubtful, half_done=half_done, was_seen=was_seen)
     for card in (card for card in gone if card in free and table.place_of(card) is not None):
         for other in (other for other in on_heaps if other.rank + card.rank == KING and other in table.waste[:-1]):
             yield (

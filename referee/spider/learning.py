@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from kabal.referee.plain.scene import step
 from kabal.referee.spider.look import AMISS, Look, cost_of
-from kabal.referee.spider.ways import SpiderWay
+from kabal.referee.spider.ways import OTHER_RANK, SpiderWay
 from kabal.referee.stories import Deed
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.spider import COLUMNS, DEAL, Column, Move, SpiderRules, Table
 
-_NAMING, _OTHER_SUIT, _OTHER_RANK = 0.1, 1.5, 5.0
+_NAMING, _OTHER_SUIT = 0.1, 1.5
 _DOUBTED, _RECOUNTING, _FINDING, _PEEKING = 2.0, 1.5, 3.0, 0.8
 
 
@@ -52,7 +52,7 @@ def _renamings(look: Look, table: Table, number: int, doubted: set[Card]) -> Ite
         is_last = depth == len(column.up) - 1
         is_built_on = is_last and face is not faces[-1]
         if card in doubted or is_built_on or (is_last and (cost_of(face, card) < AMISS or number in look.untouched)):
-            price = _OTHER_SUIT if cost_of(face, card) < AMISS else _DOUBTED if card in doubted else _OTHER_RANK
+            price = _OTHER_SUIT if cost_of(face, card) < AMISS else _DOUBTED if card in doubted else OTHER_RANK
             up = (*column.up[:depth], face.names[0], *column.up[depth + 1 :])
             yield price, (step(Deed.REVISE, table.with_up(number, up)),)
 
@@ -64,11 +64,13 @@ def _recounts(look: Look, table: Table, number: int, is_counted: bool) -> Iterat
         yield _NAMING, (step(Deed.OTHER, table.with_up(number, up[:-1]), None, Foul(Rule.DEAL)),)
     if up == (None,) and look.is_bare[number]:
         column = Column()
+    elif up:
+        return
     elif any(n != number for n in look.redealt(table)) or sum(_is_gone(look, table, n) for n in range(COLUMNS)) > 1:
         return  # the next game is being dealt
-    elif not up and look.has_backs[number]:
+    elif look.has_backs[number]:
         column = Column((None,) * bool(faces), (None,))
-    elif not up and len(faces) == 1:
+    elif len(faces) == 1:
         column = Column((), (None,))
     else:
         return

@@ -77,10 +77,7 @@ class Look:
         if number in self.hidden:
             return (), ()
         faces, up = self.faces[number], column.up
-        pairs = enumerate(zip(faces, self.fit(number, column).depths, strict=True))
-        shown, kept = max(
-            ((n + 1, d + 1) for n, (face, d) in pairs if d is not None and self._is(face, up[d])), default=(0, 0)
-        )
+        shown, kept = self._paired(number, column)
         same = next(
             (n for n, (face, card) in enumerate(zip(faces, up, strict=False)) if not card or face.cost(card)), None
         )
@@ -88,6 +85,16 @@ class Look:
         if len(up) - same <= KING and (same or len(faces) > 1 or not kept):
             shown, kept = min(shown, same), min(kept, same)
         return up[kept:], faces[shown:]
+
+    def beyond(self, number: int, column: Column) -> Sequence[Evidence]:
+        """The faces that have come, by the cheapest pairing alone. It sees past a card that is overlooked."""
+        return self.faces[number][self._paired(number, column)[0] :]
+
+    def _paired(self, number: int, column: Column) -> tuple[int, int]:
+        """How many faces and cards there are, up to the last that agree."""
+        pairs = enumerate(zip(self.faces[number], self.fit(number, column).depths, strict=True))
+        agreeing = ((n + 1, d + 1) for n, (face, d) in pairs if d is not None and self._is(face, column.up[d]))
+        return max(agreeing, default=(0, 0))
 
     def named(self, number: int, column: Column) -> Cards:
         """Its face-up cards, with names for those that had none."""

@@ -9,7 +9,7 @@ from kabal.referee.spider.learning import learning
 from kabal.referee.spider.look import AMISS, Look, cost_of
 from kabal.referee.spider.ways import SpiderWay, moves
 from kabal.referee.stories import Deed, Step, Story
-from kabal.referee.umpire import Placing, Wait
+from kabal.referee.umpire import MANY_PILES, Placing, Wait
 from kabal.rules import Card
 from kabal.rules.spider import COLUMNS, DEAL, SpiderRules, Table
 from kabal.vision.observation import COLUMN, Role
@@ -51,6 +51,8 @@ class SpiderScene(Scene[Table]):
         gone = [n for n in shown if look.is_bare[n] or (len(self._strange(n, table)) == len(look.faces[n]) > 0)]
         is_swept = any(look.is_bare[n] and len(table.columns[n].run(self.rules)) < self._size(n, table) for n in gone)
         redealt = look.redealt(table)
+        covered = [n for n in shown if look.has_backs[n] and not look.faces[n] and any(table.columns[n].up)]
+        redealt += covered if len(covered) > MANY_PILES else []
         gone, is_swept = sorted({*gone, *redealt}), is_swept or len(redealt) > 1
         touched = {done.move.target for done in story.steps if done.move and done.move.card}
         touched |= {done.move.source for done in story.steps if done.accuses and done.move and done.move.card}

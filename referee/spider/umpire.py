@@ -1,7 +1,7 @@
 """Spider's answers to the referee."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from statistics import median
 
@@ -9,15 +9,15 @@ from kabal.referee.casting import castings
 from kabal.referee.events import Corrected, Event, Fouled, Reminded
 from kabal.referee.evidence import Evidence
 from kabal.referee.hands import Hands
+from kabal.referee.plain.scene import Position
 from kabal.referee.plain.umpire import PlainUmpire
 from kabal.referee.proof import Proof
-from kabal.referee.record import Played, Record
+from kabal.referee.record import Played
 from kabal.referee.spider.hindsight import with_hindsight
 from kabal.referee.spider.look import Look, without_a_whole_run
 from kabal.referee.spider.scene import SpiderScene
-from kabal.referee.stamina import Budget
-from kabal.referee.stories import Deed
-from kabal.referee.umpire import Account, Finding, Opening, Placing, Progress
+from kabal.referee.stories import Deed, Step, Story
+from kabal.referee.umpire import Account, Opening, Placing, Progress
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.spider import COLUMNS, DEALT_DOWN, STOCK, Column, Move, SpiderRules, Table
 from kabal.vision.layouts.spider.reading import Reading
@@ -30,12 +30,9 @@ _FEWEST_BACKED = 3  # columns, that nobody takes for cards that are being cleare
 
 
 class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
-    _unclear: Set[int] = frozenset()  # columns whose ends did not show while other cards were played
-    _has_guessed = False  # from which column a card came, that was turned and played at once
-
-    def begin(self, record: Record[Table, Move, SpiderRules], sight: FirstSight) -> None:
-        super().begin(record, sight)
-        self._unclear, self._has_guessed = frozenset(), False
+    def forget(self) -> None:
+        self._unclear: set[int] = set()  # columns whose ends did not show while other cards were played
+        self._has_guessed = False  # from which column a card came, that was turned and played at once
 
     def opening(self, sight: FirstSight) -> Opening[Table]:
         """Counts are too often wrong to call a deal by. A column that runs out at the wrong time is asked about."""
@@ -93,13 +90,9 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
                 look = Look(observation, shown, cast, hands, patient and self.film)
                 yield price, SpiderScene(look, rules, self.names, is_whole, is_whole and not self._has_guessed)
 
-    def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
-        """A foul is only asked about if its column was not understood before, or a whole row came with it."""
-        finding = super().weigh(observation, hands, budget, patient, in_play)
-        story = finding.accusing and finding.accusing.story
-        if not (story and story.charge and story.charge.deed == Deed.MOVE):
-            return finding
-        return finding.in_doubt() if story.has(Deed.STOCK) or story.charge.onto in self._unclear else finding
+    def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
+        """If its column was not understood before, or a whole row came with it."""
+        return charge.deed == Deed.MOVE and (accusing.has(Deed.STOCK) or charge.onto in self._unclear)
 
     def accept(self, account: Account, asked: bool) -> tuple[list[Event[Table, Move]], Placing, list[Role]]:
         look, table = account.detail.look, account.story.state.table

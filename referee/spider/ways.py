@@ -17,7 +17,7 @@ Steps = tuple[Step[Position[Table]], ...]
 SpiderWay = Way[Position[Table]]
 
 _MOVING, _DEALING, _PARKING, _TURNING, _RENAMING = 0.8, 1.0, 1.0, 0.8, 1.2
-_MISREAD, _ITS_TWIN = 5.0, 4.5  # a card had another rank; or the one that it freed looks the same
+OTHER_RANK, _ITS_TWIN = 5.0, 4.5  # a card had another than was read; or the one that it freed looks the same
 _POINTLESS = 3.0  # a whole column goes to an empty one; it has rather been slid
 _UNTOUCHED = 4.0  # a column changes with no hand seen at it
 _CARD_BY_CARD, _DETOURS = 0.3, 200  # each move of a run that may not go as one; and the positions to try
@@ -48,6 +48,8 @@ def moves(look: Look, table: Table, rules: SpiderRules, thorough: bool) -> Itera
             yield from ((price, (done, turning)) for turning in _turnings(look, done.after.table, move))
     for number, faces in come.items():
         yield from _arrivals(look, table, rules, number, faces, left)
+        if 0 < len(last := look.beyond(number, table.columns[number])) < len(faces):
+            yield from _arrivals(look, table, rules, number, last, left)
     if table.stock and len(come) >= min(_FEWEST_DEALT, COLUMNS - len(look.hidden) - 1):
         yield from _deals(look, table, rules)
     for number, cards in left.items():
@@ -98,7 +100,7 @@ def _arrivals(
             if is_first and len(left[source]) == 1 and (card := left[source][0]) and card.rank != name.rank:
                 renamed = table.with_up(source, (*column.up[:-1], name))
                 if face.is_clear and not renamed.foul(move := Move(source, name, target), rules):
-                    yield _MISREAD + _MOVING, (step(Deed.REVISE, renamed), _moved(renamed, move, rules))
+                    yield OTHER_RANK + _MOVING, (step(Deed.REVISE, renamed), _moved(renamed, move, rules))
             if is_first:
                 yield from _carried(
                     look, table, rules, Move(source, name, target), faces[faces.index(face) :], left[source]

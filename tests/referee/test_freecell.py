@@ -169,3 +169,15 @@ def test_no_slip_that_stands_is_verified(seed):
         seed, Wishes("freecell", games=1, slips=["colour", "rank", "broken_run"], mend=False)
     ).score.counts
     assert counts["standing"] and not counts["standing verified"]
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(60044, id="the first cell lies in an odd place"),
+        pytest.param(60114, id="a misread suit shows a card that was built"),
+        pytest.param(60145, id="a card is held whose name another is read as"),
+    ],
+)
+def test_no_foul_is_called_where(seed):
+    assert not simulate(seed, Wishes("freecell")).score.counts["false fouls"]

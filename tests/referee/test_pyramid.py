@@ -1,5 +1,7 @@
 """Pyramid, from the deal to the verdict."""
 
+from itertools import takewhile
+
 import pytest
 from hypothesis import given, settings
 
@@ -133,3 +135,33 @@ def test_a_wrong_pair_is_not_taken_for_two_right_ones_with_drawn_cards(seed):
 
 def test_a_pair_that_is_laid_on_the_heap_one_card_at_a_time_is_no_twin():
     assert not simulate(1057, Wishes("pyramid", games=1)).score.counts["needless questions"]
+
+
+def test_a_wrong_pair_is_called_though_the_next_card_is_drawn_at_once():
+    table = AtTheTable(FIRST)
+    said = table.play("draw") + table.play("2H+TS", seconds=1) + table.play("draw", seconds=1.5)
+    assert "foul sum 2H TS" in said
+
+
+def test_a_foul_that_would_have_won_can_be_mended():
+    counts = simulate(60118, Wishes("pyramid")).score.counts
+    assert counts["mended won"] == counts["mended won verified"] > 0
+
+
+@pytest.mark.parametrize("is_dug_out", [False, True])
+def test_a_covered_king_that_does_not_show_is_asked_about_only_if_it_is_not_there(is_dug_out):
+    table = AtTheTable(FIRST)
+    king = next(card for (card,) in table.player.table.places[:21] if card.rank == 13)
+    if is_dug_out:
+        table.top.lift(king, through=king)
+    table.reads = without(king)
+    assert table.play("4H+9C") == ["4H+9C"]
+    table.reads, said = without(), []
+    for move in takewhile(lambda move: king not in move.cards, table.player.plan()):
+        said += table.play(move, seconds=1.5)
+    assert (f"question buried {king}" in said + table.look(8)) == is_dug_out
+
+
+@pytest.mark.parametrize("seed", [60024, 60035, 60138, 60148])
+def test_a_card_that_went_with_a_drawn_one_is_not_asked_about_when_play_has_gone_on(seed):
+    assert not simulate(seed, Wishes("pyramid")).score.counts["needless questions"]

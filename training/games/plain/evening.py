@@ -131,7 +131,8 @@ def _play(player: AnyPlayer, kind: str | None, stands: bool, late: bool, must_wi
 def _slip(player: AnyPlayer, kind: str, stands: bool, plan: Sequence[Any]) -> Sequence[Any] | None:
     """Gives the plan from there on, or None where the table gives no chance of that slip."""
     take = player.take
-    options = player.regrets() if kind == UNDO else list(player.slips(kind))
+    mending = plan[:1] if stands else ()  # the same move, made again at once
+    options = [one for one in player.regrets() if one not in mending] if kind == UNDO else list(player.slips(kind))
     if not options:
         return None
     _settle(take)
