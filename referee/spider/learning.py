@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from kabal.referee.plain.scene import step
 from kabal.referee.spider.look import AMISS, Look, cost_of
-from kabal.referee.spider.ways import OTHER_RANK, SpiderWay
+from kabal.referee.spider.steps import SpiderWay
+from kabal.referee.spider.ways import OTHER_RANK
 from kabal.referee.stories import Deed
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.spider import COLUMNS, DEAL, Column, Move, SpiderRules, Table
@@ -18,10 +19,11 @@ def learning(
     look: Look, table: Table, rules: SpiderRules, doubted: set[Card], is_whole: bool, is_counted: bool
 ) -> Iterator[SpiderWay]:
     """In a game that `is_whole`, every card has been seen to come. In one that `is_counted`, it is known from where."""
-    named = table
+    named = wary = table
     for number, column in enumerate(table.columns):
         if number not in look.hidden:
             named = named.with_up(number, look.named(number, column)) if None in column.up else named
+            wary = wary.with_up(number, look.named(number, column, warily=True)) if None in column.up else wary
             yield from _renamings(look, table, number, doubted)
             yield from _recounts(look, table, number, is_counted)
             yield from _strays(look, table, rules, number, is_whole)
@@ -33,8 +35,7 @@ def learning(
                 step(Deed.STOCK, restocked.force(DEAL, rules), DEAL),
             ),
         )
-    if named != table:
-        yield _NAMING, (step(Deed.TURN, named),)
+    yield from ((_NAMING, (step(Deed.TURN, one),)) for one in dict.fromkeys((named, wary)) if one != table)
 
 
 def _have_grown(look: Look, table: Table) -> bool:

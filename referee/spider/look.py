@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import cache
+from statistics import median
 from typing import NamedTuple
 
 from kabal.referee.evidence import LIFTED, MISREAD, Evidence
@@ -20,6 +21,7 @@ _ALSO_LIFTED = 0.5  # each card beyond the first that is away
 _EARLY = 0.01  # so that faces which are left over are those at the end
 _GONE = 8.0  # the end of a column has been away for too long to be in the hand
 _NAMEABLE = 2.0  # against all but a few names
+_THINNEST = 0.07  # card widths of each back that must show, for a column's length to count them
 _FEWEST_OF_A_RUN = 9  # faces
 
 Pairing = tuple[float, tuple[int | None, ...]]
@@ -59,6 +61,8 @@ class Look:
         hidden = {role for role, place in observation.places.items() if place.hidden}
         self.hidden = {role.number for role in roles if role in hidden and role not in cast}
         self.untouched = {role.number for role in roles if not hands.touch(role)}
+        fans = {role.number: observation.piles[pile].pile.fan for role, pile in cast.items()}
+        self._reaches = {n: fan[1] - fan[0] for n, fan in fans.items() if fan and self.faces[n]}  # of the backs
         self.fit, self.changes = cache(self._fit), cache(self._changes)
 
     def fits(self, table: Table) -> list[Fit]:
@@ -68,6 +72,13 @@ class Look:
         """The columns that show nothing but backs, though none was left in them."""
         emptied = (n for n, (down, up) in enumerate(table.columns) if not down and None not in up)
         return [n for n in emptied if self.has_backs[n] and not self.faces[n]]
+
+    def backs_amiss(self, table: Table, number: int) -> float:
+        """About how many more or fewer that column shows than it has, going by how the others are fanned."""
+        steps = [reach / count for n, reach in self._reaches.items() if (count := len(table.columns[n].down))]
+        if number not in self._reaches or not steps or median(steps) < _THINNEST:
+            return 0.0
+        return abs(self._reaches[number] / median(steps) - len(table.columns[number].down))
 
     def _changes(self, number: int, column: Column) -> tuple[Cards, Sequence[Evidence]]:
         """The cards at its end that may have left, and the faces that may have come.
@@ -96,11 +107,14 @@ class Look:
         agreeing = ((n + 1, d + 1) for n, (face, d) in pairs if d is not None and self._is(face, column.up[d]))
         return max(agreeing, default=(0, 0))
 
-    def named(self, number: int, column: Column) -> Cards:
-        """Its face-up cards, with names for those that had none."""
+    def named(self, number: int, column: Column, warily: bool = False) -> Cards:
+        """Its face-up cards, with names for those that had none. `warily`, not where the card beneath has gone too."""
         if None not in column.up:
             return column.up
-        pairs = zip(self.fit(number, column).depths, self.faces[number], strict=False)
+        depths = self.fit(number, column).depths
+        if warily and (beneath := column.up.index(None) - 1) >= 0 and beneath not in depths:
+            return column.up
+        pairs = zip(depths, self.faces[number], strict=False)
         read = {depth: face.names[0] for depth, face in pairs if face.names and face.rest > _NAMEABLE}
         return tuple(card or read.get(depth) for depth, card in enumerate(column.up))
 
@@ -130,7 +144,7 @@ class Look:
         for face in faces:
             is_plain = face is faces[-1] or face.is_beyond_doubt
             most = face.weight if is_plain else min(face.weight, _HALF_COVERED)
-            unpaired = [*((most if card else MISREAD) + _EARLY for card in cards), most]
+            unpaired = [*((most if card or not face.is_legible else MISREAD) + _EARLY for card in cards), most]
             last, best = best, [(cost + unpaired[n], (*depths, None)) for n, (cost, depths) in enumerate(best)]
             skipping: Pairing = math.inf, ()
             for depth, card in enumerate(cards):

@@ -7,7 +7,8 @@ from itertools import chain
 from kabal.referee.plain.scene import Names, Position, Scene, Shortfall
 from kabal.referee.spider.learning import learning
 from kabal.referee.spider.look import AMISS, Look, cost_of
-from kabal.referee.spider.ways import SpiderWay, moves
+from kabal.referee.spider.steps import SpiderWay
+from kabal.referee.spider.ways import moves
 from kabal.referee.stories import Deed, Step, Story
 from kabal.referee.umpire import MANY_PILES, Placing, Wait
 from kabal.rules import Card

@@ -2,24 +2,20 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from kabal.referee.evidence import Evidence
 from kabal.referee.plain.scene import Position, step
 from kabal.referee.spider.look import AMISS, Look, cost_of
-from kabal.referee.stories import Deed, Step, Way
+from kabal.referee.spider.steps import MOVING, SpiderWay, Steps, moved, price_of
+from kabal.referee.spider.unseen import completions, deals, lacking_ace, played_at_once
+from kabal.referee.stories import Deed, Step
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.cards import KING, Cards
-from kabal.rules.spider import COLUMNS, DEAL, Move, SpiderRules, Table
+from kabal.rules.spider import COLUMNS, Move, SpiderRules, Table
 
-Steps = tuple[Step[Position[Table]], ...]
-SpiderWay = Way[Position[Table]]
-
-_MOVING, _DEALING, _PARKING, _TURNING, _RENAMING = 0.8, 1.0, 1.0, 0.8, 1.2
+_PARKING, _RENAMING = 1.0, 1.2
 OTHER_RANK, _ITS_TWIN = 5.0, 4.5  # a card had another than was read; or the one that it freed looks the same
-_POINTLESS = 3.0  # a whole column goes to an empty one; it has rather been slid
-_UNTOUCHED = 4.0  # a column changes with no hand seen at it
 _CARD_BY_CARD, _DETOURS = 0.3, 200  # each move of a run that may not go as one; and the positions to try
 _FEWEST_DEALT, _FEWEST_TAKEN = 4, 10  # columns with a new card, and cards of a run that is taken off too soon
 
@@ -42,7 +38,7 @@ def moves(look: Look, table: Table, rules: SpiderRules, thorough: bool) -> Itera
             is_a_way and (come or thorough or sum(map(bool, left.values())) > 1) and has_left and left[move.source]
         )
         if may_be_parked or ((has_come or completes) and (has_left or move.source not in look.untouched)):
-            price, done = _price(look, table, move) + (_PARKING - _MOVING) * (not has_come), _moved(table, move, rules)
+            price, done = price_of(look, table, move) + (_PARKING - MOVING) * (not has_come), moved(table, move, rules)
             price += _ITS_TWIN * (count == len(source.up) == 1 and _begins_with(look.faces[move.source], move.card))
             yield price, (done,)
             yield from ((price, (done, turning)) for turning in _turnings(look, done.after.table, move))
@@ -51,17 +47,15 @@ def moves(look: Look, table: Table, rules: SpiderRules, thorough: bool) -> Itera
         if 0 < len(last := look.beyond(number, table.columns[number])) < len(faces):
             yield from _arrivals(look, table, rules, number, last, left)
     if table.stock and len(come) >= min(_FEWEST_DEALT, COLUMNS - len(look.hidden) - 1):
-        yield from _deals(look, table, rules)
+        yield from deals(look, table, rules)
     for number, cards in left.items():
         yield from _taken_off(look, table, rules, number, cards)
+        if len(cards) >= KING - 1 and (ace := lacking_ace(table.columns[number], rules)):
+            yield from completions(look, table, rules, number, ace)
 
 
 def _begins_with(faces: Sequence[Evidence], card: Card | None) -> bool:
     return bool(faces) and faces[0].is_clear and not faces[0].cost(card)
-
-
-def _moved(table: Table, move: Move, rules: SpiderRules) -> Step[Position[Table]]:
-    return step(Deed.MOVE, table.force(move, rules), move, onto=move.target)
 
 
 def _turnings(look: Look, table: Table, move: Move) -> Iterator[Step[Position[Table]]]:
@@ -71,15 +65,6 @@ def _turnings(look: Look, table: Table, move: Move) -> Iterator[Step[Position[Ta
         named = named.with_up(number, look.named(number, table.columns[number]))
     if named != table:
         yield step(Deed.TURN, named)
-
-
-def _price(look: Look, table: Table, move: Move) -> float:
-    source = table.columns[move.source]
-    if not table.columns[move.target].up and not source.down and source.cards_from(move.card) == source.up:
-        return _POINTLESS
-    return _MOVING + _UNTOUCHED * sum(
-        n in look.untouched and bool(table.columns[n].up) for n in (move.source, move.target)
-    )
 
 
 def _arrivals(
@@ -93,14 +78,12 @@ def _arrivals(
         for source, column in enumerate(table.columns):
             if source == target or source in look.untouched:
                 continue
-            if column.up[-1:] == (None,):  # it was turned, or dealt, and played at once
-                named = table.with_up(source, (*column.up[:-1], name))
-                if not named.foul(move := Move(source, name, target), rules):
-                    yield _TURNING + _price(look, named, move), (step(Deed.TURN, named), _moved(named, move, rules))
+            if column.up[-1:] == (None,):
+                yield from played_at_once(look, table, rules, Move(source, name, target), faces[faces.index(face) :])
             if is_first and len(left[source]) == 1 and (card := left[source][0]) and card.rank != name.rank:
                 renamed = table.with_up(source, (*column.up[:-1], name))
                 if face.is_clear and not renamed.foul(move := Move(source, name, target), rules):
-                    yield OTHER_RANK + _MOVING, (step(Deed.REVISE, renamed), _moved(renamed, move, rules))
+                    yield OTHER_RANK + MOVING, (step(Deed.REVISE, renamed), moved(renamed, move, rules))
             if is_first:
                 yield from _carried(
                     look, table, rules, Move(source, name, target), faces[faces.index(face) :], left[source]
@@ -120,12 +103,12 @@ def _carried(
             renamed = table.with_up(move.source, up[:depth] + shown)
             if not renamed.foul(move, rules):
                 yield (
-                    _RENAMING + _price(look, renamed, move),
-                    (step(Deed.REVISE, renamed), _moved(renamed, move, rules)),
+                    _RENAMING + price_of(look, renamed, move),
+                    (step(Deed.REVISE, renamed), moved(renamed, move, rules)),
                 )
         if cards[0] != name or move.source in look.hidden:
             continue
-        column, price = table.columns[move.source], _price(look, table, move)
+        column, price = table.columns[move.source], price_of(look, table, move)
         if len(cards) <= len(left) and (foul := _foul(table, move, cards, rules)):
             after = _laid(table.with_column(move.source, column.shortened(len(cards))), move.target, cards, rules)
             if (
@@ -164,26 +147,12 @@ def _card_by_card(table: Table, goal: Table, cards: Cards, rules: SpiderRules) -
         for move in (move for move in before.moves(rules) if move.card in cards):
             is_spare = not before.columns[move.target].up and not goal.columns[move.target].up and move.target != gap
             has_strayed = before.columns[move.source] != goal.columns[move.source]
-            if has_strayed and not is_spare and (done := _moved(before, move, rules)).after.table not in seen:
+            if has_strayed and not is_spare and (done := moved(before, move, rules)).after.table not in seen:
                 if done.after.table == goal:
                     return (*line, done)
                 seen.add(done.after.table)
                 lines.append((done.after.table, (*line, done)))
     return ()
-
-
-def _deals(look: Look, table: Table, rules: SpiderRules) -> Iterator[SpiderWay]:
-    """An ace may complete a run as it is dealt, and be gone with it before it has shown."""
-    foul = table.foul(DEAL, rules)
-    yield _DEALING, (step(Deed.STOCK, table.force(DEAL, rules), DEAL, foul),)
-    for number, column in enumerate(table.columns):
-        if len(run := column.run(rules)) == KING - 1 and run[0] and run[0].rank == KING:
-            stock = (*table.stock[:number], Card(1, run[0].suit), *table.stock[number + 1 :])
-            named = replace(table, stock=stock)
-            yield (
-                _DEALING + _TURNING,
-                (step(Deed.REVISE, named), step(Deed.STOCK, named.force(DEAL, rules), DEAL, foul)),
-            )
 
 
 def _taken_off(look: Look, table: Table, rules: SpiderRules, number: int, left: Cards) -> Iterator[SpiderWay]:
@@ -195,4 +164,4 @@ def _taken_off(look: Look, table: Table, rules: SpiderRules, number: int, left: 
             parted = next(((card, lower) for lower, card in pairwise(run) if not rules.joins(lower, card)), run[-1:])
             foul, after = Foul(Rule.FOUNDATION, parted), table.taking_off(number, count)
             may_be_held = look.patient and len(parted) == 1  # on its way to an empty column
-            yield _MOVING, (step(Deed.OTHER, after, None, foul, doubtful=may_be_held, half_done=look.patient),)
+            yield MOVING, (step(Deed.OTHER, after, None, foul, doubtful=may_be_held, half_done=look.patient),)

@@ -148,3 +148,16 @@ def test_a_card_whose_rank_was_misread_is_followed_when_it_moves():
 def test_a_deal_in_which_two_columns_show_no_backs_is_followed_from_the_start():
     counts = simulate(1021, Wishes("spider")).score.counts
     assert counts["honest won verified"] == counts["honest won"] > 0
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(60021, id="its last row is dealt slowly onto squared backs"),
+        pytest.param(60025, id="a card is turned and played at once, onto a column with one overlooked"),
+        pytest.param(60013, id="a card is played before the row that it came with has shown"),
+    ],
+)
+def test_an_honest_win_is_verified_though(seed):
+    counts = simulate(seed, Wishes("spider")).score.counts
+    assert counts["honest won"] == counts["honest won verified"] > 0

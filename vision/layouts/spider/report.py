@@ -67,7 +67,12 @@ class Row(NamedTuple):
 
     @property
     def is_being_dealt(self) -> bool:
-        return sum(bool(heap.backs) for heap in self.heaps) >= COLUMNS - 1
+        """Squared backs are hidden as the faces come."""
+        bare, most = sum(not heap.faces for heap in self.heaps), max(len(heap.faces) for heap in self.heaps)
+        is_last_row = (
+            len(self.heaps) == COLUMNS and most == 1 and not self._has_other_faces and bare + self._is_even > 1
+        )
+        return is_last_row or sum(bool(heap.backs) for heap in self.heaps) >= COLUMNS - 1
 
     @property
     def _is_one_deck(self) -> bool:

@@ -1,0 +1,64 @@
+"""The ways of cards that are dealt or turned, and played on before they have shown. Prices are in nats."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kabal.referee.evidence import Evidence
+from kabal.referee.plain.scene import step
+from kabal.referee.spider.look import AMISS, Look, cost_of
+from kabal.referee.spider.steps import SpiderWay, moved, price_of
+from kabal.referee.stories import Deed
+from kabal.rules import Card
+from kabal.rules.cards import ACE, KING
+from kabal.rules.spider import DEAL, Column, Move, SpiderRules, Table
+
+_DEALING, _TURNING = 1.0, 0.8
+_MISCOUNTED = 0.7  # counts are rough, but they tell from which of two columns a turned card came
+
+
+def deals(look: Look, table: Table, rules: SpiderRules) -> Iterator[SpiderWay]:
+    """An ace may complete a run as it is dealt, and be gone with it before it has shown."""
+    foul = table.foul(DEAL, rules)
+    yield _DEALING, (step(Deed.STOCK, table.force(DEAL, rules), DEAL, foul),)
+    for number, column in enumerate(table.columns):
+        if ace := lacking_ace(column, rules):
+            stock = (*table.stock[:number], ace, *table.stock[number + 1 :])
+            named = replace(table, stock=stock)
+            yield (
+                _DEALING + _TURNING,
+                (step(Deed.REVISE, named), step(Deed.STOCK, named.force(DEAL, rules), DEAL, foul)),
+            )
+
+
+def played_at_once(
+    look: Look, table: Table, rules: SpiderRules, move: Move, faces: Sequence[Evidence]
+) -> Iterator[SpiderWay]:
+    """The source's last card was turned or dealt, and never showed there. It may end a run that went with it."""
+    up = table.columns[move.source].up
+    for count, face in enumerate(faces[: len(up)], 1):
+        if face.is_legible and all(
+            card and cost_of(one, card) < AMISS for one, card in zip(faces, up[-count:-1], strict=False)
+        ):
+            named = table.with_up(move.source, (*up[:-1], face.names[0]))
+            run = move._replace(card=named.columns[move.source].up[-count])
+            if not named.foul(run, rules):
+                yield _unseen_move(look, named, rules, run)
+
+
+def completions(look: Look, table: Table, rules: SpiderRules, target: int, ace: Card) -> Iterator[SpiderWay]:
+    """An ace is turned, completes a run, and is gone with it."""
+    for source, column in enumerate(table.columns):
+        if column.up[-1:] == (None,) and source not in look.untouched:
+            yield _unseen_move(look, table.with_up(source, (*column.up[:-1], ace)), rules, Move(source, ace, target))
+
+
+def lacking_ace(column: Column, rules: SpiderRules) -> Card | None:
+    run = column.run(rules)
+    return Card(ACE, run[0].suit) if len(run) == KING - 1 and run[0] and run[0].rank == KING else None
+
+
+def _unseen_move(look: Look, named: Table, rules: SpiderRules, move: Move) -> SpiderWay:
+    """Of a card that has only just got its name."""
+    done = moved(named, move, rules)
+    miscounted = _MISCOUNTED * min(look.backs_amiss(done.after.table, move.source), 1)
+    return _TURNING + price_of(look, named, move) + miscounted, (step(Deed.TURN, named), done)
