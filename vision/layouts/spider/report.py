@@ -13,7 +13,7 @@ from kabal.vision.arrays import Floats, inside, project
 from kabal.vision.cards.counting import Count, count_down
 from kabal.vision.cards.faces import by_looks, column_faces, is_built, is_run
 from kabal.vision.cards.grouping import FoundCard
-from kabal.vision.cards.piles import Heap
+from kabal.vision.cards.piles import Heap, as_heap
 from kabal.vision.cards.spread import Spread
 from kabal.vision.cards.tensors import COUNTS
 from kabal.vision.cards.tightness import may_hide_a_card
@@ -28,6 +28,7 @@ from kabal.vision.observation import IN_ROW, LEGIBLE, SURE, Flaw, Pile, as_point
 _FANNED, _TIGHT, _ROOM = 0.2, 0.2, 1.7  # card widths; and usual steps, in which another card may lie
 _COVERED = 0.5  # the chance of a face that was not found
 _KLONDIKE = 7  # columns
+_BACKS_REACH, _NEXT, _IN_LINE = 2.6, 1.8, 0.7  # card widths: of five backs, to the next column, and within one
 _MANY = 40  # cards
 
 
@@ -52,6 +53,9 @@ class Row(NamedTuple):
         fans = [[DECK[face.likeliest or 0] for face in heap.fanned if face.clarity > SURE] for heap in self.heaps]
         cards, pairs = [card for fan in fans for card in fan], [pair for fan in fans for pair in pairwise(fan)]
         backed = sum(bool(heap.backs and heap.faces) for heap in self.heaps)
+        fanned_backs = [
+            n for n, heap in enumerate(self.heaps) if heap.backs and heap.faces and heap.spread[1] > _FANNED
+        ]
         twins, disorder = len(cards) - len(set(cards)), sum(not is_run(list(pair)) for pair in pairs)
         in_colour = sum(lower.rank == card.rank + 1 and lower.is_red == card.is_red for lower, card in pairs)
         may_be_built = not backed and not twins and all(is_built(fan[::-1]) for fan in fans if len(fan) > 2)
@@ -59,6 +63,7 @@ class Row(NamedTuple):
         is_a_deal = len(self.heaps) == COLUMNS and all(len(heap.faces) == 1 for heap in self.heaps)
         return not self._is_one_deck and (
             backed > _KLONDIKE
+            or (is_wide and backed > 2 and bool(fanned_backs) and fanned_backs[-1] - fanned_backs[0] >= _KLONDIKE)
             or (is_a_deal and self._is_even and len(self.side.heaps) > COLUMNS and not self._has_other_faces)
             or (is_wide and disorder > 3 and (backed > 2 or twins > 0))
             or (len(fans) > 2 and disorder > 2 and twins >= max(2, len(cards) ** 2 / 600) and self._is_fanned_down)
@@ -191,7 +196,22 @@ def _row(side: Side) -> Row | None:
         if not ends:
             break
         row.pop(ends[0])
-    return Row(side, row)
+    return Row(side, _with_lost_faces(row, heaps))
+
+
+def _with_lost_faces(row: list[Heap], heaps: list[Heap]) -> list[Heap]:
+    """Where a column's backs are found only in part, or not at all, its faces seem to lie below the row."""
+    if sum(bool(heap.backs) for heap in row) < _KLONDIKE:
+        return row
+    xs, ys = np.array([heap.head for heap in row]).T
+    for heap in (heap for heap in heaps if heap.faces and not any(heap is column for column in row)):
+        x, y = heap.head
+        if 0 < y - np.interp(x, xs, ys) < _BACKS_REACH and xs[0] - _NEXT < x < xs[-1] + _NEXT:
+            above = [column for column in row if abs(column.head[0] - x) < _IN_LINE]
+            if not any(column.faces for column in above):
+                whole = as_heap([card for part in (*above, heap) for card in part.backs + part.faces])
+                row = [column for column in row if not any(column is part for part in above)] + [whole]
+    return sorted(row, key=lambda heap: heap.head[0])
 
 
 def _is_a_stock(end: Heap, neighbour: Heap, count: int) -> bool:
