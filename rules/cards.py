@@ -1,13 +1,13 @@
 """The 52 cards."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from kabal.rules.errors import NotationError, Problem
 
-ACE, KING = 1, 13
+ACE, JACK, KING = 1, 11, 13
 RANK_LETTERS = "A23456789TJQK"
 UNKNOWN = "??"
 Build = Literal["down", "up"]
@@ -85,6 +85,10 @@ Cards = tuple[Card | None, ...]  # None is a card that is there, but not known
 def stack_under(top: Card | None) -> tuple[Card, ...]:
     """What a foundation's top implies, itself included."""
     return DECK[top.number - top.rank + 1 : top.number + 1] if top else ()
+
+
+def is_the_deck(cards: Iterable[Card]) -> bool:
+    return sorted(cards) == sorted(DECK)
 
 
 def ranks_between(one: Card, other: Card) -> list[tuple[int, bool]]:

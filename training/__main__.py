@@ -1,6 +1,7 @@
 """Renders samples, trains the networks and exports them. Run it again to resume."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -36,6 +37,7 @@ def main() -> None:
     add("--workers", type=int, default=0, help="processes that render, beside the one that trains")
     add("--batch-times", type=int, default=1, help="make each step's batch so many times as large")
     add("--reuse", type=int, default=1, help="show each rendered sample so many times as often")
+    add("--rate-times", type=float, default=1.0, help="multiply the learning rate; less keeps more of what is known")
     add("--run", type=Path, default=Path("runs"), help="folder for checkpoints")
     add("--out", type=Path, default=Path("models"), help="folder for the ONNX files")
     options = parser.parse_args()
@@ -50,6 +52,7 @@ def main() -> None:
     for course in (starting_from(options.resnet18) if one is HANDS else one for one, _ in _COURSES):
         if options.only in (None, course.name):
             enlarged = course.enlarged(options.batch_times, options.reuse)
+            enlarged = replace(enlarged, learning_rate=course.learning_rate * options.rate_times)
             steps = getattr(options, f"{course.name}_steps")
             start = options.start_from and load(course.name, options.start_from)
             model = train(enlarged, materials, options.run, steps, options.seed, options.workers, start)

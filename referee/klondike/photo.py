@@ -1,5 +1,6 @@
 """The verdict on one photo."""
 
+import math
 from collections import Counter
 from itertools import pairwise
 
@@ -7,14 +8,15 @@ import numpy as np
 
 from kabal.referee.verdict import Judgement, Ruling, Verdict
 from kabal.rules import DECK, Card, Foul, Rule, Suit
-from kabal.rules.cards import KING
+from kabal.rules.cards import JACK, KING, is_the_deck
 from kabal.rules.klondike import STANDARD, Move, Rules, Table
 from kabal.vision.arrays import length
 from kabal.vision.layouts.klondike.reading import Reading
-from kabal.vision.observation import LEGIBLE, Flaw, Pile
+from kabal.vision.observation import LEGIBLE, Face, Flaw, Pile
 
 _CLOSE = 1.4  # usual steps; a card that was overlooked leaves two
 _MOSTLY = 0.7
+_END_TO_END = 2.0  # card lengths from the last card of one fan to the first of the next
 
 
 def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement[Table, Move]:
@@ -25,9 +27,9 @@ def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement[Table,
     missing: list[Card] = []
     misplaced: list[Card] = []
     for pile in reading.foundations:
-        if len(pile.faces) > 2:
+        if _is_a_fan(pile):
             strangers, gaps = _faults(pile, reading.sure)
-            strangers = [foul for foul in strangers if not _ends_the_next_fan(foul.cards[0], pile, table)]
+            strangers = [foul for foul in strangers if not _ends_the_next_fan(foul.cards[0], pile, reading)]
             misplaced += [foul.cards[0] for foul in strangers]
             missing += [card for card, _ in gaps if card not in seen]
             fouls += strangers + list(dict.fromkeys(foul for card, foul in gaps if card not in misplaced))
@@ -40,7 +42,7 @@ def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement[Table,
         missing += [card for card in DECK if card.rank > table.height(card.suit)]
     verdict = Verdict.BROKEN if fouls else Verdict.FINISHED if cleared and table.is_won else Verdict.UNFINISHED
     unseen = tuple(card for card in DECK if card not in seen)
-    is_all_there = {*table.loose_cards(), *table.built_cards()} == set(DECK) and not reading.strays
+    is_all_there = is_the_deck(filter(None, (*table.loose_cards(), *table.built_cards()))) and not reading.strays
     harmless = [
         Flaw.NUMBERING,
         *[Flaw.UNCLEAR_PILES] * (is_all_there or (cleared and len(table.foundations) == len(Suit))),
@@ -56,9 +58,23 @@ def judge_reading(reading: Reading, rules: Rules = STANDARD) -> Judgement[Table,
     )
 
 
-def _ends_the_next_fan(card: Card, pile: Pile, table: Table) -> bool:
+def _is_a_fan(pile: Pile) -> bool:
+    """Three high cards are rather the corners that peek out of a heap, and one may be the next heap's."""
+    first = pile.cards[0]
+    return len(pile.faces) > 3 or (len(pile.faces) == 3 and (first is None or first.rank <= 3))
+
+
+def _ends_the_next_fan(card: Card, pile: Pile, reading: Reading) -> bool:
     """Where two fans lie end to end, the last card of one may be taken for the first of the other."""
-    return card == pile.cards[0] and any(map(card.follows, table.foundations))
+    first, lasts = pile.faces[0], (other.faces[-1] for other in reading.foundations)
+    return card == first.card and any(one.card and card.follows(one.card) and _is_by(first, one) for one in lasts)
+
+
+def _is_by(face: Face, other: Face) -> bool:
+    if not (face.corners and other.corners):
+        return True
+    apart = math.dist(np.mean(face.corners, axis=0), np.mean(other.corners, axis=0))
+    return apart < _END_TO_END * math.dist(*face.corners[1:3])
 
 
 def _left_over(reading: Reading) -> list[Card]:
@@ -71,7 +87,7 @@ def _left_over(reading: Reading) -> list[Card]:
 
 def _faults(pile: Pile, complete: bool) -> tuple[list[Foul], list[tuple[Card, Foul]]]:
     """Fouls for the cards that are out of place in a fan, and the cards that it skips."""
-    cards = _each_once(_beyond_doubt(pile))
+    cards, are_close = _without_jokers(pile, _each_once(_beyond_doubt(pile)))
     sure = list(filter(None, cards))
     chains: list[list[Card]] = []
     for card in sure:
@@ -86,12 +102,22 @@ def _faults(pile: Pile, complete: bool) -> tuple[list[Foul], list[tuple[Card, Fo
     # A card that was not read is missing only if the reader overlooked none, or if the fan has no room for it.
     gaps = [
         (Card(rank, lower.suit), Foul(Rule.FOUNDATION, (upper, lower)))
-        for (lower, upper), is_close in zip(pairwise(cards), _are_close(pile), strict=True)
+        for (lower, upper), is_close in zip(pairwise(cards), are_close, strict=True)
         if (complete or is_close) and lower and upper and lower in orderly and upper in orderly
         for rank in range(lower.rank + 1, min(upper.rank, KING))
         if Card(rank, lower.suit) in sure or Card(rank, lower.suit) not in pile.cards
     ]
     return strangers, gaps
+
+
+def _without_jokers(pile: Pile, cards: list[Card | None]) -> tuple[list[Card | None], list[bool]]:
+    """The cards, and whether each lies close to the next. What seems a joker on a ten may be the jack."""
+    are_close = _are_close(pile)
+    for place in range(len(cards) - 2, 0, -1):
+        if pile.faces[place].is_joker and (lower := cards[place - 1]) and lower.rank + 1 != JACK:
+            del cards[place]
+            are_close[place - 1] &= are_close.pop(place)
+    return cards, are_close
 
 
 def _each_once(read: list[Card | None]) -> list[Card | None]:

@@ -377,7 +377,36 @@ def test_a_faint_card_in_a_run_does_not_make_klondike_a_freecell():
     assert not shows_freecell(replace(laid, cards=cards))
 
 
-def test_a_king_at_the_head_of_the_next_fan_breaks_no_finish():
-    spades, hearts, *others = (" ".join(rank + suit for rank in "A23456789TJQK") for suit in "SHDC")
-    judged = judge_reading(read(table([spades.removesuffix(" KS"), f"KS {hearts}", *others])))
-    assert (judged.verdict, judged.fouls) == ("unfinished", ())
+@pytest.mark.parametrize(("place", "verdict"), [((0, 5.8), "unfinished"), ((PITCH, 0), "broken")])
+def test_a_king_at_the_head_of_another_fan_is_excused_only_at_the_end_of_its_own(place, verdict):
+    spades, hearts, diamonds, clubs = SUITS
+    fans = [pile(spades.removesuffix(" KS"), 0, 0), pile(f"KS {hearts}", *place)]
+    assert judge_reading(read([*fans, pile(diamonds, 2 * PITCH, 0), pile(clubs, 3 * PITCH, 0)])).verdict == verdict
+
+
+@pytest.mark.parametrize(("laid", "missing"), [("6S * 8S", ("7S",)), ("6S * 7S 8S", ())])
+def test_a_joker_in_a_fan_stands_in_for_no_card(laid, missing):
+    judged = judge_reading(read_table(in_rows([text.replace("6S 7S 8S", laid) for text in SUITS])))
+    assert (judged.verdict, tuple(map(str, judged.missing))) == ("broken" if missing else "finished", missing)
+
+
+def test_a_swap_between_suits_shows_where_the_cards_lie_apart():
+    rows = [text.replace("8H", "x").replace("8D", "8H").replace("x", "8D") for text in SUITS]
+    judged = judge_reading(read_table(in_rows(rows, 1.2)))
+    assert (judged.verdict, set(map(str, judged.misplaced))) == ("broken", {"8H", "8D"})
+
+
+def test_corners_that_peek_out_of_two_squared_suits_break_no_finish():
+    kings = [pile("KH", 0, 0), pile("QH JS KS", 1.3, 0, (0.3, 0)), pile("KD", 3.3, 0), pile("KC", 4.6, 0)]
+    assert judge_reading(read(kings)).verdict == "finished"
+
+
+def test_spare_cards_that_are_fanned_far_from_the_stock_are_no_waste():
+    reading = read([*table(DEAL, ["#"]), pile("QS 9D 2S 4S 5D 3D", -1.5, 5.5, (0.4, 0))])
+    assert (columns_of(reading), reading.waste.cards, reading.sure) == (faces(DEAL), (), False)
+
+
+def test_a_late_game_is_not_numbered_past_the_edge_of_the_picture():
+    laid = spread(table(["KC QD", "KS QH JS", "KD QC JD", "KH QS"], ["9C", "TH", "8D", "9S"]))
+    reading = read_table(replace(laid, to_frame=similarity(50, 0, 110, 200), size=(700, 600)))
+    assert all(column.faces for column in reading.columns[1:4]) and Flaw.CUT_OFF not in reading.flaws

@@ -21,6 +21,7 @@ from kabal.vision.layouts.klondike.report import read_table
 from kabal.vision.observation import CLEAR, SURE, Flaw
 from kabal.wording import Words
 from tests.support import fixture_table, visible
+from training.chance import Chance
 from training.decks.deck import BACK, JOKER
 from training.decks.oddities import Oddities
 from training.fixtures import Studio, after
@@ -151,7 +152,7 @@ def test_backs_with_no_border_are_counted(reader, back):
     assert sum(abs(column.down - dealt) for dealt, column in enumerate(reading.columns)) <= 1
 
 
-@pytest.mark.parametrize("joker", ["lettered", "starred"])
+@pytest.mark.parametrize("joker", ["lettered", "starred", "initialled"])
 @pytest.mark.parametrize("column", [0, 4])
 def test_a_joker_in_a_deal_is_pointed_out(reader, joker, column):
     piles = piles_of(after(0))
@@ -210,10 +211,29 @@ def test_a_top_card_under_a_cup_is_said_to_be_covered(reader):
     assert not reading.sure and Flaw.COVERED in reading.flaws
 
 
-def test_a_finish_in_two_ribbons_is_told_to_be_parted():
-    cards = in_rows([SUITS[0] + SUITS[1], SUITS[2] + SUITS[3]], 0.35)
+@pytest.mark.parametrize(("rows", "step"), [([SUITS[0] + SUITS[1], SUITS[2] + SUITS[3]], 0.35), (SUITS, 1.15)])
+def test_a_finish_may_lie_in_two_ribbons_or_with_its_cards_apart(reader, rows, step):
+    cards = in_rows(rows, step)
+    reading = read_table(reader.read(Studio().shot(cards, Camera((1920, 1080), plain=True)).picture(cards)))
+    judged = judge_reading(reading)
+    assert (judged.verdict, judged.unseen_cards) == ("finished", ())
+
+
+def test_a_shuffled_deck_in_two_ribbons_is_told_to_be_parted_if_it_is_a_finish():
+    deck = Chance(1).sample(range(52), 52)
+    cards = in_rows([deck[:26], deck[26:]], 0.35)
     with pytest.raises(KabalError, match="lay the four suits apart"):
         read_photo(Studio().shot(cards, Camera((1920, 1080), plain=True)).picture(cards))
+
+
+def test_faces_that_are_all_but_covered_are_not_counted_as_backs(reader):
+    studio = Studio()
+    studio.habits.face_step = 0.13
+    table = from_text(
+        "1: KH / 2: 9D 8C 7H 6S 5H / 3: [2C 3C] 4D / 4: [5D 6D 7D] JS / 5: [8D] 2H / 6: [6C 7C] 5S / 7: [9C] 2D"
+    )
+    reading = read_table(reader.read(studio.photo(piles_of(replace(table, stock=(None,) * 9)))))
+    assert reading.columns[1].down in (0, None)
 
 
 @pytest.mark.parametrize("step", [0.3, 0.42])

@@ -79,7 +79,7 @@ def test_an_illegal_table_is_read_as_it_lies(reader):
 
 
 @pytest.mark.parametrize(
-    "picture", [photo("no-table"), photo("deck"), np.zeros((480, 640, 3), np.uint8), np.zeros((1, 900, 3), np.uint8)]
+    "picture", [photo("no-table"), np.zeros((480, 640, 3), np.uint8), np.zeros((1, 900, 3), np.uint8)]
 )
 def test_no_table_is_invented(reader, picture):
     with pytest.raises(NoTableError):
@@ -149,3 +149,7 @@ def test_no_table_is_invented_in_real_photos_of_other_things(reader):
     for photo in photos:
         with pytest.raises(NoTableError):
             read_table(reader.read(load_picture(photo)))
+
+
+def test_a_deck_that_is_laid_out_to_be_learnt_shows_four_whole_foundations(reader):
+    assert read(reader, photo("deck")).table.is_won

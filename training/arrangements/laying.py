@@ -8,7 +8,7 @@ from kabal.vision.layouts.klondike.features import Part
 from training.arrangements.blocks import HEIGHT, Block, Placed, in_line, joined, stack
 from training.chance import Chance
 from training.decks.deck import BACK
-from training.scenes.layout import Piles
+from training.scenes.layout import Laid, Piles
 
 _SQUARED = (0.0, 0.0)
 
@@ -104,7 +104,8 @@ class Layer:
         fans = [_SQUARED, (0.0, step), (step * chance.choice([1, 1, 1, -1]), 0.0)]
         fan = chance.choices(fans, [1, 1, 1] if is_finish else [90, 8, 2])[0]
         mess = self._mess * chance.choice([1, 1, 2] if fan == _SQUARED else [0.7])
-        blocks = [stack(chance, Part.FOUNDATION, pile, [fan] * len(pile), mess) for pile in built]
+        turn = math.pi / 2 * (fan == _SQUARED and not is_finish and chance.odds(0.03))
+        blocks = [stack(chance, Part.FOUNDATION, pile, [fan] * len(pile), mess, turn) for pile in built]
         odds = [1, 8, 2] if fan[0] and is_finish else [3, 5, 2] if is_beside and not fan[1] else [20, 0, is_finish * 4]
         shape = chance.choices(["row", "file", "square"], odds)[0]
         if shape == "square":
@@ -143,3 +144,18 @@ class Layer:
             return block.at(left, columns.top - gap - block.height)
         over = [c.y for pile in columns.piles for c in pile.cards if left - 0.6 < c.x < left + block.width + 0.6]
         return block.at(left, max([0, *over]) + HEIGHT / 2 + gap + chance.uniform(0, 2) * chance.odds(0.6))
+
+
+def in_arcs(chance: Chance, piles: Piles) -> list[Placed]:
+    """A finish whose suits are fanned as in a hand."""
+    turn, radius, across = chance.uniform(0.07, 0.2), chance.spread(0.6, 4), chance.choice([2, 2, 4])
+    wide, long = 2 * (radius + 1) * math.sin(6 * turn) + chance.uniform(1.2, 2.5), chance.uniform(2.6, 4)
+    placed = []
+    for number, suit in enumerate(piles.foundations):
+        x, y = chance.gauss(wide * (number % across), 0.2), chance.gauss(long * (number // across), 0.2)
+        angles = (chance.gauss((n - 6) * turn, 0.02) for n in range(len(suit)))
+        laid = (
+            Laid(c, x + radius * math.sin(a), y - radius * math.cos(a), a) for c, a in zip(suit, angles, strict=True)
+        )
+        placed.append(Placed(Part.FOUNDATION, tuple(laid), (x, y - radius)))
+    return placed

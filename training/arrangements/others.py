@@ -13,8 +13,8 @@ from training.scenes.spreads import any_spread
 
 
 def no_game(chance: Chance) -> list[Placed]:
-    kinds = [_spread, _scattered, _other_columns, _grid, _open_columns, _hands, _few]
-    return chance.choices(kinds, [3, 5, 5, 3, 4, 4, 7])[0](chance)
+    kinds = [_spread, _scattered, _other_columns, _grid, _open_columns, _hands, _few, _poker_hand]
+    return chance.choices(kinds, [3, 5, 5, 3, 4, 4, 7, 2])[0](chance)
 
 
 def _one(cards: list[Laid]) -> list[Placed]:
@@ -112,3 +112,15 @@ def _few(chance: Chance) -> list[Placed]:
     split = chance.choice([len(blocks), chance.randint(1, len(blocks))])
     rows = [in_line(chance, row, chance.spread(0.08, 1.5), scatter) for row in (blocks[:split], blocks[split:]) if row]
     return in_line(chance, rows, chance.spread(0.1, 1.5), chance.spread(0.1, 2), downward=True).piles
+
+
+def _poker_hand(chance: Chance) -> list[Placed]:
+    """Side by side, and mostly of a kind. Four alike could be foundations, but the fifth is too low to be left."""
+    rank = chance.choice([0, 10, 11, 12, chance.randrange(13)])
+    cards = [13 * suit + rank for suit in chance.sample(range(4), chance.choice([2, 3, 4, 4]))]
+    low = [card for card in range(52) if card % 13 < 9 and card not in cards]
+    cards += chance.sample(low, 5 - len(cards))
+    order = chance.choice([cards, cards[::-1], chance.sample(cards, 5)])
+    mess = chance.spread(0.008, 0.06)
+    blocks = [stack(chance, Part.STRAY, [card], [(0, 0)], mess) for card in order]
+    return in_line(chance, blocks, chance.spread(0.05, 0.8), chance.spread(0.02, 0.15)).piles

@@ -9,20 +9,25 @@ from kabal.vision.arrays import Floats
 from kabal.vision.layouts.klondike.features import MOST_PILES, OWN, Part, Whole
 from kabal.vision.layouts.klondike.views import View, views
 from training.arrangements.blocks import Placed
-from training.arrangements.laying import Layer
+from training.arrangements.laying import Layer, in_arcs
 from training.arrangements.others import no_game
-from training.arrangements.positions import any_position
+from training.arrangements.positions import any_fault, any_position, finish
 from training.arrangements.seeing import NO_PILE, Seen, see
+from training.arrangements.spares import spare_cards
 from training.chance import Chance
 
 UNASKED = -1
 
 
 def any_game(chance: Chance) -> list[Placed]:
+    if chance.odds(0.006):  # a finish whose cards hardly overlap, or not at all
+        return Layer(chance, tightest=chance.uniform(0.6, 1.5)).lay(finish(chance, any_fault(chance)))
+    if chance.odds(0.005):
+        return in_arcs(chance, finish(chance, any_fault(chance)))
     piles = Layer(chance).lay(any_position(chance), tops_only=chance.odds(0.06))
     columns = [pile for pile in piles if pile.part < Part.FOUNDATION]
     only_columns = chance.odds(0.03) and sum(bool(pile.cards) for pile in columns) >= 5  # the rest is out of view
-    return columns if only_columns else piles
+    return columns if only_columns else piles + (spare_cards(chance, piles) if chance.odds(0.04) else [])
 
 
 def samples(chance: Chance, _: object = None) -> Iterator[tuple[Floats, Floats]]:

@@ -133,6 +133,6 @@ def _framing(chance: Chance, places: Floats) -> tuple[Floats, Floats]:
     """From the table to a picture around those places, which now and then cuts some off; and its size."""
     turn = similarity(_PIXELS, math.pi / 2 * chance.choices([0, 2, 1, 3], [11, 6, 1.5, 1.5])[0] + chance.gauss(0, 0.06))
     pixels = project(turn, places)
-    margins = np.array([chance.uniform(-1.5, 0.5) if chance.odds(0.012) else chance.spread(0.7, 5) for _ in range(4)])
+    margins = np.array([chance.uniform(-1.5, 0.5) if chance.odds(0.012) else chance.spread(0.7, 7) for _ in range(4)])
     low, high = pixels.min(axis=0) - margins[:2] * _PIXELS, pixels.max(axis=0) + margins[2:] * _PIXELS
     return similarity(1, 0, *-low) @ turn, np.maximum(high - low, _PIXELS)

@@ -9,7 +9,7 @@ from training.decks.artwork import IndexPlace
 from training.decks.fonts import font_glyph
 from training.decks.ink import HEIGHT, WIDTH, beside, sized, stamp, stamp_both_ends
 from training.decks.materials import Materials
-from training.decks.oddities import USUAL, Oddities, barred, diamond_and_club_inks, ornate, star
+from training.decks.oddities import USUAL, Oddities, barred, diamond_and_club_inks, emblem, ornate, star
 from training.decks.patterns import court_figure
 from training.decks.pips import drawn_pips
 from training.decks.strokes import Lettering
@@ -98,6 +98,8 @@ class Design:
         picture[50:-50, 45:-45] = cv2.resize(court_figure(self._chance), (WIDTH - 90, HEIGHT - 100))
         hand, size = Lettering(self._chance), self._chance.uniform(12, 20)
         ink = self._chance.choice([self._red, self._black])
+        if self._oddities.joker == "initialled":
+            return picture, self._initialled(picture, ink)
         starred, fonts = self._oddities.joker == "starred", self._materials.fonts
         glyphs = [hand.glyph(letter) for letter in "J0KER"]
         if self._oddities.joker == "typeset" and fonts:
@@ -111,6 +113,14 @@ class Design:
         for line, glyph in enumerate(glyphs):
             stamp_both_ends(picture, sized(glyph, width, size), x, y + line * size * leading, ink)
         return picture, IndexPlace(x, y, max(leading * size, 22), size, size)
+
+    def _initialled(self, picture: Image, ink: Floats) -> IndexPlace:
+        chance, fonts = self._chance, self._materials.fonts
+        letter = font_glyph(chance.choice(fonts), "J") if fonts and chance.odds(0.7) else Lettering(chance).glyph("J")
+        width, size = self._width * chance.uniform(0.6, 1), self._pip_height * chance.uniform(0.85, 1.1)
+        stamp_both_ends(picture, sized(letter, width, self._height), self._x, self._y, ink)
+        stamp_both_ends(picture, sized(emblem(chance), size, size), self._x, self._y + self._drop, ink)
+        return IndexPlace(self._x, self._y, self._drop, self._width, self._height)
 
     def _blank(self) -> Image:
         picture = np.empty((HEIGHT, WIDTH, 3), np.uint8)

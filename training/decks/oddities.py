@@ -11,7 +11,7 @@ from training.chance import Chance
 from training.decks.ink import HEIGHT, WIDTH, sized, trimmed
 from training.decks.patterns import weave
 
-Joker = Literal["lettered", "typeset", "starred"]
+Joker = Literal["lettered", "typeset", "starred", "initialled"]
 OddBack = Literal["black", "borderless", "pale"]
 
 
@@ -26,7 +26,7 @@ class Oddities:
     @classmethod
     def any(cls, chance: Chance) -> "Oddities":
         backs: list[OddBack | None] = [None, "black", "borderless", "pale"]
-        joker, back = chance.choices(get_args(Joker), [3, 5, 2])[0], chance.choices(backs, [70, 11, 11, 8])[0]
+        joker, back = chance.choices(get_args(Joker), [3, 4, 2, 3])[0], chance.choices(backs, [70, 11, 11, 8])[0]
         return cls(chance.odds(0.08), chance.odds(0.15), joker, back, chance.odds(0.6))
 
 
@@ -80,6 +80,20 @@ def star(chance: Chance) -> Image:
     if chance.odds(0.4):
         cv2.circle(mask, (50, 50), 44, (255,), 6, cv2.LINE_AA)
     return trimmed(mask)
+
+
+def emblem(chance: Chance) -> Image:
+    """What stands under a joker's J, where a jack has its pip: a star, a ring or a fool's cap."""
+    mask = np.zeros((100, 100), np.uint8)
+    if chance.odds(0.7):
+        return star(chance)
+    if chance.odds(0.4):
+        return trimmed(cv2.circle(mask, (50, 50), 38, (255,), chance.randint(8, 16), cv2.LINE_AA))
+    notch = chance.randint(45, 65)
+    cap = np.array([(22, 90), (10, 30), (38, notch), (50, 12), (62, notch), (90, 30), (78, 90)])
+    for bell in cap[1::2]:
+        cv2.circle(mask, bell.tolist(), chance.randint(4, 9), (255,), -1, cv2.LINE_AA)
+    return trimmed(cv2.fillPoly(mask, [cap.astype(np.int32)], (255,), cv2.LINE_AA))
 
 
 def odd_back(chance: Chance, kind: OddBack, usual: Image, texture: Image | None) -> Image:

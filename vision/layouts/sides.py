@@ -9,6 +9,7 @@ from kabal.vision.arrays import HALF_TURN, Floats, length, project, unit
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap, pile_up
 from kabal.vision.cards.spread import Spread
+from kabal.vision.cards.suits import suit_by_suit
 from kabal.vision.observation import IN_ROW
 
 _PLAINLY_AWAY = 3  # cards whose near ends show, beyond those whose far ends do
@@ -46,11 +47,12 @@ def downward(to_frame: Floats) -> Floats:
 def _pilings(cards: list[FoundCard], rows: bool) -> Iterator[list[Heap]]:
     """As seen, and without faint cards where one joins two piles."""
     there = [card for card in cards if card.is_there]
-    yield (heaps := pile_up(there, rows=rows))
+    heaps = pile_up(there, rows=rows)
+    yield suit_by_suit(heaps) if rows else heaps
     if len(clear := [card for card in there if _is_clear(card, heaps)]) < len(there):
         firm = pile_up(clear, rows=rows)
         if any(all(length(heap.head - other.head) > 0.9 for other in heaps) for heap in firm):
-            yield firm
+            yield suit_by_suit(firm) if rows else firm
 
 
 def _is_clear(card: FoundCard, heaps: list[Heap]) -> bool:

@@ -15,6 +15,7 @@ from kabal.vision.cards.spread import Spread
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.klondike.features import Part, Whole
 from kabal.vision.layouts.klondike.layout import Layout, likeliest_layout
+from kabal.vision.layouts.klondike.numbering import within_the_picture
 from kabal.vision.layouts.klondike.views import View, views
 from kabal.vision.layouts.sides import downward
 from kabal.vision.observation import CLEAR
@@ -50,6 +51,7 @@ def arrange(spread: Spread, expected: bool = False) -> Arrangement:
     # Views that give the same table, as both sides of four kings do, share the chance between them.
     alike = sum(whole[Whole.GAME] for whole, _, other in options if _outcome(other) == _outcome(layout))
     everything = sum(whole[Whole.GAME] for whole, _, _ in options)
+    layout = within_the_picture(layout, view.to_frame, spread.size)
     return Arrangement(view.cards, layout, view.to_frame, float(alike / max(everything, 1)))
 
 

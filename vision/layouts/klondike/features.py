@@ -70,7 +70,7 @@ class Looks(NamedTuple):
 
 # A row holds these, which the network only compares between piles, and then what it takes as it is.
 HEAD, TAIL, TOP_SUIT, TOP_RANK, LOWEST = slice(0, 2), slice(2, 4), slice(4, 8), slice(8, 9), slice(9, 13)
-OWN = slice(13, 13 + len(Looks._fields) + 17)
+OWN = slice(13, 13 + len(Looks._fields) + 19)
 
 
 def features(heaps: Sequence[Heap], to_frame: Floats, size: tuple[int, int], towards_player: Floats) -> Floats:
@@ -136,6 +136,8 @@ def _neighbours(heads: Floats) -> Floats:
 
 
 def _room(tails: Floats, to_frame: Floats, size: tuple[int, int]) -> Floats:
-    """Whether the picture holds each top card whole, and a further place on either side of it."""
+    """Whether the picture holds each top card whole, and a further place on either side; and how many places more."""
     around = np.array([(-1.3, 0), (1.3, 0), (-0.3, -0.4), (0.3, 0.4)])
-    return inside(project(to_frame, tails[:, None] + around), size)
+    beyond = around[:2, None] * np.arange(2, COLUMNS)[:, None]
+    more = inside(project(to_frame, tails[:, None, None] + beyond), size).sum(axis=2) / 3
+    return np.hstack([inside(project(to_frame, tails[:, None] + around), size), more])

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from kabal.rules import DECK
-from kabal.rules.cards import stack_under
+from kabal.rules.cards import is_the_deck, stack_under
 from kabal.rules.klondike import STANDARD, Rules
 from kabal.vision.arrays import Floats, inside, project
 from kabal.vision.cards.counting import Count, count_down
@@ -20,12 +20,13 @@ from kabal.vision.cards.faces import (
 )
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
-from kabal.vision.cards.spread import Spread
+from kabal.vision.cards.spread import Beneath, Spread
 from kabal.vision.cards.tightness import are_tight, may_hide_a_card
 from kabal.vision.layouts.klondike.arrange import Arrangement, arrange
 from kabal.vision.layouts.klondike.doubt import settle
 from kabal.vision.layouts.klondike.features import Part
 from kabal.vision.layouts.klondike.layout import Cast
+from kabal.vision.layouts.klondike.numbering import has_a_gap_outside
 from kabal.vision.layouts.klondike.reading import Reading
 from kabal.vision.layouts.sides import downward
 from kabal.vision.layouts.tracked import jokers
@@ -34,7 +35,6 @@ from kabal.vision.observation import LEGIBLE, SURE, Face, Flaw, Pile, as_point
 _CLEAR_LAYOUT = 0.95  # as a chance
 _COVERED = 0.5  # the chance of a face that was not found
 _PLAINLY_ON_TOP = 0.08
-_NEXT_COLUMN = 1.3  # columns from the last, to the far side of one more
 
 
 def read_table(spread: Spread, rules: Rules = STANDARD) -> Reading:
@@ -59,13 +59,15 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
 
     laid = [column for column in columns if column]
     beneath = spread.find_beneath(arranged.to_frame, laid) if spread.find_beneath and laid else None
-    counts = count_down(columns, range(len(columns)), cards, beneath.backs if beneath else None)
     flaws, is_unclear = jokers(faces_by_id.values()), arranged.chance < _CLEAR_LAYOUT
     named = [[faces_by_id[id(face)] for face in faces] for faces in (*in_columns, on_waste)]
     if not stock and _is_the_whole_deck(named, [faces_by_id[id(faces[-1])] for faces in on_foundations]):
         counts = [Count(0, True)] * len(columns)
-    elif _is_cut_off(columns, arranged.to_frame, size) or _gap_outside(columns, arranged.to_frame, size, is_unclear):
-        flaws.append(Flaw.CUT_OFF)
+    else:
+        counts = _counts(columns, cards, beneath)
+        has_a_gap = has_a_gap_outside(columns, arranged.to_frame, size, either_way=is_unclear)
+        if has_a_gap or _is_cut_off(columns, arranged.to_frame, size):
+            flaws.append(Flaw.CUT_OFF)
     strays = [face for pile in layout.of(Part.STRAY) for face in pile.heap.faces if face.chances is not None]
     only_numbers = None in columns and layout.kind_chance * arranged.view_chance >= _CLEAR_LAYOUT
     if (is_unclear and not only_numbers) or any(map(_is_surely_a_card, strays)):
@@ -134,7 +136,15 @@ def _settled(
 def _is_the_whole_deck(piles: list[list[Face]], tops: list[Face]) -> bool:
     """Then no card lies face down, or outside the picture."""
     built = [card for top in tops if top.card for card in stack_under(top.card)]
-    return sorted([*built, *(face.card for pile in piles for face in pile if face.card)]) == sorted(DECK)
+    return is_the_deck([*built, *(face.card for pile in piles for face in pile if face.card)])
+
+
+def _counts(columns: list[Heap | None], cards: list[FoundCard], beneath: Beneath | None) -> list[Count]:
+    """Faces that are nearly covered pass for backs. Where there are such, more than were dealt is no count."""
+    counts = count_down(columns, range(len(columns)), cards, beneath.backs if beneath else None)
+    if beneath is None or beneath.covered.max() <= _COVERED:
+        return counts
+    return [Count(None, False) if (count.down or 0) > dealt else count for dealt, count in enumerate(counts)]
 
 
 def _is_cut_off(columns: list[Heap | None], to_frame: Floats, size: tuple[int, int]) -> bool:
@@ -143,19 +153,6 @@ def _is_cut_off(columns: list[Heap | None], to_frame: Floats, size: tuple[int, i
     points = [column.centres[-1] for column in laid]
     points += [corner for column in laid for face in column.faces if not face.is_read for corner in face.corners]
     return not inside(project(to_frame, np.reshape(points, (-1, 2))), size).all()
-
-
-def _gap_outside(columns: list[Heap | None], to_frame: Floats, size: tuple[int, int], either_way: bool) -> bool:
-    """Whether a column that seems empty would lie outside the picture. If numbers are a guess, it may `either_way`."""
-    slots = [slot for slot, column in enumerate(columns) if column]
-    if not 2 <= len(slots) < len(columns):
-        return False
-    first, last = (column.head for column in (columns[slots[0]], columns[slots[-1]]) if column)
-    ends = np.array([[0], [len(columns) - 1]])
-    if either_way and slots[-1] - slots[0] < len(columns) - 1:
-        ends = np.array([*ends, [slots[0] - _NEXT_COLUMN], [slots[-1] + _NEXT_COLUMN]])
-    places = first + (ends - slots[0]) * (last - first) / (slots[-1] - slots[0])
-    return not inside(project(to_frame, places), size).all()
 
 
 def _is_surely_a_card(stray: FoundCard) -> bool:
