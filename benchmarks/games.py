@@ -233,8 +233,9 @@ class _Sheet:
         windows, unmended = [], []
         for one in self._span:
             if one.beat.slip:
-                # A wrong deal may show before the last card is down.
-                unmended.append((one.beat.slip, (self._span[0] if one.beat.slip.kind == Kind.DEAL else one).start))
+                # What is wrong with a deal may show before the last card is down.
+                is_dealt = one.beat.slip.kind == Kind.DEAL or (one is self._play[0] and not one.beat.moves)
+                unmended.append((one.beat.slip, (self._span[0] if is_dealt else one).start))
             elif one.beat.mends:
                 windows.append(_Window(*unmended.pop(), one.still, one.end))
         windows += [_Window(slip, start, self.last_play, self._span[-1].end) for slip, start in unmended]

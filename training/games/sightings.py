@@ -16,6 +16,7 @@ from training.games.beats import Point
 from training.scenes.layout import Laid
 
 _END_INSET, _INDEX_INSET = 0.07, (0.16, 0.22)  # card widths that must show
+_WHOLE = 0.9  # of a card that nothing covers
 _FLOOR = 4e-6  # the chance that the reader leaves to every other name
 _EDGE_FAULTS = 0.66  # chance of a faulty edge for each miscounted column, fitted through `count_down`
 
@@ -114,7 +115,8 @@ class Eyesight:
             for laid, exposure in zip(pile, exposures(pile, self._aspect, self._four_indices, hand), strict=True):
                 if any(exposure.ends) or (exposure.indices and laid.card != BACK):
                     key = laid, exposure.indices, exposure.ends
-                    if key not in self._cards:
+                    may_be_missed = exposure.share < _WHOLE or laid.card == BACK
+                    if key not in self._cards or not (self._cards[key] or may_be_missed):
                         self._cards[key] = self._look(laid, exposure)
                     found += self._cards[key]
             if not hand:
@@ -140,7 +142,7 @@ class Eyesight:
             return [seen._replace(presence=chance.uniform(0.3, 0.95))]
         if laid.card == JOKER:
             return [seen._replace(indices=min(exposure.indices, 2), is_joker=True)]
-        return self._faces(seen._replace(indices=exposure.indices), laid.card, is_covered=exposure.share < 0.9)
+        return self._faces(seen._replace(indices=exposure.indices), laid.card, is_covered=exposure.share < _WHOLE)
 
     def _edges(self, edge: Sighting) -> list[Sighting]:
         """A back's edge may not show, and its frame or lettering may pass for another."""
