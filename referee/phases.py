@@ -17,6 +17,7 @@ from kabal.rules.game import M, R, T
 _UNDER_WAY_LASTS = 2.5
 _FOCUSING = 1.0  # a camera's first frames are poor, and the roles that piles are given last
 _PAUSE_IN_A_DEAL = 5.0
+_PLAYED_FROM_A_DEAL = 8.0  # of play with no pause, after a deal that was never seen whole
 _AT_ONCE = 10.0  # a foul this soon before the cards are gathered was the start of that
 _UNLIKE_SWEEPING = (Rule.PASSES, Rule.DUPLICATE, Rule.TABLE_FIRST, Rule.DEAL)
 
@@ -110,7 +111,8 @@ class Phases(Generic[T, M, R]):
             case Progress.UNDER_WAY if self.now == Phase.WAITING or self._misdeal:
                 return 0.0
             case Progress.UNDER_WAY if opening.backed:
-                return _UNDER_WAY_LASTS
+                is_played = self.now == Phase.DEALING and self._patience.lasts("under way", _PLAYED_FROM_A_DEAL)
+                return 0.0 if is_played else _UNDER_WAY_LASTS
             case Progress.UNDER_WAY if self._scribe.record.table is None:
                 return _PAUSE_IN_A_DEAL
         return None

@@ -89,6 +89,7 @@ class Referee(Generic[T, M, R]):
         opening = self._opening(replace(observation, has_a_hand=False))
         # A whole deal has no pile that a hand could hide. Of any other table that cannot be known.
         if observation.has_a_hand and not (opening and opening.progress == Progress.DEALT and opening.backed):
+            self.patience.keep("under way")
             return
         if opening and (opening := self.phases.await_game(opening)):
             self._begin(opening)

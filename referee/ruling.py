@@ -11,6 +11,7 @@ _FAR_FETCHED = 7.0  # beside a nat for each step
 _FANCIFUL = 16.0  # a story that has to suppose this much accuses nobody
 # Seconds for which each must last, in a film.
 FOUL_LASTS, _QUESTION_LASTS = 0.4, 0.4
+_TRYING_LASTS = 1.0  # a card may only be tried there, under a hand that is not known for one
 _HALF_DONE_LASTS = 2.5  # it may be the first of two grabs, or a hand is still at the cards
 _FAR_FETCHED_LASTS = 1.0  # the hands may be in the middle of something simpler
 _SLID_LASTS = 0.45  # many piles have new places, and all hold what they held
@@ -53,6 +54,8 @@ def ruling(finding: Finding, hidden: bool, residue: float, has_waited: float = 0
         is_put_back = charge.deed == Deed.UNDO and charge.half_done and not hidden
         seconds = _PUT_BACK_ACCUSES if is_put_back else _HALF_DONE_LASTS
         return Call(Outcome.FOUL, accusing, max(seconds - has_waited, 0))
+    if charge.deed == Deed.MOVE and charge.onto is not None:
+        return Call(Outcome.FOUL, accusing, max(_TRYING_LASTS - has_waited, FOUL_LASTS))
     return Call(Outcome.FOUL, accusing, 0.0 if charge.deed == Deed.STOCK else FOUL_LASTS)  # a draw cannot be tried
 
 
