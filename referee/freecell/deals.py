@@ -30,7 +30,17 @@ def as_it_lies(sight: FirstSight) -> tuple[Table, set[Card]]:
     def cards(*piles: Pile) -> tuple[Card, ...]:
         return tuple(named[face] for pile in piles for face in pile.faces if face in named)
 
-    return Table(tuple(map(cards, reading.columns)), cards(*reading.cells), tops), doubted
+    return _with_foundations(Table(tuple(map(cards, reading.columns)), cards(*reading.cells), tops)), doubted
+
+
+def _with_foundations(table: Table) -> Table:
+    """One misread card makes a foundation look like a cell, until every face has a name of its own."""
+    loose = set(table.loose_cards())
+    for card in table.cells:
+        if card.rank > 2 and not table.height(card.suit) and loose.isdisjoint(stack_under(card)[:-1]):
+            cells = tuple(other for other in table.cells if other != card)
+            table = Table(table.columns, cells, (*table.foundations, card))
+    return table
 
 
 def opening_of(sight: FirstSight) -> Opening[Table]:
@@ -42,7 +52,7 @@ def opening_of(sight: FirstSight) -> Opening[Table]:
         if count < len(DECK) and (count < _NEARLY_ALL or table.is_half_dealt):
             return Opening(Progress.DEALING, table, sight)
         if is_misdealt(table):
-            return Opening(Progress.MISDEALT, table, sight, Foul(Rule.DEAL))
+            return Opening(Progress.MISDEALT, table, sight, Foul(Rule.DEAL), backed=True)
     is_whole = count >= _NEARLY_ALL and any(table.columns)  # four kings are what the last game left
     return Opening(Progress.UNDER_WAY, table, sight, backed=is_whole, orderly=is_whole, deal=_deal_behind(table))
 

@@ -97,7 +97,7 @@ class Look:
         faces, paired = {pile: self.faces[pile][-1] for pile in self.tops}, dict[int, Card]()
         showing = foundations + tuple(card for card in cells if card not in self.on_foundations)
         pairs = ((face.cost(card), pile, card) for pile, face in faces.items() for card in showing)
-        for cost, pile, card in sorted(pairs, key=lambda pair: pair[0]):
+        for cost, pile, card in sorted(pairs, key=lambda pair: (pair[0], len(faces[pair[1]].names))):
             if pile not in paired and card not in paired.values() and (cost < faces[pile].weight or cost < AMISS):
                 paired[pile] = card
         matches = tuple(Match(face, paired.get(pile), CELL, pile) for pile, face in faces.items())

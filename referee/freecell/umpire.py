@@ -10,8 +10,10 @@ from kabal.referee.freecell import deals
 from kabal.referee.freecell.look import AMISS, Look
 from kabal.referee.freecell.scene import FreeCellScene
 from kabal.referee.hands import Hands
+from kabal.referee.plain.scene import Position
 from kabal.referee.plain.umpire import PlainUmpire
 from kabal.referee.record import Played
+from kabal.referee.stories import Step, Story
 from kabal.referee.umpire import Account, Opening
 from kabal.rules import Card, Rule
 from kabal.rules.freecell import FOUNDATION, FreeCellRules, Move, Table
@@ -54,6 +56,10 @@ class FreeCellUmpire(PlainUmpire[Table, Move, FreeCellRules]):
         for price, casting in castings(columns, lambda _: ())[:_MOST_CASTINGS]:
             look = Look(observation, faces, {role: laid[n] for role, n in casting.items()}, tops, hands, self.table)
             yield price, FreeCellScene(look, self.record.rules, self.names, waits and bool(aside))
+
+    def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
+        """While a card is unaccounted for, what is taken for a cell may be a foundation."""
+        return bool(charge.foul and charge.foul.rule == Rule.CELLS and not charge.after.table.is_whole)
 
     def put_back(self, entry: Played[Table, Move], table: Table) -> Table | None:
         """Other piles may have been played on since."""

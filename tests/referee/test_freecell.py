@@ -181,3 +181,16 @@ def test_no_slip_that_stands_is_verified(seed):
 )
 def test_no_foul_is_called_where(seed):
     assert not simulate(seed, Wishes("freecell")).score.counts["false fouls"]
+
+
+def test_a_misread_card_at_a_late_start_does_not_turn_a_foundation_into_a_cell():
+    assert not simulate(60101, Wishes("freecell")).score.counts["false fouls"]
+
+
+def test_a_late_game_with_one_card_overlooked_is_not_taken_for_klondike():
+    assert not simulate(60076, Wishes("freecell")).score.counts["missed moves"]
+
+
+def test_a_wrong_deal_is_called_as_soon_as_its_last_card_is_down():
+    counts = simulate(60063, Wishes("freecell")).score.counts
+    assert counts["slips deal called"] == counts["slips deal"] > 0

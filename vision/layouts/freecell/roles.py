@@ -52,7 +52,7 @@ class Roles(NamedTuple):
             return False
         signs = sum(not is_run(list(pair)) for pair in pairs) + max(len(self.cells) - 1, 0)
         has_backs = any(back.presence > LEGIBLE for heap in self.side.heaps for back in heap.backs)
-        wanted = 1 if self.misfit < 0.5 else 3 + self.misfit / 2 + 4 * has_backs
+        wanted = 1 if self.misfit < 0.5 else min(1.5 + self.misfit, 3 + self.misfit / 2) + 4 * has_backs
         return bool(signs + 2 * (len(self.columns) == COLUMNS) >= wanted)
 
 
