@@ -29,6 +29,8 @@ class Departures:
     def __init__(self) -> None:
         self.wrong_pair: set[Card] = set()  # they went too quickly for each to have had a partner of its own
         self.went_covered: set[Card] = set()  # they may only be overlooked, until their covers go
+        self.overlooked: set[Role] = set()  # places that stopped showing while nothing moved
+        self._showing: set[Role] = set()
         self._motions, self._going_on = [_Motion()], _Motion()
         self._went: dict[Card, int] = {}  # from the pyramid
         self._shown: dict[Card, int] = {}  # on top of the talon, last
@@ -39,6 +41,8 @@ class Departures:
         if observation is self._latest:
             return
         self._latest, places = observation, observation.places
+        showed, self._showing = self._showing, {one.role for one in observation.piles}
+        self.overlooked = (self.overlooked | (set() if observation.busy else showed)) - self._showing
         at_the_stock = STOCK not in places or places[STOCK].touch > REACHED
         self._going_on = _Motion(self._going_on.seconds + observation.busy, self._going_on.at_the_stock or at_the_stock)
         if any(place.hidden for place in places.values()):

@@ -22,6 +22,7 @@ _OVERLOOKED, _DUG_OUT = 0.5, 6.0  # a covered card does not show: as before, or 
 _NEW_ON_THE_HEAP, _STOCK_AMISS = 7.0, 3.0
 _HALF_A_PAIR = 0.8
 _PUT_BACK = 4.0  # on the waste, under the next card
+_BACK_AGAIN = 2.0  # a removed card shows on the talon, which is then rather the heap of pairs
 _ROLES = tuple(Role(PLACE, place) for place in range(PLACES))
 
 
@@ -107,6 +108,8 @@ class Look:
 
     def talon(self, table: Table) -> Iterator[Match]:
         """Until a waste has shown apart from it, the turned card is taken to lie on the waste."""
+        if self.may_be_won_unseen(table):
+            return
         is_apart = WASTE in self.cast or WASTE in self.observation.places
         tops = (
             {TURNED: table.turned, WASTE: table.waste[-1:]} if is_apart else {TURNED: (table.waste + table.turned)[-1:]}
@@ -132,7 +135,16 @@ class Look:
         )
         on_heaps = sum(self.heap_cost(face, table) for face in self.heaps)
         covered = _PUT_BACK * len(self.covered_over.intersection(table.talon))
+        covered += _BACK_AGAIN * len(self.tops.intersection(table.removed))
+        is_stock_amiss &= not self.may_be_won_unseen(table)
         return sum(match.cost for match in self.matches(table)) + on_heaps + covered + _STOCK_AMISS * is_stock_amiss
+
+    def may_be_won_unseen(self, table: Table) -> bool:
+        """The reader finds no table where a single pile is left."""
+        places = self.observation.places
+        drawn = (table.turned, table.waste) if WASTE in places else (table.turned + table.waste,)
+        piles = sum(map(bool, drawn)) + (bool(table.stock) and STOCK in places)
+        return not self.observation.piles and table.is_won and piles + sum(r.kind == ASIDE.kind for r in places) <= 1
 
     def heap_cost(self, face: Evidence, table: Table) -> float:
         if not face.is_clear or face.names[0] in table.removed:
@@ -164,6 +176,8 @@ class Look:
         if not held or role in self.hidden:
             return Match(role, None, held, 0.0)
         if self.is_covered(place):
-            is_new = held[0] and held[0] not in self.unshown and self._touch(role)
+            is_new = (
+                held[0] and held[0] not in self.unshown and self._touch(role) and role not in self.departures.overlooked
+            )
             return Match(role, None, held, _DUG_OUT if is_new else _OVERLOOKED)
         return Match(role, None, held, LIFTED if self.patient and not self.has_gone(held[0]) else _GONE)

@@ -49,6 +49,14 @@ class PyramidScene(Scene[Table]):
             else 0.0
         )
 
+    def may_follow(self, story: Story[Position[Table]], done: Step[Position[Table]]) -> bool:
+        """Where nothing shows, the last cards may as well have been swept up. Only one plain pair makes that a win."""
+        after = done.after.table
+        if not self.look.observation.piles and not after.clear_all:
+            is_plain = not story.steps and done.deed != Deed.REVISE
+            return is_plain and (not (after.is_won and after.talon) or self.look.may_be_won_unseen(after))
+        return super().may_follow(story, done)
+
     def shortfall(self, story: Story[Position[Table]]) -> Shortfall:
         look, table = self.look, story.state.table
         matches = look.matches(table)

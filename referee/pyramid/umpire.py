@@ -150,8 +150,17 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
             if match.card in self.names.doubted and match.card != name and LIFTED != match.cost <= AMISS:
                 is_free = match.role.kind != PLACE or self.table.is_free(match.role.number)
                 is_plain = read.count(name) > 1 or (name in self.table.removed and match.role.kind == PLACE)
-                if is_plain or name not in self.names.doubted:
+                if is_plain or (name not in self.names.doubted and not self._may_lie_there(name)):
                     yield name, is_free and is_plain
+
+    def _may_lie_there(self, card: Card) -> bool:
+        """Whether it was only supposed to have left the talon, or went so lately that it tops the heap of pairs."""
+        removals = [entry for entry in self.record.played if entry.move and entry.move.cards]
+        return any(
+            card in entry.after.removed and (card in entry.before.talon or entry is removals[-1])
+            for entry in removals
+            if card not in entry.before.removed
+        )
 
     def is_no_twin(self, card: Card, scene: PyramidScene) -> bool:
         return all(other.rank != card.rank for other in self.names.doubted)

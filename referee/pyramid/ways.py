@@ -12,14 +12,16 @@ from kabal.referee.pyramid.talon import PyramidWay, Steps
 from kabal.referee.stories import Deed
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.cards import KING
-from kabal.rules.pyramid import Move, PyramidRules, Table
+from kabal.rules.pyramid import DRAW, Move, PyramidRules, Table
 from kabal.vision.layouts.pyramid.reading import PLACE, TURNED
+from kabal.vision.observation import STOCK
 
 _PAIRING, _A_KING, _RENAMING, _NAMING = 0.8, 0.8, 1.5, 0.2
 _UNTOUCHED = 5.0  # the talon changes with no hand seen at it
 _NOTHING_SHOWS = 4.0  # the stock is worked, and no card of it is left to see
 _UNSEEN_PARTNER, _HAS_GONE = 2.0, 0.6  # of a card that may only be held, and of one that is plainly gone
 _NOT_ON_THE_HEAP = 3.0
+_KING_LEFT = 3.0  # on the talon, under the next card, though no hand was seen at the stock
 _NO_TIME = 7.0  # for a draw, in the one motion that took another card too
 _OUT_OF_TURN, _EACH_PLACE = 2.4, 0.15
 
@@ -33,8 +35,11 @@ def ways(look: Look, table: Table, rules: PyramidRules, doubted: set[Card]) -> I
     yield from _better_guesses(look, table, doubted)
     yield from _removals(look, table, rules, sorted({*gone, *look.covered_over}), on_heaps)
     yield from _fouls(look, table, rules, sorted(gone | look.departures.wrong_pair.intersection(loose)), on_heaps)
+    has_a_king = any(card and card.rank == KING for card in table.turned or table.waste[-1:])
+    has_a_king &= STOCK not in look.observation.places or not look.is_drawn_from
     for price, steps in _workings(look, table, rules, matches, on_heaps):
-        yield price + _UNTOUCHED * (not look.talon_was_touched), steps
+        covers_a_king = has_a_king and any(done.move == DRAW for done in steps)
+        yield price + _UNTOUCHED * (not look.talon_was_touched) + _KING_LEFT * covers_a_king, steps
 
 
 def _removing(table: Table, cards: tuple[Card, ...], **more: Any) -> Steps:
@@ -121,7 +126,9 @@ def _with_a_drawn_card(
         for way in ways:
             price, steps = _then(way, table, (card, other), half_done=not is_plain)
             if steps:
-                yield price + base + guess + _NOTHING_SHOWS * (is_bare and bool(steps[-1].after.table.waste)), steps
+                after = steps[-1].after.table
+                should_show = bool(after.waste) and not look.may_be_won_unseen(after)
+                yield price + base + guess + _NOTHING_SHOWS * (is_bare and should_show), steps
     if may_be_paired and (was_away or is_bare):
         yield from _with_a_card_out_of_turn(look, table, card)
 

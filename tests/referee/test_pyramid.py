@@ -1,6 +1,6 @@
 """Pyramid, from the deal to the verdict."""
 
-from itertools import takewhile
+from itertools import count, takewhile
 
 import pytest
 from hypothesis import given, settings
@@ -165,3 +165,29 @@ def test_a_covered_king_that_does_not_show_is_asked_about_only_if_it_is_not_ther
 @pytest.mark.parametrize("seed", [60024, 60035, 60138, 60148])
 def test_a_card_that_went_with_a_drawn_one_is_not_asked_about_when_play_has_gone_on(seed):
     assert not simulate(seed, Wishes("pyramid")).score.counts["needless questions"]
+
+
+def test_a_stuck_game_that_is_swept_up_is_not_won():
+    assert not simulate(60107, Wishes("pyramid")).score.counts["unwon games called won"]
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(60116, id="only the stock and the waste are left, and two cards seem to change places"),
+        pytest.param(60008, id="the heap of pairs lies where the turned card did"),
+        pytest.param(60022, id="a card that was supposed to have gone turns up"),
+    ],
+)
+def test_an_honest_game_is_neither_asked_about_nor_left_unverified_though(seed):
+    counts = simulate(seed, Wishes("pyramid")).score.counts
+    assert counts["honest won"] == counts["honest won verified"] and not counts["needless questions"]
+
+
+def test_a_covered_card_that_stops_showing_while_nothing_moves_has_not_been_dug_out():
+    table, looks = AtTheTable(FIRST), count()
+    table.play("draw")
+    hidden = next(card for (card,) in table.player.table.places[15:21] if card.rank == 6)
+    table.reads = lambda spread: without(hidden)(spread) if next(looks) else spread
+    said = table.play("draw", "6D+7H", seconds=1) + table.play("draw", seconds=8)
+    assert not [word for word in said if word.startswith(("question", "foul"))]

@@ -25,9 +25,9 @@ def align(table_map: TableMap, spread: Spread) -> tuple[TableMap, list[FoundCard
         in_place = 2 * _piles_in_place(table_map, matrix, spread.cards, _UNMOVED / 2) - 1
         is_far = length(project(fitted, was) - project(matrix, was)).mean() > 1
         near = _piles_in_place(table_map, matrix, spread.cards, _NUDGED) - 1 if is_far else 0
-        if agreeing > max(len(unmoved), min(max(in_place, near), _MOST_PLAYED_ALIKE)) and agreeing >= max(
-            2, 0.4 * len(now)
-        ):
+        is_turned = fitted[1, 1] * matrix[1, 1] < 0  # as it seems to be when two cards change places
+        alike = _MOST_PLAYED_ALIKE if is_turned else min(max(in_place, near), _MOST_PLAYED_ALIKE)
+        if agreeing > max(len(unmoved), alike) and agreeing >= max(2, 0.4 * len(now)):
             matrix = fitted
     far, near = project(matrix, table_map.upright)
     # Where all lay squared at first, the player's side was a guess, which the first run settles.

@@ -23,7 +23,7 @@ from kabal.vision.layouts.sides import Side, downward, sides
 from kabal.vision.layouts.tracked import jokers
 from kabal.vision.observation import ASIDE, LEGIBLE, STOCK, WASTE, Face, Flaw, Pile, Role, as_point
 
-BESIDE = 2.3  # card widths from one pile of the talon to the next
+BESIDE, _IN_LINE = 2.3, 3.0  # card widths from one pile of the talon to the next
 _PLAIN, _MOST_OTHERS = 5, 5  # cards that make a pyramid whatever else lies there; and piles beside a smaller one
 _MISSED = 0.6  # the odds that a card does not show
 
@@ -153,6 +153,12 @@ def _apart(heap: Heap, other: Heap) -> float:
     return float(length(heap.centres[:, None] - other.centres).min())
 
 
+def _are_in_line(stock: Heap, turned: Heap, waste: Heap) -> bool:
+    """With room left for the waste to be fanned."""
+    first, second = turned.head - stock.head, waste.head - turned.head
+    return _apart(turned, waste) < _IN_LINE and bool(first @ second > 0.95 * length(first) * length(second))
+
+
 def _talon(heaps: list[Heap]) -> dict[Role, Heap]:
     """The stock, the turned card and the waste lie in a line, in that order. Removed cards lie apart."""
     backs, faces = ([heap for heap in heaps if bool(heap.faces) == is_up] for is_up in (False, True))
@@ -160,7 +166,9 @@ def _talon(heaps: list[Heap]) -> dict[Role, Heap]:
     stock = min(
         backs, key=lambda back: min((_apart(back, face) for face in faces), default=0) + back.spread.sum(), default=None
     )
-    pairs = [pair for pair in permutations(faces, 2) if _apart(*pair) < BESIDE]
+    pairs = [
+        pair for pair in permutations(faces, 2) if _apart(*pair) < BESIDE or (stock and _are_in_line(stock, *pair))
+    ]
     cast = {STOCK: stock} if stock else {}
     if stock and (near := [pair for pair in pairs if _apart(stock, pair[0]) < min(BESIDE, _apart(stock, pair[1]))]):
         cast[TURNED], cast[WASTE] = min(near, key=lambda pair: _apart(stock, pair[0]) + _apart(*pair))
