@@ -16,7 +16,7 @@ from kabal.referee.proof import Proof
 from kabal.referee.record import Played, Record
 from kabal.referee.ruling import BEYOND_DOUBT
 from kabal.referee.stamina import Budget
-from kabal.referee.stories import WORTH_ASKING, Deed, Step, Story, search
+from kabal.referee.stories import FOUL, WORTH_ASKING, Deed, Step, Story, search
 from kabal.referee.umpire import MANY_PILES, Account, Excess, Finding, Placing, Wait
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.game import M, R, T
@@ -213,13 +213,21 @@ class PlainUmpire(ABC, Generic[T, M, R]):
             return Finding(honest, None)
         if honest.waits and self.film and honest.story.cost < found[True][0].cost + BEYOND_DOUBT:
             return Finding(honest, None)  # it will soon be plain whether the cards are only held
-        finding = Finding(honest, self._account(*found[True], patient))
-        fits_as_well = honest.story.misfit < found[True][0].misfit + WORTH_ASKING
-        is_possible = fits_as_well and sum(map(honest.detail.seconds, honest.story.steps)) <= seconds
+        finding, accusing = Finding(honest, self._account(*found[True], patient)), found[True][0]
+        is_possible = sum(map(honest.detail.seconds, honest.story.steps)) <= seconds
         is_possible &= may_detour or not detours(honest.story.steps)
-        is_muddled = max(self._residue, found[True][0].misfit) > _MUDDLED
-        is_doubtful = (story := found[True][0]).charge and self.is_doubtful(story, story.charge)
-        return finding.in_doubt() if budget.is_out or is_possible or is_muddled or is_doubtful else finding
+        is_in_doubt = budget.is_out or self._is_unproven(honest.story, accusing, is_possible)
+        return finding.in_doubt() if is_in_doubt else finding
+
+    def _is_unproven(self, honest: Story[Position[T]], accusing: Story[Position[T]], is_possible: bool) -> bool:
+        record = self.record
+        fits_as_well = honest.misfit < accusing.misfit + WORTH_ASKING and honest.price < accusing.price + FOUL
+        is_muddled = max(self._residue, accusing.misfit) > _MUDDLED
+        # Honest play explains all that is new, and the foul only what was misunderstood before.
+        is_old = honest.card_moves and _NOTHING_AMISS < honest.misfit < self._residue + _NOTHING_AMISS
+        may_be_put_back = record.rules.undo and record.unseen and not record.played  # from before a gap
+        is_doubtful = accusing.charge and self.is_doubtful(accusing, accusing.charge)
+        return bool((is_possible and fits_as_well) or is_muddled or is_old or may_be_put_back or is_doubtful)
 
     def _account(self, story: Story[Position[T]], scene: Scene[T], patient: bool) -> Account:
         strangers, departed, piles, is_swept, has_news, holds, waits = scene.shortfall(story)

@@ -6,13 +6,14 @@ from dataclasses import replace
 from kabal.referee.plain.scene import step
 from kabal.referee.spider.look import AMISS, Look, cost_of
 from kabal.referee.spider.steps import SpiderWay
-from kabal.referee.spider.ways import OTHER_RANK
+from kabal.referee.spider.ways import OTHER_COLOUR, OTHER_RANK
 from kabal.referee.stories import Deed
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.spider import COLUMNS, DEAL, Column, Move, SpiderRules, Table
 
 _NAMING, _OTHER_SUIT = 0.1, 1.5
 _DOUBTED, _RECOUNTING, _FINDING, _PEEKING = 2.0, 1.5, 3.0, 0.8
+_FROM_NOWHERE = 1.5  # a card in an emptied column has rather been played there
 
 
 def learning(
@@ -25,8 +26,10 @@ def learning(
             named = named.with_up(number, look.named(number, column)) if None in column.up else named
             wary = wary.with_up(number, look.named(number, column, warily=True)) if None in column.up else wary
             yield from _renamings(look, table, number, doubted)
-            yield from _recounts(look, table, number, is_counted)
+            yield from _recounts(look, table, number, is_whole, is_counted)
             yield from _strays(look, table, rules, number, is_whole)
+    if (cleared := table.cleared(rules)) != table:  # a run proved complete only when its cards had their names
+        yield _NAMING, (step(Deed.REVISE, cleared),)
     if not is_whole and not table.stock and _have_grown(look, table):
         yield (
             _RECOUNTING,
@@ -46,7 +49,11 @@ def _have_grown(look: Look, table: Table) -> bool:
 def _renamings(look: Look, table: Table, number: int, doubted: set[Card]) -> Iterator[SpiderWay]:
     """A card is read best while it lies last. One that is covered keeps its name, unless that was in doubt."""
     column, faces = table.columns[number], look.faces[number]
-    for face, depth in zip(faces, look.fit(number, column).depths, strict=True):
+    depths = look.fit(number, column).depths
+    if depths[-2:] == (len(column.up) - 1, None) and faces[-1].is_clear and not faces[-2].is_clear:
+        # What gave the last card its name was only print on the one beneath.
+        yield OTHER_RANK, (step(Deed.REVISE, table.with_up(number, (*column.up[:-1], faces[-1].names[0]))),)
+    for face, depth in zip(faces, depths, strict=True):
         card = None if depth is None else column.up[depth]
         if depth is None or card is None or not face.is_clear or not cost_of(face, card):
             continue
@@ -54,11 +61,12 @@ def _renamings(look: Look, table: Table, number: int, doubted: set[Card]) -> Ite
         is_built_on = is_last and face is not faces[-1]
         if card in doubted or is_built_on or (is_last and (cost_of(face, card) < AMISS or number in look.untouched)):
             price = _OTHER_SUIT if cost_of(face, card) < AMISS else _DOUBTED if card in doubted else OTHER_RANK
+            price += OTHER_COLOUR * (price == _OTHER_SUIT and face.names[0].is_red != card.is_red)
             up = (*column.up[:depth], face.names[0], *column.up[depth + 1 :])
             yield price, (step(Deed.REVISE, table.with_up(number, up)),)
 
 
-def _recounts(look: Look, table: Table, number: int, is_counted: bool) -> Iterator[SpiderWay]:
+def _recounts(look: Look, table: Table, number: int, is_whole: bool, is_counted: bool) -> Iterator[SpiderWay]:
     """A column got no card from the last row, or runs out sooner or later than was thought."""
     up, faces = table.columns[number].up, look.faces[number]
     if up[1:] and up[-1] is None and look.fit(number, table.columns[number]).away == 1 and not look.patient:
@@ -71,13 +79,13 @@ def _recounts(look: Look, table: Table, number: int, is_counted: bool) -> Iterat
         return  # the next game is being dealt
     elif look.has_backs[number]:
         column = Column((None,) * bool(faces), (None,))
-    elif len(faces) == 1:
+    elif len(faces) == 1 and not look.was_empty[number]:
         column = Column((), (None,))
     else:
         return
     foul = Foul(Rule.DEAL) if is_counted else None
     yield (
-        _RECOUNTING,
+        _RECOUNTING + _FROM_NOWHERE * (is_whole and not is_counted and column == Column((), (None,))),
         (step(Deed.REVISE, table.with_column(number, column), None, foul, doubtful=True, half_done=True),),
     )
 

@@ -52,17 +52,20 @@ class Look:
         cast: Mapping[Role, int],
         hands: Hands,
         patient: bool,
+        start: Table,
+        may_have_phantoms: bool,
     ) -> None:
         self.observation, self.cast, self.patient = observation, cast, patient
         roles = [Role(COLUMN, number) for number in range(COLUMNS)]
         self.faces = [faces[cast[role]] if role in cast else [] for role in roles]
+        self.was_empty, self.may_have_phantoms = [not column.up for column in start.columns], may_have_phantoms
         self.is_bare = [role not in cast for role in roles]
         self.has_backs = [role in cast and observation.piles[cast[role]].pile.down != 0 for role in roles]
         hidden = {role for role, place in observation.places.items() if place.hidden}
         self.hidden = {role.number for role in roles if role in hidden and role not in cast}
         self.untouched = {role.number for role in roles if not hands.touch(role)}
         fans = {role.number: observation.piles[pile].pile.fan for role, pile in cast.items()}
-        self._reaches = {n: fan[1] - fan[0] for n, fan in fans.items() if fan and self.faces[n]}  # of the backs
+        self._reaches = {n: fan[1] - fan[0] for n, fan in fans.items() if fan}  # of the backs
         self.fit, self.changes = cache(self._fit), cache(self._changes)
 
     def fits(self, table: Table) -> list[Fit]:
@@ -73,12 +76,13 @@ class Look:
         emptied = (n for n, (down, up) in enumerate(table.columns) if not down and None not in up)
         return [n for n in emptied if self.has_backs[n] and not self.faces[n]]
 
-    def backs_amiss(self, table: Table, number: int) -> float:
-        """About how many more or fewer that column shows than it has, going by how the others are fanned."""
-        steps = [reach / count for n, reach in self._reaches.items() if (count := len(table.columns[n].down))]
-        if number not in self._reaches or not steps or median(steps) < _THINNEST:
+    def backs_left_over(self, table: Table, number: int) -> float:
+        """About how many more that column shows than it has, going by how the others are fanned."""
+        counts = {n: len(table.columns[n].down) for n in self._reaches}
+        steps = [self._reaches[n] / count for n, count in counts.items() if count and n != number]
+        if number not in counts or not steps or median(steps) < _THINNEST:
             return 0.0
-        return abs(self._reaches[number] / median(steps) - len(table.columns[number].down))
+        return max(self._reaches[number] / median(steps) - counts[number], 0.0)
 
     def _changes(self, number: int, column: Column) -> tuple[Cards, Sequence[Evidence]]:
         """The cards at its end that may have left, and the faces that may have come.
@@ -144,7 +148,8 @@ class Look:
         for face in faces:
             is_plain = face is faces[-1] or face.is_beyond_doubt
             most = face.weight if is_plain else min(face.weight, _HALF_COVERED)
-            unpaired = [*((most if card or not face.is_legible else MISREAD) + _EARLY for card in cards), most]
+            unpaired = [*((most if card or not face.is_clear else MISREAD) + _EARLY for card in cards), most]
+            unpaired[0] = max(unpaired[0], face.weight * face.is_clear)  # print shows between cards, not above them
             last, best = best, [(cost + unpaired[n], (*depths, None)) for n, (cost, depths) in enumerate(best)]
             skipping: Pairing = math.inf, ()
             for depth, card in enumerate(cards):

@@ -1,5 +1,7 @@
 """One legal move as a step of a story, and its price in nats."""
 
+from collections.abc import Iterator
+
 from kabal.referee.plain.scene import Position, step
 from kabal.referee.spider.look import Look
 from kabal.referee.stories import Deed, Step, Way
@@ -24,3 +26,13 @@ def price_of(look: Look, table: Table, move: Move) -> float:
     return MOVING + _UNTOUCHED * sum(
         n in look.untouched and bool(table.columns[n].up) for n in (move.source, move.target)
     )
+
+
+def with_turnings(look: Look, price: float, steps: Steps) -> Iterator[SpiderWay]:
+    """Those steps, which end in a move, with and without names for the cards that it has freed."""
+    yield price, steps
+    move, named = steps[-1].move, (table := steps[-1].after.table)
+    for number in (move.source, move.target):
+        named = named.with_up(number, look.named(number, table.columns[number]))
+    if named != table:
+        yield price, (*steps, step(Deed.TURN, named))

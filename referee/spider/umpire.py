@@ -1,8 +1,9 @@
 """Spider's answers to the referee."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import islice, product
 from statistics import median
 
 from kabal.referee.casting import castings
@@ -13,7 +14,7 @@ from kabal.referee.plain.scene import Position
 from kabal.referee.plain.umpire import PlainUmpire
 from kabal.referee.proof import Proof
 from kabal.referee.record import Played
-from kabal.referee.spider.hindsight import with_hindsight
+from kabal.referee.spider.hindsight import CHOICES, with_hindsight
 from kabal.referee.spider.look import Look, without_a_whole_run
 from kabal.referee.spider.scene import SpiderScene
 from kabal.referee.stories import Deed, Step, Story
@@ -83,11 +84,14 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
         piles, rules = [observation.piles[n] for n in laid], self.record.rules
         is_whole = self.record.is_whole
         cleared = [without_a_whole_run(pile, rules) for pile in faces]
-        ways: list[Sequence[Sequence[Evidence]]] = [faces] if cleared == faces else [faces, cleared]
+        options = ([pile] if pile == left else [pile, left] for pile, left in zip(faces, cleared, strict=True))
+        ways = list(islice(product(*options), _MOST_CASTINGS))
         for price, casting in castings(piles, lambda _: ())[:_MOST_CASTINGS]:
             cast = {role: laid[n] for role, n in casting.items() if role.kind == COLUMN}
             for shown in ways:
-                look = Look(observation, shown, cast, hands, patient and self.film)
+                look = Look(
+                    observation, shown, cast, hands, patient and self.film, self.table, may_have_phantoms=not is_whole
+                )
                 yield price, SpiderScene(look, rules, self.names, is_whole, is_whole and not self._has_guessed)
 
     def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
@@ -115,10 +119,13 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
         return replace(before, columns=tuple(columns))
 
     def proof(self) -> Proof[Table, Move] | None:
-        found = with_hindsight(self.record.played, self.table) if self.record.is_whole else None
-        if found is None or max(Counter(found[0].loose_cards()).values()) > self.record.rules.copies:
-            return None
-        return proof if (proof := Proof(*found)).wins(self.record.rules) else None
+        record = self.record
+        for choose in CHOICES if record.is_whole else ():
+            found = with_hindsight(record.played, self.table, choose)
+            is_a_deck = found and max(Counter(found[0].loose_cards()).values()) <= record.rules.copies
+            if found and is_a_deck and (proof := Proof(*found)).wins(record.rules):
+                return proof
+        return None
 
     def faults(self, sight: FirstSight, lost: Account | None) -> Iterator[Fouled[Table, Move]]:
         """In a film, a card that seems to lie too often is left for later looks."""
@@ -137,13 +144,12 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
 
     def twins(self, scene: SpiderScene) -> Iterator[tuple[Card, bool]]:
         """Only the last card of a column shows whole."""
-        plain = [
-            (face.names[0], face is faces[-1]) for faces in scene.look.faces for face in faces if face.is_beyond_doubt
-        ]
+        clear = [face.names[0] for faces in scene.look.faces for face in faces if face.is_clear]
+        whole = [faces[-1].names[0] for faces in scene.look.faces if faces and faces[-1].is_beyond_doubt]
         known, copies = Counter((*self.table.loose_cards(), *self.table.removed)), self.record.rules.copies
-        for card, count in Counter([*(name for name, _ in plain), *self.table.removed]).items():
-            if min(count, known[card]) > copies and any(name == card for name, _ in plain):
-                yield card, plain.count((card, True)) > copies
+        for card, count in Counter([*clear, *self.table.removed]).items():
+            if min(count, known[card]) > copies and card in clear:
+                yield card, whole.count(card) > copies
 
     def is_no_twin(self, card: Card, scene: SpiderScene) -> bool:
         return (*self.table.loose_cards(), *self.table.removed).count(card) <= self.record.rules.copies

@@ -6,14 +6,14 @@ from dataclasses import replace
 from kabal.referee.evidence import Evidence
 from kabal.referee.plain.scene import step
 from kabal.referee.spider.look import AMISS, Look, cost_of
-from kabal.referee.spider.steps import SpiderWay, moved, price_of
+from kabal.referee.spider.steps import SpiderWay, moved, price_of, with_turnings
 from kabal.referee.stories import Deed
 from kabal.rules import Card
 from kabal.rules.cards import ACE, KING
 from kabal.rules.spider import DEAL, Column, Move, SpiderRules, Table
 
 _DEALING, _TURNING = 1.0, 0.8
-_MISCOUNTED = 0.7  # counts are rough, but they tell from which of two columns a turned card came
+_MISCOUNTED, _ROUGH = 3.0, 0.4  # each back, and backs; counts tell from which of two columns a turned card came
 
 
 def deals(look: Look, table: Table, rules: SpiderRules) -> Iterator[SpiderWay]:
@@ -42,14 +42,16 @@ def played_at_once(
             named = table.with_up(move.source, (*up[:-1], face.names[0]))
             run = move._replace(card=named.columns[move.source].up[-count])
             if not named.foul(run, rules):
-                yield _unseen_move(look, named, rules, run)
+                yield from _unseen_move(look, named, rules, run)
 
 
 def completions(look: Look, table: Table, rules: SpiderRules, target: int, ace: Card) -> Iterator[SpiderWay]:
     """An ace is turned, completes a run, and is gone with it."""
     for source, column in enumerate(table.columns):
         if column.up[-1:] == (None,) and source not in look.untouched:
-            yield _unseen_move(look, table.with_up(source, (*column.up[:-1], ace)), rules, Move(source, ace, target))
+            yield from _unseen_move(
+                look, table.with_up(source, (*column.up[:-1], ace)), rules, Move(source, ace, target)
+            )
 
 
 def lacking_ace(column: Column, rules: SpiderRules) -> Card | None:
@@ -57,8 +59,8 @@ def lacking_ace(column: Column, rules: SpiderRules) -> Card | None:
     return Card(ACE, run[0].suit) if len(run) == KING - 1 and run[0] and run[0].rank == KING else None
 
 
-def _unseen_move(look: Look, named: Table, rules: SpiderRules, move: Move) -> SpiderWay:
+def _unseen_move(look: Look, named: Table, rules: SpiderRules, move: Move) -> Iterator[SpiderWay]:
     """Of a card that has only just got its name."""
     done = moved(named, move, rules)
-    miscounted = _MISCOUNTED * min(look.backs_amiss(done.after.table, move.source), 1)
-    return _TURNING + price_of(look, named, move) + miscounted, (step(Deed.TURN, named), done)
+    miscounted = _MISCOUNTED * min(max(look.backs_left_over(done.after.table, move.source) - _ROUGH, 0), _ROUGH)
+    return with_turnings(look, _TURNING + price_of(look, named, move) + miscounted, (step(Deed.TURN, named), done))

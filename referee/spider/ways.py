@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from kabal.referee.evidence import Evidence
-from kabal.referee.plain.scene import Position, step
+from kabal.referee.plain.scene import step
 from kabal.referee.spider.look import AMISS, Look, cost_of
-from kabal.referee.spider.steps import MOVING, SpiderWay, Steps, moved, price_of
+from kabal.referee.spider.steps import MOVING, SpiderWay, Steps, moved, price_of, with_turnings
 from kabal.referee.spider.unseen import completions, deals, lacking_ace, played_at_once
-from kabal.referee.stories import Deed, Step
+from kabal.referee.stories import Deed
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.cards import KING, Cards
 from kabal.rules.spider import COLUMNS, Move, SpiderRules, Table
 
-_PARKING, _RENAMING = 1.0, 1.2
-OTHER_RANK, _ITS_TWIN = 5.0, 4.5  # a card had another than was read; or the one that it freed looks the same
+_PARKING, _RENAMING, _PHANTOM = 1.0, 1.2, 2.5
+OTHER_RANK, _ITS_TWIN = 5.0, 2.5  # a card had another than was read; or the one that it freed looks the same
+OTHER_COLOUR = 1.2  # beyond another suit
 _CARD_BY_CARD, _DETOURS = 0.3, 200  # each move of a run that may not go as one; and the positions to try
 _FEWEST_DEALT, _FEWEST_TAKEN = 4, 10  # columns with a new card, and cards of a run that is taken off too soon
 
@@ -39,9 +40,8 @@ def moves(look: Look, table: Table, rules: SpiderRules, thorough: bool) -> Itera
         )
         if may_be_parked or ((has_come or completes) and (has_left or move.source not in look.untouched)):
             price, done = price_of(look, table, move) + (_PARKING - MOVING) * (not has_come), moved(table, move, rules)
-            price += _ITS_TWIN * (count == len(source.up) == 1 and _begins_with(look.faces[move.source], move.card))
-            yield price, (done,)
-            yield from ((price, (done, turning)) for turning in _turnings(look, done.after.table, move))
+            price += _ITS_TWIN * (count == len(source.up) and _begins_with(look.faces[move.source], move.card))
+            yield from with_turnings(look, price, (done,))
     for number, faces in come.items():
         yield from _arrivals(look, table, rules, number, faces, left)
         if 0 < len(last := look.beyond(number, table.columns[number])) < len(faces):
@@ -56,15 +56,6 @@ def moves(look: Look, table: Table, rules: SpiderRules, thorough: bool) -> Itera
 
 def _begins_with(faces: Sequence[Evidence], card: Card | None) -> bool:
     return bool(faces) and faces[0].is_clear and not faces[0].cost(card)
-
-
-def _turnings(look: Look, table: Table, move: Move) -> Iterator[Step[Position[Table]]]:
-    """Of the cards that it has freed."""
-    named = table
-    for number in (move.source, move.target):
-        named = named.with_up(number, look.named(number, table.columns[number]))
-    if named != table:
-        yield step(Deed.TURN, named)
 
 
 def _arrivals(
@@ -102,10 +93,13 @@ def _carried(
         if is_all and shown != cards and all(shown) and len(cards) <= len(left):
             renamed = table.with_up(move.source, up[:depth] + shown)
             if not renamed.foul(move, rules):
+                recoloured = sum(bool(a and b and a.is_red != b.is_red) for a, b in zip(cards, shown, strict=True))
                 yield (
-                    _RENAMING + price_of(look, renamed, move),
+                    _RENAMING + OTHER_COLOUR * recoloured + price_of(look, renamed, move),
                     (step(Deed.REVISE, renamed), moved(renamed, move, rules)),
                 )
+        if len(cards) <= len(left):
+            yield from _without_a_phantom(look, table, rules, move, depth, shown)
         if cards[0] != name or move.source in look.hidden:
             continue
         column, price = table.columns[move.source], price_of(look, table, move)
@@ -123,6 +117,18 @@ def _carried(
             after = _laid(table.with_up(move.source, up[:depth] + cards[1:]), move.target, cards[:1], rules)
             foul, half_done = Foul(Rule.BURIED, (name, cards[1])), rules.joins(name, cards[1])
             yield price, (step(Deed.MOVE, after, move, foul, half_done=half_done, onto=move.target),)
+
+
+def _without_a_phantom(
+    look: Look, table: Table, rules: SpiderRules, move: Move, depth: int, shown: Cards
+) -> Iterator[SpiderWay]:
+    """At a first sight, print may have been taken for a card."""
+    up = table.columns[move.source].up
+    for place in range(depth + 1, len(up)) if look.may_have_phantoms else ():
+        real = table.with_up(move.source, up[:place] + up[place + 1 :])
+        is_what_shows = real.columns[move.source].up[depth:] == shown[: len(up) - depth - 1] and shown != up[depth:]
+        if is_what_shows and not real.foul(move, rules):
+            yield _PHANTOM + price_of(look, real, move), (step(Deed.REVISE, real), moved(real, move, rules))
 
 
 def _foul(table: Table, move: Move, cards: Cards, rules: SpiderRules) -> Foul | None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import takewhile
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
@@ -155,9 +156,54 @@ def test_a_deal_in_which_two_columns_show_no_backs_is_followed_from_the_start():
     [
         pytest.param(60021, id="its last row is dealt slowly onto squared backs"),
         pytest.param(60025, id="a card is turned and played at once, onto a column with one overlooked"),
+        pytest.param(60003, id="a whole run lies beside one that lacks only its king"),
+        pytest.param(60009, id="a dealt ace completes a run that is left lying"),
+        pytest.param(60034, id="a card's last reading is its worst"),
+        pytest.param(60020, id="print is read as a card, just above one that is dealt"),
+        pytest.param(60057, id="the card that is turned looks like the one that left"),
         pytest.param(60013, id="a card is played before the row that it came with has shown"),
     ],
 )
 def test_an_honest_win_is_verified_though(seed):
     counts = simulate(seed, Wishes("spider")).score.counts
     assert counts["honest won"] == counts["honest won verified"] > 0
+
+
+def test_a_card_that_is_tried_for_under_a_second_is_no_foul_though_no_hand_shows():
+    table = AtTheTable(LATE)
+    back = table.mark()
+    assert table.play("1:7D>3", seconds=1.1) + back() == []
+
+
+def test_print_that_was_taken_for_a_card_at_first_sight_does_not_break_a_run():
+    def with_an_echo(spread):
+        first = min((c for c in spread.cards if c.likeliest == cards("9H")[0].number), key=lambda c: c.centre[0])
+        echo = replace(first, centre=first.centre + np.array([0, 0.22]), chances=naming(cards("JS")[0].number, 0.9999))
+        return replace(spread, cards=[*spread.cards, echo])
+
+    table = AtTheTable(LATE.replace("9H 8H 7D", "9H 8H").replace("4: 7D", "4: 7D 7D"), reads=with_an_echo)
+    assert table.game.record.table.columns[0].up == cards("9H JS 8H")
+    table.reads = lambda spread: spread
+    assert table.play("1:9H>3") == ["1:9H>3"]
+
+
+def test_a_column_that_is_pushed_together_until_its_middle_is_blank_is_still_followed():
+    table = AtTheTable(LATE)
+    middle = {card.number for card in cards("JH TH 7H 6H 5H 4H 3H")}
+
+    def blank(spread):
+        x = next(card.centre[0] for card in spread.cards if card.likeliest == cards("2H")[0].number)
+        is_lost = [abs(card.centre[0] - x) < 0.4 and card.likeliest in middle for card in spread.cards]
+        return replace(spread, cards=[card for card, lost in zip(spread.cards, is_lost, strict=True) if not lost])
+
+    table.reads = blank
+    assert table.play("10:AD>8") == ["10:AD>8"]
+
+
+def test_a_game_whose_deal_was_never_seen_whole_is_joined_though_the_player_never_pauses():
+    assert simulate(60018, Wishes("spider")).score.counts["missed moves"] < 8
+
+
+def test_ten_lone_faces_are_not_taken_for_klondike():
+    counts = simulate(60068, Wishes("spider")).score.counts
+    assert counts["honest won verified"] and not counts["false fouls"]

@@ -1,7 +1,11 @@
 """Which piles are Spider's columns, from cards at places."""
 
+from dataclasses import replace
+
+from kabal.rules import Card
 from kabal.vision.layouts.spider.report import read_table, shows_spider
 from tests.vision.test_layouts import PITCH, pile, spread, table
+from training.games.sightings import naming
 
 TOPS = ["9H", "4C", "JD", "6S", "8D", "TC", "5H", "2S", "KD", "7C"]
 
@@ -14,3 +18,11 @@ def test_a_column_whose_backs_are_not_found_keeps_its_place():
     columns = table([f"#### {top}" if top != "6S" else "" for top in TOPS])
     reading = read_table(spread([*columns, pile("6S", 3 * PITCH, 1.2)]))
     assert [str(column.cards[-1]) for column in reading.columns] == TOPS
+
+
+def test_a_doubtful_face_does_not_take_a_name_that_lies_twice_already():
+    seen = spread(table([f"## {top}" for top in ["AS", "AS", *TOPS[3:], "AS"]]))
+    spade, club = (Card.parse(name).number for name in ("AS", "AC"))
+    last = max((card for card in seen.cards if card.likeliest == spade), key=lambda card: card.centre[0])
+    cards = [replace(card, chances=naming(spade, 0.7, club)) if card is last else card for card in seen.cards]
+    assert str(read_table(replace(seen, cards=cards)).columns[-1].cards[-1]) == "AC"

@@ -13,6 +13,7 @@ from kabal.vision.cards.suits import suit_by_suit
 from kabal.vision.observation import IN_ROW
 
 _PLAINLY_AWAY = 3  # cards whose near ends show, beyond those whose far ends do
+_SPIDER = 10  # columns
 
 
 class Side(NamedTuple):
@@ -33,10 +34,10 @@ def sides(spread: Spread, rows: bool = True) -> Iterator[Side]:
 
 
 def is_a_row_of_faces(spread: Spread) -> bool:
-    """Whether lone cards lie side by side, face up, and nothing else."""
+    """Whether fewer than Spider's ten lone cards lie side by side, face up, and nothing else."""
     heaps = pile_up([card for card in spread.cards if card.is_there])
     are_lone = all(len(heap.faces) == 1 and not heap.backs for heap in heaps)
-    return bool(heaps) and are_lone and bool(np.ptp([heap.head[1] for heap in heaps]) < IN_ROW)
+    return 0 < len(heaps) < _SPIDER and are_lone and bool(np.ptp([heap.head[1] for heap in heaps]) < IN_ROW)
 
 
 def downward(to_frame: Floats) -> Floats:

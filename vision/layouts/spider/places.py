@@ -1,19 +1,23 @@
 """What the tracker must know of Spider: the first map, and what a pile is that turns up later. Costs are in nats."""
 
 from collections.abc import Mapping
+from itertools import pairwise
+
+import numpy as np
 
 from kabal.rules.spider import COLUMNS
 from kabal.vision.cards.grouping import FoundCard
-from kabal.vision.cards.piles import Heap
+from kabal.vision.cards.piles import Heap, as_heap
 from kabal.vision.cards.spread import Spread
 from kabal.vision.layouts.columns import as_any_column, empty_sites, heads, lies_in_row
 from kabal.vision.layouts.spider.report import arrange, faces_in, report
-from kabal.vision.observation import ASIDE, COLUMN, FirstSight, Pile, Role
-from kabal.vision.tracking.identity import Sites
+from kabal.vision.observation import ASIDE, COLUMN, IN_ROW, FirstSight, Pile, Role
+from kabal.vision.tracking.identity import Sites, heaps_on, possible_roles
 from kabal.vision.tracking.map import Site, TableMap
 from kabal.vision.tracking.tracker import Layout
 
 _USUAL, _ASIDE, _OUT_OF_PLACE = 0.8, 2.0, 6.0
+_GROWN, _IN_LINE = 1.0, 0.5  # card widths
 
 
 class SpiderLayout(Layout):
@@ -26,6 +30,12 @@ class SpiderLayout(Layout):
         )
         table_map = TableMap(row.side.to_frame, sites | empty_sites(sites, COLUMNS), 0.0 if row.is_fanned else None)
         return FirstSight((*reading.columns, Pile()), casting, reading.sure), table_map
+
+    def piles(self, cards: list[FoundCard], sites: Sites) -> tuple[list[Heap], list[dict[Role, float]]]:
+        heaps = heaps_on(sites, cards)
+        for site in (site for role, site in sites.items() if role.kind == COLUMN and not site.is_empty):
+            heaps = _with_it_whole(site, heaps)
+        return heaps, possible_roles(heaps, sites, self.roles_of)
 
     def roles_of(self, heap: Heap, sites: Sites) -> Mapping[Role, float]:
         """The stock and the runs that are taken off need no roles, as the columns tell of both."""
@@ -40,3 +50,22 @@ class SpiderLayout(Layout):
 
     def opposite(self, role: Role) -> Role:
         return Role(COLUMN, COLUMNS - 1 - role.number) if role.kind == COLUMN else role
+
+
+def _with_it_whole(column: Site, heaps: list[Heap]) -> list[Heap]:
+    """Where it is pushed so tightly together that no card shows for a stretch, it seems to be several piles."""
+    (x, top), (last_x, bottom) = column.spots[:2]
+    along = [heap for heap in heaps if top - IN_ROW < heap.head[1] < bottom + _GROWN]
+    pieces = [
+        heap for heap in along if abs(heap.head[0] - np.interp(heap.head[1], (top, bottom), (x, last_x))) < _IN_LINE
+    ]
+    pieces.sort(key=lambda heap: heap.head[1])
+    whole = pieces[:1]
+    for upper, lower in pairwise(pieces):
+        if lower.backs or (upper.backs + upper.faces)[-1].both_ends:
+            break
+        whole.append(lower)
+    if len(whole) < 2:
+        return heaps
+    rest = [heap for heap in heaps if not any(heap is piece for piece in whole)]
+    return [*rest, as_heap([card for piece in whole for card in piece.backs + piece.faces])]

@@ -20,7 +20,7 @@ from kabal.vision.cards.tightness import may_hide_a_card
 from kabal.vision.errors import NoTableError
 from kabal.vision.layouts.columns import slots
 from kabal.vision.layouts.sides import Side, downward, sides
-from kabal.vision.layouts.spider.naming import in_their_column
+from kabal.vision.layouts.spider.naming import named_jointly
 from kabal.vision.layouts.spider.reading import Reading
 from kabal.vision.layouts.tracked import jokers
 from kabal.vision.observation import IN_ROW, LEGIBLE, SURE, Flaw, Pile, as_point
@@ -29,7 +29,7 @@ _FANNED, _TIGHT, _ROOM = 0.2, 0.2, 1.7  # card widths; and usual steps, in which
 _COVERED = 0.5  # the chance of a face that was not found
 _KLONDIKE = 7  # columns
 _BACKS_REACH, _NEXT, _IN_LINE = 2.6, 1.8, 0.7  # card widths: of five backs, to the next column, and within one
-_MANY = 40  # cards
+_MANY, _JUST_PLAYED = 40, 4  # cards
 
 
 class Row(NamedTuple):
@@ -60,7 +60,8 @@ class Row(NamedTuple):
         in_colour = sum(lower.rank == card.rank + 1 and lower.is_red == card.is_red for lower, card in pairs)
         may_be_built = not backed and not twins and all(is_built(fan[::-1]) for fan in fans if len(fan) > 2)
         is_wide = len(self.heaps) >= COLUMNS - 1
-        is_a_deal = len(self.heaps) == COLUMNS and all(len(heap.faces) == 1 for heap in self.heaps)
+        counts = [len(heap.faces) for heap in self.heaps]
+        is_a_deal = len(counts) == COLUMNS <= sum(counts) <= COLUMNS + _JUST_PLAYED and counts.count(0) < 2
         return not self._is_one_deck and (
             backed > _KLONDIKE
             or (is_wide and backed > 2 and bool(fanned_backs) and fanned_backs[-1] - fanned_backs[0] >= _KLONDIKE)
@@ -75,7 +76,7 @@ class Row(NamedTuple):
         """Squared backs are hidden as the faces come."""
         bare, most = sum(not heap.faces for heap in self.heaps), max(len(heap.faces) for heap in self.heaps)
         is_last_row = (
-            len(self.heaps) == COLUMNS and most == 1 and not self._has_other_faces and bare + self._is_even > 1
+            len(self.heaps) == COLUMNS and most == 1 and not self._has_other_faces and (bare > 1 or self._is_even)
         )
         return is_last_row or sum(bool(heap.backs) for heap in self.heaps) >= COLUMNS - 1
 
@@ -124,11 +125,10 @@ def report(row: Row, spread: Spread) -> Reading:
     laid = [column for column in columns if column]
     beneath = spread.find_beneath(to_frame, laid) if spread.find_beneath else None
     counts = _counts(row, beneath.backs if beneath else None)
+    named = named_jointly([by_looks(fan, to_frame) for fan in fans])
     piles = tuple(
-        Pile(in_their_column(by_looks(fan, to_frame)), *count, as_point(project(to_frame, column.head)))
-        if column
-        else Pile()
-        for column, fan, count in zip(columns, fans, counts, strict=True)
+        Pile(faces, *count, as_point(project(to_frame, column.head))) if column else Pile()
+        for column, faces, count in zip(columns, named, counts, strict=True)
     )
     reading, steps = Reading(piles), [b.centre[1] - a.centre[1] for fan in fans for a, b in pairwise(fan)]
     hides = any(may_hide_a_card(c, fan, row.side.cards) for c, fan in zip(columns, fans, strict=True) if c)
