@@ -140,11 +140,9 @@ class Look:
         return sum(match.cost for match in self.matches(table)) + on_heaps + covered + _STOCK_AMISS * is_stock_amiss
 
     def may_be_won_unseen(self, table: Table) -> bool:
-        """The reader finds no table where a single pile is left."""
-        places = self.observation.places
-        drawn = (table.turned, table.waste) if WASTE in places else (table.turned + table.waste,)
-        piles = sum(map(bool, drawn)) + (bool(table.stock) and STOCK in places)
-        return not self.observation.piles and table.is_won and piles + sum(r.kind == ASIDE.kind for r in places) <= 1
+        """The reader may find no table in a few backs and a single face."""
+        has_two_faces = bool(table.turned and table.waste) and WASTE in self.observation.places
+        return not self.observation.piles and table.is_won and not has_two_faces
 
     def heap_cost(self, face: Evidence, table: Table) -> float:
         if not face.is_clear or face.names[0] in table.removed:

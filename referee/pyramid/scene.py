@@ -12,13 +12,14 @@ from kabal.referee.pyramid.ways import ways
 from kabal.referee.stories import Deed, Step, Story
 from kabal.referee.umpire import MANY_PILES, Placing, Wait
 from kabal.rules import Card
-from kabal.rules.pyramid import PyramidRules, Table
+from kabal.rules.pyramid import REDEAL, PyramidRules, Table
 from kabal.vision.layouts.pyramid.reading import PLACE, TURNED
 from kabal.vision.observation import STOCK, WASTE, Role
 
 _STRANGE = 9.0  # nats
 _A_DRAW, _A_CARD = 0.3, 0.3  # seconds, at the quickest
 _MOST_AT_ONCE = 10  # cards that may have been paired off between two looks
+_LAST_CARDS = 3  # of the pyramid, which may go while the reader finds no table
 _ONE_IS_AWAY, _TWO_ARE_AWAY = Wait(6.0), Wait(1.5)
 
 
@@ -37,7 +38,17 @@ class PyramidScene(Scene[Table]):
         return 0.0
 
     def ways(self, table: Table, thorough: bool) -> Iterator[PyramidWay]:
-        return (way for way in ways(self.look, table, self.rules, self.names.doubted) if way[1])
+        found = (way for way in ways(self.look, table, self.rules, self.names.doubted) if way[1])
+        return found if self.look.observation.piles else filter(self._needs_no_sight, found)
+
+    def _needs_no_sight(self, way: PyramidWay) -> bool:
+        """Where nothing shows, the cards may have been swept up. Nobody is accused, and only a sure game is won."""
+        steps, after = way[1], way[1][-1].after.table
+        if any(done.foul for done in steps) or all(done.deed == Deed.STOCK for done in steps):
+            return False
+        is_plain = all(done.deed != Deed.REVISE and done.move != REDEAL for done in steps)
+        is_known = set(after.removed).isdisjoint(self.start.unseen_cards()) and self.start.cards_left <= _LAST_CARDS
+        return after.clear_all or (is_plain and (self.look.may_be_won_unseen(after) or (is_known and not after.is_won)))
 
     def seconds(self, done: Step[Position[Table]]) -> float:
         """Cards that never showed were drawn earlier, and those that were away at the last look went then."""
@@ -48,14 +59,6 @@ class PyramidScene(Scene[Table]):
             if done.deed == Deed.MOVE and self.look.unshown.keys().isdisjoint(done.move.cards)
             else 0.0
         )
-
-    def may_follow(self, story: Story[Position[Table]], done: Step[Position[Table]]) -> bool:
-        """Where nothing shows, the last cards may as well have been swept up. Only one plain pair makes that a win."""
-        after = done.after.table
-        if not self.look.observation.piles and not after.clear_all:
-            is_plain = not story.steps and done.deed != Deed.REVISE
-            return is_plain and (not (after.is_won and after.talon) or self.look.may_be_won_unseen(after))
-        return super().may_follow(story, done)
 
     def shortfall(self, story: Story[Position[Table]]) -> Shortfall:
         look, table = self.look, story.state.table

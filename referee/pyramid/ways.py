@@ -90,7 +90,7 @@ def _removals(
     for card in (card for card in gone if card in free):
         extra = _NOT_ON_THE_HEAP * (is_held and not look.has_gone(card))
         if card.rank == KING:
-            is_dug_out = card in look.departures.went_covered
+            is_dug_out = card in look.departures.went_covered and card not in on_heaps  # or it went last
             yield _A_KING + extra + _UNTOUCHED * is_dug_out, _removing(table, (card,))
             if is_dug_out:
                 yield _A_KING, _removing(table, (card,), foul=Foul(Rule.BURIED, (card,)), doubtful=True)

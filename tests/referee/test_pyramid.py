@@ -1,5 +1,6 @@
 """Pyramid, from the deal to the verdict."""
 
+from dataclasses import replace
 from itertools import count, takewhile
 
 import pytest
@@ -175,6 +176,8 @@ def test_a_stuck_game_that_is_swept_up_is_not_won():
     "seed",
     [
         pytest.param(60116, id="only the stock and the waste are left, and two cards seem to change places"),
+        pytest.param(60154, id="the last two pairs go at once, and leave nothing to see"),
+        pytest.param(60147, id="an overlooked king is uncovered and laid on the heap in one go"),
         pytest.param(60008, id="the heap of pairs lies where the turned card did"),
         pytest.param(60022, id="a card that was supposed to have gone turns up"),
     ],
@@ -191,3 +194,15 @@ def test_a_covered_card_that_stops_showing_while_nothing_moves_has_not_been_dug_
     table.reads = lambda spread: without(hidden)(spread) if next(looks) else spread
     said = table.play("draw", "6D+7H", seconds=1) + table.play("draw", seconds=8)
     assert not [word for word in said if word.startswith(("question", "foul"))]
+
+
+@pytest.mark.parametrize("film", [True, False])
+def test_sweeping_up_with_one_card_left_is_neither_a_foul_nor_a_win(film):
+    table = AtTheTable(FIRST, PyramidRules(passes=1), film=film)
+    for move in takewhile(lambda move: table.player.table.force(move).cards_left, table.player.plan()):
+        table.play(move, seconds=1.5)
+    assert table.play("draw") + table.play("draw") == ["draw"] * 2  # past the last card's partner
+    while table.player.table.stock:
+        table.play("draw", seconds=1.5)
+    table.top.piles = {name: replace(pile, cards=()) for name, pile in table.top.piles.items()}
+    assert table.look(12) + table.look(12) == [] and table.verdict == "unfinished"
