@@ -91,7 +91,7 @@ class Pile:
     down: int | None = 0  # face-down cards beneath them; None where they cannot be counted
     counted: bool = False  # whether that count is beyond doubt
     place: Point | None = None  # the centre of its first card
-    fan: Point | None = None  # how near the player that card lies, and its first face, in card widths on the table
+    fan: Point | None = None  # how near the player that card lies, and its first face or last back, in card widths
     has_its_kind: bool = True  # beyond doubt: it is a column, say, and no foundation
 
     @property

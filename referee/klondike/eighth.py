@@ -32,10 +32,11 @@ def eighth_column(observation: Observation, belief: Belief, record: KlondikeReco
 
 def _king_beyond_the_seven(observation: Observation, belief: Belief) -> Card | None:
     columns = [one for one in observation.piles if one.role.kind == COLUMN]
-    heads = [one.pile.fan[0] for one in columns if one.pile.fan]
+    heads = [one.pile.fan[0] for one in columns if one.pile.fan and one.pile.faces]
     for one in observation.piles if heads else ():
         pile, lies_as_it_did = one.pile, 0 in one.roles.values()
-        if lies_as_it_did or pile.down or not pile.fan or abs(pile.fan[0] - median(heads)) > IN_ROW:
+        is_in_row = pile.fan and abs(pile.fan[0] - median(heads)) <= IN_ROW
+        if lies_as_it_did or pile.down or not pile.faces or not is_in_row:
             continue
         face = Evidence(pile.faces[0], {})
         if sum(other is not one for other in columns) < COLUMNS or not face.is_clear or face.names[0].rank != KING:

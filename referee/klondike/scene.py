@@ -123,8 +123,9 @@ class Scene:
 
     def is_in_row(self, view: View) -> bool:
         """Whether the pile lies level with the columns' heads."""
-        heads = [column.pile.fan[0] for column in self.columns if column.pile and column.pile.fan]
-        return bool(heads and view.pile and view.pile.fan and abs(view.pile.fan[0] - median(heads)) < IN_ROW)
+        heads = [column.pile.fan[0] for column in self.columns if column.pile and column.pile.fan and column.faces]
+        fan = view.pile and view.faces and view.pile.fan
+        return bool(heads and fan and abs(fan[0] - median(heads)) < IN_ROW)
 
     def lacks_only(self, belief: Belief, card: Card) -> bool:
         """Whether a hand has been at its column, which now shows all its face-up cards but this first one."""

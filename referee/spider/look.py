@@ -71,6 +71,10 @@ class Look:
     def fits(self, table: Table) -> list[Fit]:
         return list(map(self.fit, range(COLUMNS), table.columns))
 
+    def is_amiss(self, number: int, column: Column) -> bool:
+        """Whether it may have changed."""
+        return number not in self.untouched or self.fit(number, column).cost > 1
+
     def redealt(self, table: Table) -> list[int]:
         """The columns that show nothing but backs, though none was left in them."""
         emptied = (n for n, (down, up) in enumerate(table.columns) if not down and None not in up)

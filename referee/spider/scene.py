@@ -8,6 +8,7 @@ from kabal.referee.plain.scene import Names, Position, Scene, Shortfall
 from kabal.referee.spider.learning import learning
 from kabal.referee.spider.look import AMISS, Look, cost_of
 from kabal.referee.spider.steps import SpiderWay
+from kabal.referee.spider.unseen import DEALING, may_be_dealt_on
 from kabal.referee.spider.ways import moves
 from kabal.referee.stories import Deed, Step, Story
 from kabal.referee.umpire import MANY_PILES, Placing, Wait
@@ -31,7 +32,10 @@ class SpiderScene(Scene[Table]):
         return sum(fit.cost for fit in self.look.fits(table))
 
     def distance(self, table: Table) -> float:
-        return 0.0
+        """While a row is still to be told, a table is as near as it will be with it. Moves may have come first."""
+        if not may_be_dealt_on(self.look, table):
+            return 0.0
+        return min(self.misfit(table.force(DEAL, self.rules)) + DEALING - self.misfit(table), 0.0)
 
     def ways(self, table: Table, thorough: bool) -> Iterator[SpiderWay]:
         lessons = learning(self.look, table, self.rules, self.names.doubted, self.is_whole, self.is_counted)

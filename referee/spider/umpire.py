@@ -95,8 +95,9 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
                 yield price, SpiderScene(look, rules, self.names, is_whole, is_whole and not self._has_guessed)
 
     def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
-        """If its column was not understood before, or a whole row came with it."""
-        return charge.deed == Deed.MOVE and (accusing.has(Deed.STOCK) or charge.onto in self._unclear)
+        """If its column was not understood before, or a whole row or several other moves came with it."""
+        is_among_others = accusing.has(Deed.STOCK) or accusing.card_moves > 2
+        return charge.deed == Deed.MOVE and (is_among_others or charge.onto in self._unclear)
 
     def accept(self, account: Account, asked: bool) -> tuple[list[Event[Table, Move]], Placing, list[Role]]:
         look, table = account.detail.look, account.story.state.table

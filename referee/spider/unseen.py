@@ -10,22 +10,28 @@ from kabal.referee.spider.steps import SpiderWay, moved, price_of, with_turnings
 from kabal.referee.stories import Deed
 from kabal.rules import Card
 from kabal.rules.cards import ACE, KING
-from kabal.rules.spider import DEAL, Column, Move, SpiderRules, Table
+from kabal.rules.spider import COLUMNS, DEAL, Column, Move, SpiderRules, Table
 
-_DEALING, _TURNING = 1.0, 0.8
+DEALING, _TURNING = 1.0, 0.8
 _MISCOUNTED, _ROUGH = 3.0, 0.4  # each back, and backs; counts tell from which of two columns a turned card came
+_FEWEST_DEALT = 4  # columns with a new card
+
+
+def may_be_dealt_on(look: Look, table: Table) -> bool:
+    grown = (n for n, column in enumerate(table.columns) if look.is_amiss(n, column) and look.changes(n, column)[1])
+    return bool(table.stock) and len(list(grown)) >= min(_FEWEST_DEALT, COLUMNS - len(look.hidden) - 1)
 
 
 def deals(look: Look, table: Table, rules: SpiderRules) -> Iterator[SpiderWay]:
     """An ace may complete a run as it is dealt, and be gone with it before it has shown."""
     foul = table.foul(DEAL, rules)
-    yield _DEALING, (step(Deed.STOCK, table.force(DEAL, rules), DEAL, foul),)
+    yield DEALING, (step(Deed.STOCK, table.force(DEAL, rules), DEAL, foul),)
     for number, column in enumerate(table.columns):
         if ace := lacking_ace(column, rules):
             stock = (*table.stock[:number], ace, *table.stock[number + 1 :])
             named = replace(table, stock=stock)
             yield (
-                _DEALING + _TURNING,
+                DEALING + _TURNING,
                 (step(Deed.REVISE, named), step(Deed.STOCK, named.force(DEAL, rules), DEAL, foul)),
             )
 

@@ -8,7 +8,7 @@ from kabal.referee.evidence import Evidence
 from kabal.referee.plain.scene import step
 from kabal.referee.spider.look import AMISS, Look, cost_of
 from kabal.referee.spider.steps import MOVING, SpiderWay, Steps, moved, price_of, with_turnings
-from kabal.referee.spider.unseen import completions, deals, lacking_ace, played_at_once
+from kabal.referee.spider.unseen import completions, deals, lacking_ace, may_be_dealt_on, played_at_once
 from kabal.referee.stories import Deed
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.cards import KING, Cards
@@ -18,14 +18,12 @@ _PARKING, _RENAMING, _PHANTOM = 1.0, 1.2, 2.5
 OTHER_RANK, _ITS_TWIN = 5.0, 2.5  # a card had another than was read; or the one that it freed looks the same
 OTHER_COLOUR = 1.2  # beyond another suit
 _CARD_BY_CARD, _DETOURS = 0.3, 200  # each move of a run that may not go as one; and the positions to try
-_FEWEST_DEALT, _FEWEST_TAKEN = 4, 10  # columns with a new card, and cards of a run that is taken off too soon
+_FEWEST_TAKEN = 10  # cards of a run that is taken off too soon
 
 
 def moves(look: Look, table: Table, rules: SpiderRules, thorough: bool) -> Iterator[SpiderWay]:
     changes = dict(enumerate(map(look.changes, range(COLUMNS), table.columns)))
-    amiss = {
-        n: change for n, change in changes.items() if n not in look.untouched or look.fit(n, table.columns[n]).cost > 1
-    }
+    amiss = {n: change for n, change in changes.items() if look.is_amiss(n, table.columns[n])}
     come = {n: faces for n, (_, faces) in amiss.items() if faces}
     left = {n: amiss[n][0] if n in amiss else () for n in changes}
     for move in (move for move in table.moves(rules) if move.card):
@@ -46,7 +44,7 @@ def moves(look: Look, table: Table, rules: SpiderRules, thorough: bool) -> Itera
         yield from _arrivals(look, table, rules, number, faces, left)
         if 0 < len(last := look.beyond(number, table.columns[number])) < len(faces):
             yield from _arrivals(look, table, rules, number, last, left)
-    if table.stock and len(come) >= min(_FEWEST_DEALT, COLUMNS - len(look.hidden) - 1):
+    if may_be_dealt_on(look, table):
         yield from deals(look, table, rules)
     for number, cards in left.items():
         yield from _taken_off(look, table, rules, number, cards)

@@ -35,6 +35,8 @@ def test_sweeping_up_and_laying_the_same_deal_slowly_is_one_new_game(typed, move
         pytest.param("pyramid", 1000, "false fouls", id="the waste's top card left with an unseen one"),
         pytest.param("pyramid", 1045, "false new games", id="a pyramid has runs in suit, as Spider has"),
         pytest.param("spider", 1022, "false fouls", id="the next deal begins on a nearly bare table"),
+        pytest.param("spider", 60126, "false fouls", id="a move is covered by the next row before it has shown"),
+        pytest.param("spider", 60128, "false fouls", id="three moves at once look like two and a foul"),
         pytest.param("spider", 1019, "false fouls", id="the columns are not as they were thought to be"),
     ],
 )

@@ -174,7 +174,8 @@ class Tracker:
         piles = []
         for (heap, roles, role), cards_up, (x, y) in zip(shown, faces, heads, strict=True):
             down, sure = self._count(heap, role, cards, table_map.fan_step)
-            fan = (float(heap.head[1]), float(cards_up[0].centre[1])) if cards_up else None
+            first = next(iter((*cards_up, *heap.backs[::-1])), None)
+            fan = (float(heap.head[1]), float(first.centre[1])) if first else None
             open_roles = {
                 other: cost for other, cost in roles.items() if not (other in places and places[other].hidden)
             }
