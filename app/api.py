@@ -116,7 +116,7 @@ def watch(
             if isinstance(event, Happening):
                 yield event_answer(Words(lang, table.record.rules), event)
         if table.record.table is None:
-            raise InputError("no table", source=words.say("page.the picture"))
+            raise table.why_none(words.say("page.the picture"))
         yield end_answer(Words(lang, table.record.rules), table.judgement(), last)
 
 
@@ -133,9 +133,11 @@ def _speaking(language: str, rules: AnyRules | None) -> Iterator[Words]:
 
 def _game(rules: AnyRules | None, game: str | None) -> str | None:
     """The rules, too, say which it is."""
-    named = NAMES.get(game or "")
-    if (game and not named) or (named and rules and named != rules.game):
-        raise NotationError(Problem.SETTING, f"game {game}")
+    named = NAMES.get(str(game).lower())
+    if game and not named:
+        raise InputError("no game of that name", name=game)
+    if named and rules and named != rules.game:
+        raise InputError("other game's rules", ruled=GAMES[rules.game].title, game=GAMES[named].title)
     return rules.game if rules else named
 
 

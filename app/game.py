@@ -8,7 +8,7 @@ from typing import Any
 
 from kabal.desk import Desk, Look
 from kabal.errors import InputError
-from kabal.games import KLONDIKE, Kind, shown_game
+from kabal.games import GAMES, KLONDIKE, Kind, shown_game
 from kabal.referee import appeals
 from kabal.referee.events import AnyEvent
 from kabal.referee.phases import Phase
@@ -51,6 +51,7 @@ class Game:
         self.previous: AnyJudgement | None = None  # of the game before this one
         self.desk, self._playable = Desk(record, film, memory), {one.game: one for one in (*others, record.rules)}
         self._rival: Desk | None = None  # of another game, which may be being dealt
+        self._ruled_out: Kind[Any, Any, Any] | None = None  # a game that has lain there, and may not be played
         self._saved_phase = self.desk.referee.phases.now
         self._is_hesitating, self._row_since = False, -math.inf
         self._withheld: deque[Look] = deque(maxlen=_MOST_WITHHELD)
@@ -113,12 +114,20 @@ class Game:
     def judgement(self) -> AnyJudgement:
         return judge_record(self.record)
 
+    def why_none(self, source: object) -> InputError:
+        """Where no game has been found."""
+        if self._ruled_out:
+            return InputError("other game in view", source=source, shown=self._ruled_out.title)
+        return InputError("no table", source=source)
+
     def play_next_by(self, *rules: AnyRules) -> None:
         """One for each game that may be dealt."""
         self._playable = {one.game: one for one in rules}
         self.desk.referee.phases.next_rules = self._playable.setdefault(self.kind.name, self.record.rules)
 
     def see(self, look: Look) -> list[AnyEvent]:
+        if self._is_ruled_out(look):
+            return []
         record, was_open = self.record, self._is_open
         if not (was_open and (self._hesitates(look) or self._is_another_game(look))):
             for one in (*self._overdue(look), look):
@@ -169,6 +178,16 @@ class Game:
     def _is_open(self) -> bool:
         """Whether another game may yet take this one's place."""
         return len(self._playable) > 1 and not (self.is_under_way and self.record.has_begun)
+
+    def _is_ruled_out(self, look: Look) -> bool:
+        """Nobody is refereed by the rules of one game while the table plainly shows another."""
+        if self.record.table or not look.spread or len(self._playable) == len(GAMES):
+            return False
+        shown = shown_game(look.spread, in_a_film=True)
+        if not shown or shown.name in self._playable or not shown.shows(look.spread):
+            return False
+        self._ruled_out = shown
+        return True
 
     def _hesitates(self, look: Look) -> bool:
         """A row of faces that has just been laid may be a Klondike with squared backs, or another deal's first row."""

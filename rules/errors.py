@@ -18,6 +18,7 @@ class Problem(StrEnum):
     ROWS_LEFT = auto()
     DEAL_NUMBER = auto()
     PASS = auto()
+    ONE_CARD = auto()
 
 
 class NotationError(ValueError):

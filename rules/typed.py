@@ -12,7 +12,9 @@ Table = TypeVar("Table")
 FOUNDATIONS = ("f", "foundations", "foundation", "grunnbunker", "grunnbunke")
 GAP = "-"  # a place from which the card has gone
 _WORD = re.compile(rf"{SPELLING.pattern}|[^\s,;]+", re.IGNORECASE)
-_DECORATION = str.maketrans({'"': None, "\ufe0e": None, "\ufe0f": None, "\u200b": None, "\ufeff": None, "\xa0": " "})
+_DECORATION = str.maketrans(
+    {'"': None, "\ufe0e": None, "\ufe0f": None, "\u200b": None, "\ufeff": None, "\xa0": " ", "–": GAP, "—": GAP}
+)
 _BETWEEN = " \t,;"
 _STOCK_WORDS = {"?": None, "+": True}
 
@@ -86,4 +88,4 @@ def _cards(text: str) -> list[str]:
 def _pile(text: str) -> object:
     if text in _STOCK_WORDS:
         return _STOCK_WORDS[text]
-    return int(text) if re.fullmatch("[0-9]{1,6}", text) else _cards(text)
+    return int(text) if re.fullmatch("[0-9]{1,12}", text) else _cards(text)

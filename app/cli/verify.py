@@ -8,7 +8,6 @@ from kabal.answers import judgement_answer
 from kabal.cli.options import chosen_flags, command, playable, ruled
 from kabal.cli.output import ANSWER_IS_NO, DONE, Output
 from kabal.cli.tables import seen_in
-from kabal.errors import InputError
 from kabal.following import follow
 from kabal.game import Game
 from kabal.games import GAMES, KLONDIKE
@@ -55,7 +54,7 @@ def _judge(out: Output, path: Path) -> AnyJudgement:
         elif isinstance(happening, Blind) and happening.cause != Obstacle.HAND:  # hands are part of any game
             out.warn(out.words.blind(happening))
     if game.record.table is None:
-        raise InputError("no table", source=path)
+        raise game.why_none(path)
     out.play_by(game.record.rules)
     return game.judgement()
 

@@ -97,6 +97,6 @@ def commentate(
             elif coaches:
                 commentary.notice(happening)
     if game.record.table is None:
-        raise InputError("no table", source=name)
+        raise game.why_none(name)
     commentary.end(game.judgement(), game.path)
     return DONE

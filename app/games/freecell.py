@@ -12,7 +12,7 @@ from kabal.games.kind import Kind
 from kabal.referee.freecell.umpire import FreeCellUmpire
 from kabal.referee.record import Record
 from kabal.reviewing import Reviewer, honest_turns
-from kabal.rules import Card, NotationError, Problem
+from kabal.rules import DECK, Card, NotationError, Problem
 from kabal.rules.freecell import STANDARD, FreeCellRules, Move, Table, notation
 from kabal.solver.freecell.advice import Advice, Reason
 from kabal.solver.solution import Solution
@@ -54,9 +54,10 @@ class FreeCell(Kind[Table, Move, FreeCellRules]):
         return not all(table.columns) and len(table.cells) <= 1 and len(misfits) <= 2 and are_slips
 
     def table_of(self, reading: Reading) -> Table:
-        if not reading.table.is_whole:
-            raise InputError("not all read")
-        return reading.table
+        if not (table := reading.table).is_whole:
+            card, *others = [card for card in DECK if card not in (*table.loose_cards(), *table.built_cards())] or DECK
+            raise InputError("not all read") if others else InputError("one card missing", card=card)
+        return table
 
     def layout(self, rules: FreeCellRules) -> FreeCellLayout:
         return FreeCellLayout()

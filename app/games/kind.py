@@ -17,7 +17,7 @@ from kabal.solver.solution import Solution
 from kabal.vision.arrays import Image
 from kabal.vision.cards.spread import Spread
 from kabal.vision.layouts.readings import AnyReading
-from kabal.vision.observation import Casting, Observation
+from kabal.vision.observation import Casting, Flaw, Observation
 from kabal.vision.tracking.tracker import Layout
 from kabal.wording import Words
 from kabal.wording.hints import Hint
@@ -75,7 +75,8 @@ class Kind(ABC, Generic[T, M, R]):
 
     def judge(self, reading: Any, rules: R) -> Judgement[T, M]:
         fouls = tuple(map(Ruling, reading.fouls(rules)))
-        return Judgement(Verdict.BROKEN if fouls else Verdict.UNFINISHED, reading.table, fouls, flaws=reading.flaws)
+        flaws = tuple(flaw for flaw in reading.flaws if flaw != Flaw.NUMBERING)  # no verdict rests on that
+        return Judgement(Verdict.BROKEN if fouls else Verdict.UNFINISHED, reading.table, fouls, flaws=flaws)
 
     @abstractmethod
     def table_of(self, reading: Any) -> T:
@@ -127,6 +128,8 @@ class Kind(ABC, Generic[T, M, R]):
 
     def review(self, words: Words, record: Record[T, M, R], hidden: str = "") -> Answer:
         """`hidden` names cards that the game never showed."""
+        if record.is_won and record.standing:
+            return {"won": False, "winnable": None, "lost_at": None, "why": words.say("event.won with a foul")}
         if record.is_won:
             return {"won": True, "winnable": 1.0, "lost_at": None, "why": words.say("reason.won")}
         return self._review(words, record, hidden)

@@ -14,7 +14,7 @@ from kabal.referee.spider.hindsight import with_hindsight
 from kabal.referee.spider.umpire import SpiderUmpire
 from kabal.referee.verdict import Judgement, Verdict
 from kabal.reviewing import Reviewer, honest_turns
-from kabal.rules import Card, NotationError, Problem
+from kabal.rules import DECK, Card, NotationError, Problem
 from kabal.rules.cards import KING
 from kabal.rules.spider import CARDS, STANDARD, Column, Move, SpiderRules, Table, notation
 from kabal.solver.solution import Solution
@@ -47,11 +47,14 @@ class Spider(Kind[Table, Move, SpiderRules]):
         return read_table(spread)
 
     def judge(self, reading: Reading, rules: SpiderRules) -> Judgement[Table, Move]:
-        """A finish is the eight runs, fanned side by side."""
+        """A finish is the eight runs side by side, fanned or squared."""
         judged, cleared = super().judge(reading, rules), reading.table.cleared(rules)
         is_finished = len(cleared.removed) == CARDS and cleared.is_won and not judged.fouls
         if is_finished:
             return Judgement(Verdict.FINISHED, cleared)
+        if reading.are_eight_kings and not judged.fouls:
+            beneath = tuple(card for card in DECK if card.rank < KING)
+            return Judgement(Verdict.FINISHED, Table(removed=DECK * 2), unseen_cards=beneath)
         return replace(judged, table=cleared, misplaced=_out_of_their_runs(cleared))
 
     def table_of(self, reading: Reading) -> Table:

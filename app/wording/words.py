@@ -10,6 +10,8 @@ from kabal.referee import Verdict
 from kabal.referee.events import Answered, AnyEvent, Asked, Fouled, Moved, Reminded, Retracted, Undone, Won
 from kabal.referee.verdict import AnyJudgement
 from kabal.rules import DECK, Card, Foul, NotationError, Problem, Rule
+from kabal.rules.cards import KING
+from kabal.rules.spider import SpiderRules
 from kabal.vision.errors import SourceError
 from kabal.vision.observation import Blind, Face, Flaw
 from kabal.wording.language import LANGUAGES
@@ -108,7 +110,10 @@ class Words:
         built, left = (len(set(table.built_cards())), getattr(table, "cards_left", 0)) if table else (0, 0)
         has_cards_left = judged.verdict == Verdict.UNFINISHED and built == len(DECK) and hasattr(table, "foundations")
         opening = "verdict.cards left" if has_cards_left else f"verdict.{judged.verdict}"
-        sentences = [self.say(opening, moves=judged.moves, built=built, left=left)]
+        if judged.verdict == Verdict.UNFINISHED and table and table.game == SpiderRules.game and not left:
+            opening = "verdict.runs missing"
+        runs = len(table.built_cards()) // KING if table else 0
+        sentences = [self.say(opening, moves=judged.moves, built=built, left=left, runs=runs)]
         for ruling in judged.fouls:
             if ruling.mended:
                 sentences.append(self.say("verdict.mended", number=ruling.move_number))

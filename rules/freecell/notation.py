@@ -10,7 +10,7 @@ from kabal.rules.typed import FOUNDATIONS, Typing
 
 _LABELS = {
     "foundations": FOUNDATIONS,
-    "cells": ("c", "cells", "cell", "celler", "celle"),
+    "cells": ("c", "cells", "cell", "celler", "celle", "free cells", "ledige celler"),
     "deal": ("deal", "nummer"),
 }
 TYPING = Typing(COLUMNS, _LABELS, counted=("deal",))
@@ -20,10 +20,10 @@ def from_json(value: object) -> Table:
     """In place of the piles, `deal` may give the number of a deal."""
     if isinstance(value, dict) and "deal" in value:
         has_piles = value.get("cells") or value.get("foundations") or any(columns_in({"columns": []} | value))
-        if type(value["deal"]) is not int or has_piles:
+        if has_piles:
             raise NotationError(Problem.FIELD, "deal")
-        if value["deal"] not in NUMBERS:
-            raise NotationError(Problem.DEAL_NUMBER, value["deal"])
+        if type(value["deal"]) is not int or value["deal"] not in NUMBERS:
+            raise NotationError(Problem.DEAL_NUMBER, "?" if isinstance(value["deal"], list) else value["deal"])
         return numbered(value["deal"])
     columns = columns_in(value)
     assert isinstance(value, dict)

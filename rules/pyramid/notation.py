@@ -1,6 +1,6 @@
 """Tables as JSON values and as typed text."""
 
-from kabal.rules.cards import Cards
+from kabal.rules.cards import DECK, Cards
 from kabal.rules.errors import NotationError, Problem
 from kabal.rules.notation import check_one_deck, columns_in, listed
 from kabal.rules.pyramid.shape import ROWS, TALON
@@ -18,7 +18,7 @@ TYPING = Typing(len(ROWS), _LABELS, counted=("stock", "pass"))
 
 
 def from_json(value: object) -> Table:
-    """A stock may also be a number, or `true` for all the cards that it may hold."""
+    """A stock may also be a number, or else holds all the cards that it may."""
     if not isinstance(value, dict):
         raise NotationError(Problem.FIELD, "rows")
     rows = value.get("rows") if "columns" not in value else _typed_rows(value)
@@ -28,28 +28,29 @@ def from_json(value: object) -> Table:
         raise NotationError(Problem.COLUMNS, len(rows))
     places = tuple(_held(name, "rows") for row in rows for name in row)
     turned, waste = _held(value.get("turned"), "turned"), listed(value.get("waste", []), "waste")
-    stock, number = value.get("stock", []), value.get("pass", 1)
-    stock = max(TALON - len(waste + turned), 0) if stock is True or stock is None else stock or []
+    removed = tuple(filter(None, listed(value.get("removed", []), "removed")))
+    stock, number = value.get("stock"), value.get("pass", 1)
+    room = min(TALON, len(DECK) - len(removed) - sum(map(len, places))) - len(waste + turned)
+    stock = max(room, 0) if stock is True or stock is None else stock or []
     if type(number) is not int or number < 1:
         raise NotationError(Problem.FIELD, "pass")
     if type(stock) is int and not 0 <= stock <= TALON:
-        raise NotationError(Problem.FIELD, "stock")
+        raise NotationError(Problem.TOO_MANY, stock)
     undrawn = (None,) * stock if type(stock) is int else listed(stock, "stock")
-    removed = tuple(filter(None, listed(value.get("removed", []), "removed")))
     return Table(places, turned, waste, undrawn, removed, number, value.get("clear_all") is True)
 
 
 def check_deck(table: Table) -> Table:
     check_one_deck((*table.loose_cards(), *table.removed))
     if len(table.talon) > TALON:
-        raise NotationError(Problem.FIELD, "stock")
+        raise NotationError(Problem.TOO_MANY, len(table.talon))
     return table
 
 
 def _held(name: object, field: str) -> Cards:
     cards = listed(name if isinstance(name, list) else [name], field) if name not in (None, GAP) else ()
     if len(cards) > 1:
-        raise NotationError(Problem.FIELD, field)
+        raise NotationError(Problem.ONE_CARD, field)
     return cards
 
 

@@ -16,6 +16,7 @@ from tests.support import FIXTURES, kabal
 from training.arrangements.freecell import lay
 from training.chance import Chance
 from training.fixtures import Studio
+from training.scenes.layout import Laid
 
 LAST_CARDS = "1: KS QS / cells: KH / foundations: JS QH KD KC"
 
@@ -133,3 +134,11 @@ def test_a_review_says_so_where_a_foul_leaves_no_game():
     file.add([Moved(move := Move.parse("6S>C"), table.force(move))], STANDARD, {})
     file.close()
     assert "a foul stands" in kabal("review", "last").stdout
+
+
+def test_a_hint_for_a_photo_names_the_one_card_that_is_missing(tmp_path):
+    columns = [*numbered(1).columns[:-1], numbered(1).columns[-1][:-1]]
+    laid = [Laid(card.number, 1.3 * n, 0.42 * y) for n, column in enumerate(columns) for y, card in enumerate(column)]
+    cv2.imwrite(str(photo := tmp_path / "short.png"), Studio().shot(laid).picture(laid))
+    done = kabal("hint", photo, "--lang", "en")
+    assert done.returncode == 2 and done.stderr.splitlines()[-1].startswith("The 10 of clubs was not found.")

@@ -2,13 +2,14 @@
 
 import json
 import random
+from contextlib import closing
 
 import cv2
 import pytest
 
 import kabal as package
 from kabal.games import GAMES, parse_table
-from kabal.referee.events import Found, Moved
+from kabal.referee.events import Fouled, Found, Moved
 from kabal.referee.proof import Proof
 from kabal.rules import DECK, pyramid
 from kabal.storage.games import GameFile
@@ -64,6 +65,10 @@ def test_a_hint_for_a_file_in_norwegian(tmp_path, name, typed, said):
         (("hint", "-", "--game", "pyramid"), "8: KS", "the pyramid has seven"),
         (("hint", "-", "--game", "pyramid"), "1: KS / pass: 4", "on pass 4"),
         (("hint", "-", "--game", "spider"), "1: KS / stock: 15", "ten at a time"),
+        (("hint", "-", "--game", "pyramid"), "1: KS / stock: 30", "leaves only 24"),
+        (("hint", "-", "--game", "pyramid"), "1: KS / turned: 8D 2C", "one card at most"),
+        (("hint", "-", "--game", "freecell"), "deal: 9999999999", "There is no deal 9999999999"),
+        (("verify", GAMES["pyramid"].demo, "--cells", 3), "", "shows Pyramid"),
         (("hint", "-", "--game", "freecell"), "deal: 0", "There is no deal 0"),
         (("solve", "-", "--game", "pyramid"), "1: KS / stock: 5", "must name every card"),
         (("solve", "-", "--game", "spider"), "1: KS QS", "no whole runs of 13"),
@@ -96,6 +101,36 @@ def test_eight_runs_that_are_fanned_out_are_a_finished_spider(tmp_path):
     assert kabal("verify", photo, "--json").lines[0]["verdict"] == "finished"
 
 
+@pytest.mark.parametrize(
+    ("runs", "cards", "said"), [(7, 13, "Unfinished: only 7 of the eight runs"), (8, 1, "Finished: the table shows")]
+)
+def test_a_spider_finish_that_does_not_show_whole_says_what_to_fan_out(tmp_path, runs, cards, said):
+    laid = [Laid(13 * (n % 4) + 12 - depth, 1.3 * n, 0.42 * depth) for n in range(runs) for depth in range(cards)]
+    cv2.imwrite(str(photo := tmp_path / "won.png"), Studio().shot(laid).picture(laid))
+    why = kabal("verify", photo, "--json", "--lang", "en").lines[0]["why"]
+    assert why.startswith(said) and "fan " in why.lower() and "numbers" not in why
+
+
+def test_a_pyramid_that_is_typed_without_a_stock_still_has_one():
+    assert package.hint("1: 5S / 2: 6H – / turned: 2D", game="Pyramid")["move"] == "draw"
+
+
+def test_in_python_a_game_that_clashes_with_the_rules_is_refused_by_name():
+    with pytest.raises(package.KabalError, match="those of Spider, and not of FreeCell"):
+        package.hint("deal: 1", game="freecell", rules=package.SpiderRules())
+
+
+def test_the_review_of_a_game_that_was_won_by_a_foul_says_so():
+    _, table, rules = parse_table("game: freecell / 1: QS KS / foundations: JS KH KD KC")
+    dug, last = map(GAMES["freecell"].parse_move, ("QS>F", "KS>F"))
+    cheated = table.without((dug.card,)).laying((dug.card,), dug.place)
+    events = [Found(table, new_game=True), Fouled(table.foul(dug), dug, cheated), Moved(last, cheated.force(last))]
+    with closing(GameFile()) as file:
+        file.add(events, rules, {})
+    (review,) = kabal("review", "last", "--json", "--lang", "en").lines
+    assert not review["won"] and "a foul stands" in review["why"]
+
+
 def test_a_spider_finish_with_two_cards_swapped_names_them(tmp_path):
     ranks = [[12, 11, 10, 9, 7, 8, *range(6, -1, -1)], *[list(range(12, -1, -1))] * 7]
     laid = [Laid(13 * (n % 4) + rank, 1.3 * n, 0.42 * y) for n in range(8) for y, rank in enumerate(ranks[n])]
@@ -106,7 +141,10 @@ def test_a_spider_finish_with_two_cards_swapped_names_them(tmp_path):
 def test_in_python_the_game_follows_from_the_rules():
     assert package.check_move("1: 9H 8D / 2: TS", "1:9H>2", rules=package.SpiderRules(suits=2)) is None
     assert package.check_move("1: 9H 8D / 2: TS", "1:9H>2", game="spider")["rule"] == "run"
-    assert package.check_move("1: KS / w: 2D", "redeal", rules=package.PyramidRules(passes=1))["rule"] == "passes"
+    assert (
+        package.check_move("1: KS / w: 2D / stock: 0", "redeal", rules=package.PyramidRules(passes=1))["rule"]
+        == "passes"
+    )
 
 
 @each_game

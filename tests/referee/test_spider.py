@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from benchmarks.simulated import simulate
 from kabal.rules.spider import SpiderRules
 from kabal.vision.observation import COLUMN, Role, Spot
+from kabal.wording import Words
 from tests.referee.playing import AtTheTable
 from tests.support import cards, seeds
 from training.games.evening import Wishes
@@ -161,6 +162,7 @@ def test_a_deal_in_which_two_columns_show_no_backs_is_followed_from_the_start():
         pytest.param(60034, id="a card's last reading is its worst"),
         pytest.param(60020, id="print is read as a card, just above one that is dealt"),
         pytest.param(60057, id="the card that is turned looks like the one that left"),
+        pytest.param(60121, id="a card is turned and played at once, beside a column that is left unturned"),
         pytest.param(60013, id="a card is played before the row that it came with has shown"),
     ],
 )
@@ -207,3 +209,10 @@ def test_a_game_whose_deal_was_never_seen_whole_is_joined_though_the_player_neve
 def test_ten_lone_faces_are_not_taken_for_klondike():
     counts = simulate(60068, Wishes("spider")).score.counts
     assert counts["honest won verified"] and not counts["false fouls"]
+
+
+def test_a_row_that_is_put_back_against_the_rules_is_worded_without_a_card():
+    table = AtTheTable(FIRST, SpiderRules(undo=False))
+    back = table.mark()
+    assert table.play("deal") + back() == ["deal", "foul undo"]
+    assert Words("en", table.rules).event(table.events[0]).endswith("Make it again as you did.")

@@ -125,4 +125,12 @@ PHRASES = {
         "There is no column {text}: FreeCell has eight.",
         "Det finnes ingen kolonne {text}: FreeCell har åtte.",
     ),
+    "flaw.tight freecell": (
+        "Not every card of the deck is plain to see: fan the columns until each rank and suit shows.",
+        "Ikke alle kortene i stokken vises tydelig: spre kolonnene til verdi og sort vises på alle.",
+    ),
+    "one card missing": (
+        "{card} was not found. Check the deck, see that every rank and suit shows, and take a new photo.",
+        "{card} ble ikke funnet. Sjekk kortstokken, se til at verdi og sort vises på alle, og ta et nytt bilde.",
+    ),
 }

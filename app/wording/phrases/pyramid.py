@@ -68,8 +68,8 @@ PHRASES = {
         "hverandre, og de fjernede kortene med baksiden opp.",
     ),
     "verdict.unfinished pyramid": (
-        "Unfinished: {left} cards are still to be removed.",
-        "Uferdig: {left} kort er ennå ikke fjernet.",
+        "Unfinished, with {left} of the cards still to be removed.",
+        "Uferdig: {left} av kortene er ennå ikke fjernet.",
     ),
     "event.won with a foul pyramid": (
         "The pyramid is gone, but a foul stands.",
@@ -145,5 +145,13 @@ PHRASES = {
     "problem.twice pyramid": (
         "{text} is there twice: correct one of them.",
         "{text} finnes to ganger: rett ett av dem.",
+    ),
+    "problem.too_many pyramid": (
+        "{text} cards lie beside the pyramid, but the deal leaves only 24: check the stock and the waste.",
+        "{text} kort ligger ved siden av pyramiden, men det er bare 24 til overs: sjekk trekkbunken og avkastbunken.",
+    ),
+    "problem.one_card": (
+        "“{text}” holds one card at most: put the others in the waste.",
+        "«{text}» har høyst ett kort: legg de andre i avkastbunken.",
     ),
 }

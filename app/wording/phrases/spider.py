@@ -174,4 +174,16 @@ PHRASES = {
         "The table has {text} cards, which make no whole runs of 13: check that no card is left out.",
         "Bordet har {text} kort, og det blir ikke hele rekker på 13: sjekk at ingen kort mangler.",
     ),
+    "foul.undo unnamed": (
+        "By these rules a move cannot be put back. Make it again as you did.",
+        "Med disse reglene kan du ikke angre et trekk. Gjør det igjen slik du gjorde.",
+    ),
+    "verdict.runs missing": (
+        "Unfinished: only {runs} of the eight runs were seen. Fan all eight out side by side.",
+        "Uferdig: bare {runs} av de åtte rekkene ble sett. Spre ut alle åtte ved siden av hverandre.",
+    ),
+    "verdict.beneath spider": (
+        "The cards beneath the kings were not seen: fan the eight runs out to have them checked.",
+        "Kortene under kongene ble ikke sett: spre ut de åtte rekkene for å få dem sjekket.",
+    ),
 }

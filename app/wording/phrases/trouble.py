@@ -153,6 +153,18 @@ PHRASES = {
         "The table says that it is {named}, and not {game}: leave out one of the names.",
         "Bordet sier at det er {named}, og ikke {game}: fjern ett av navnene.",
     ),
+    "other game in view": (
+        "{source} shows {shown}, but the game or the rules that were given are another's: leave them out.",
+        "{source} viser {shown}, men spillet eller reglene som er oppgitt, hører til et annet: fjern dem.",
+    ),
+    "no game of that name": (
+        "“{name}” is no game here: give klondike, freecell, pyramid or spider.",
+        "«{name}» er ikke et spill her: oppgi klondike, freecell, pyramid eller spider.",
+    ),
+    "other game's rules": (
+        "The rules are those of {ruled}, and not of {game}: leave out one of them.",
+        "Reglene hører til {ruled}, og ikke {game}: fjern ett av dem.",
+    ),
     "other game's flag": ("{flag} is no rule of {game}: leave it out.", "{flag} er ingen regel i {game}: fjern det."),
     "not all known": (
         "Solving needs every card named, the face-down ones and the stock too: name them, or use `kabal hint`.",

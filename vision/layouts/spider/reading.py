@@ -45,6 +45,13 @@ class Reading(AnyReading):
         return not stock_beside(len(table.loose_cards()) - len(table.stock))[1]
 
     @property
+    def are_eight_kings(self) -> bool:
+        """With nothing else, as when every run lies squared."""
+        laid = [pile for pile in self.columns if pile.faces or pile.down]
+        kings = [pile for pile in laid if not pile.down and [card and card.rank for card in pile.cards] == [KING]]
+        return len(kings) == len(laid) == CARDS // KING
+
+    @property
     def piles(self) -> dict[Role, Pile]:
         return numbered(COLUMN, self.columns)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kabal.rules import DECK, Card
+from kabal.rules.cards import KING
 from kabal.rules.spider import COLUMNS, DEALT_DOWN
 from kabal.vision.arrays import Floats, inside, project
 from kabal.vision.cards.counting import Count, count_down
@@ -27,7 +28,7 @@ from kabal.vision.observation import IN_ROW, LEGIBLE, SURE, Flaw, Pile, as_point
 
 _FANNED, _TIGHT, _ROOM = 0.2, 0.2, 1.7  # card widths; and usual steps, in which another card may lie
 _COVERED = 0.5  # the chance of a face that was not found
-_KLONDIKE = 7  # columns
+_KLONDIKE, _RUNS = 7, 8  # columns
 _BACKS_REACH, _NEXT, _IN_LINE = 2.6, 1.8, 0.7  # card widths: of five backs, to the next column, and within one
 _MANY, _JUST_PLAYED = 40, 4  # cards
 
@@ -64,6 +65,7 @@ class Row(NamedTuple):
         is_a_deal = len(counts) == COLUMNS <= sum(counts) <= COLUMNS + _JUST_PLAYED and counts.count(0) < 2
         return not self._is_one_deck and (
             backed > _KLONDIKE
+            or [card.rank for card in cards] == [KING] * _RUNS
             or (is_wide and backed > 2 and bool(fanned_backs) and fanned_backs[-1] - fanned_backs[0] >= _KLONDIKE)
             or (is_a_deal and self._is_even and len(self.side.heaps) > COLUMNS and not self._has_other_faces)
             or (is_wide and disorder > 3 and (backed > 2 or twins > 0))
