@@ -123,7 +123,8 @@ class PyramidScene(Scene[Table]):
         if role.kind == PLACE:
             return bool(table.places[role.number])
         face, roles = self.look.faces.get(role), self.look.observation.piles[self.look.cast[role]].roles
-        return not (face and face in self.look.heaps and self.look.heap_cost(face, table) and roles[TURNED] < AMISS)
+        may_be_turned = roles.get(TURNED, 0.0) < AMISS  # a hand may hide its place
+        return not (face and face in self.look.heaps and self.look.heap_cost(face, table) and may_be_turned)
 
     def _new_cards(self, table: Table) -> set[Card]:
         """With those that left the talon unseen, since another of their rank may have gone instead."""

@@ -12,6 +12,7 @@ from tests.referee.playing import AtTheTable, without
 from tests.support import cards, seeds
 from training.games.evening import Wishes
 from training.games.plain.demos import DEALS
+from training.games.plain.pyramid import PAIRS
 from training.games.sightings import Errors
 
 FIRST = f"game: pyramid / {DEALS['pyramid']}"
@@ -206,3 +207,13 @@ def test_sweeping_up_with_one_card_left_is_neither_a_foul_nor_a_win(film):
         table.play("draw", seconds=1.5)
     table.top.piles = {name: replace(pile, cards=()) for name, pile in table.top.piles.items()}
     assert table.look(12) + table.look(12) == [] and table.verdict == "unfinished"
+
+
+def test_a_pair_is_laid_on_the_heap_while_a_hand_hides_the_turned_card():
+    table = AtTheTable(FIRST)
+    table.play("draw")
+    table.top.put(PAIRS, table.top.lift(*cards("4H"), through=cards("4H")[0]))
+    turned = next(pile for pile in table.top.piles.values() if pile.cards == cards("2H"))
+    assert table.look(1, rest=(turned.x, turned.y)) == []
+    table.top.put(PAIRS, table.top.lift(*cards("9C"), through=cards("9C")[0]))
+    assert table.look() == ["4H+9C"]
