@@ -216,3 +216,12 @@ def test_a_row_that_is_put_back_against_the_rules_is_worded_without_a_card():
     back = table.mark()
     assert table.play("deal") + back() == ["deal", "foul undo"]
     assert Words("en", table.rules).event(table.events[0]).endswith("Make it again as you did.")
+
+
+def test_backs_that_are_found_only_after_the_first_look_do_not_lose_the_columns():
+    table = AtTheTable(FIRST, is_laid=False)
+    table.top.habits.back_step = 0.36
+    table.player.lay_out()
+    table.reads = lambda spread: replace(spread, cards=[card for card in spread.cards if card.face_up])
+    first, table.reads = table.look(), lambda spread: spread
+    assert first == ["table"] and table.play("6:QC>2") == ["6:QC>2"]

@@ -26,3 +26,9 @@ def test_a_doubtful_face_does_not_take_a_name_that_lies_twice_already():
     last = max((card for card in seen.cards if card.likeliest == spade), key=lambda card: card.centre[0])
     cards = [replace(card, chances=naming(spade, 0.7, club)) if card is last else card for card in seen.cards]
     assert str(read_table(replace(seen, cards=cards)).columns[-1].cards[-1]) == "AC"
+
+
+def test_a_stripe_of_the_cloth_between_ten_columns_is_no_eleventh():
+    piles = [pile(f"## {top}", (n + (n > 3)) * PITCH, 0) for n, top in enumerate(TOPS)]
+    reading = read_table(spread([*piles, pile("#", 4 * PITCH, 0)]))
+    assert [str(column.cards[-1]) for column in reading.columns] == TOPS

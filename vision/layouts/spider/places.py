@@ -1,11 +1,13 @@
 """What the tracker must know of Spider: the first map, and what a pile is that turns up later. Costs are in nats."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from kabal.rules.spider import COLUMNS
+from kabal.vision.arrays import length
 from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap, as_heap
 from kabal.vision.cards.spread import Spread
@@ -35,6 +37,7 @@ class SpiderLayout(Layout):
         heaps = heaps_on(sites, cards)
         for site in (site for role, site in sites.items() if role.kind == COLUMN and not site.is_empty):
             heaps = _with_it_whole(site, heaps)
+        sites = {role: _with_its_backs(site, heaps) if role.kind == COLUMN else site for role, site in sites.items()}
         return heaps, possible_roles(heaps, sites, self.roles_of)
 
     def roles_of(self, heap: Heap, sites: Sites) -> Mapping[Role, float]:
@@ -69,3 +72,12 @@ def _with_it_whole(column: Site, heaps: list[Heap]) -> list[Heap]:
         return heaps
     rest = [heap for heap in heaps if not any(heap is piece for piece in whole)]
     return [*rest, as_heap([card for piece in whole for card in piece.backs + piece.faces])]
+
+
+def _with_its_backs(column: Site, heaps: list[Heap]) -> Site:
+    """Backs that are hard to tell from the cloth may be found only later, above where its first face lay."""
+    for heap in (heap for heap in heaps if heap.backs and column.names):
+        first = column.spots[2]
+        if heap.head[1] < column.head[1] - _IN_LINE and length(heap.centres - first).min() < _IN_LINE:
+            return replace(column, spots=np.vstack([heap.head, column.spots[1:]]), has_backs=True)
+    return column

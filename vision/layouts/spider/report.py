@@ -198,7 +198,9 @@ def _row(side: Side) -> Row | None:
         if not ends:
             break
         row.pop(ends[0])
-    return Row(side, _with_lost_faces(row, heaps))
+    row = _with_lost_faces(row, heaps)
+    faced = [heap for heap in row if heap.faces]  # among ten of those, other backs are only the cloth's pattern
+    return Row(side, faced if len(faced) == COLUMNS else row)
 
 
 def _with_lost_faces(row: list[Heap], heaps: list[Heap]) -> list[Heap]:
