@@ -50,8 +50,8 @@ class Roles(NamedTuple):
         pairs = [(DECK[lower.likeliest or 0], DECK[upper.likeliest or 0]) for lower, upper in clear]
         if 2 * sum(a.suit == b.suit and abs(a.rank - b.rank) == 1 for a, b in pairs) > len(pairs):  # fanned foundations
             return False
-        signs = sum(not is_run(list(pair)) for pair in pairs) + max(len(self.cells) - 1, 0)
         has_backs = any(back.presence > LEGIBLE for heap in self.side.heaps for back in heap.backs)
+        signs = sum(not is_run(list(pair)) for pair in pairs) + max(len(self.cells) - 1, 0) * (1 if has_backs else 2)
         wanted = 1 if self.misfit < 0.5 else min(1.5 + self.misfit, 3 + self.misfit / 2) + 4 * has_backs
         return bool(signs + 2 * (len(self.columns) == COLUMNS) >= wanted)
 
