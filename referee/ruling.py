@@ -54,7 +54,7 @@ def ruling(finding: Finding, hidden: bool, residue: float, has_waited: float = 0
         is_put_back = charge.deed == Deed.UNDO and charge.half_done and not hidden
         seconds = _PUT_BACK_ACCUSES if is_put_back else _HALF_DONE_LASTS
         return Call(Outcome.FOUL, accusing, max(seconds - has_waited, 0))
-    if charge.deed == Deed.MOVE and charge.onto is not None:
+    if charge.may_be_tried:
         return Call(Outcome.FOUL, accusing, max(_TRYING_LASTS - has_waited, FOUL_LASTS))
     return Call(Outcome.FOUL, accusing, 0.0 if charge.deed == Deed.STOCK else FOUL_LASTS)  # a draw cannot be tried
 

@@ -45,6 +45,7 @@ class Step(Generic[S]):
     doubtful: bool = False  # its foul may be asked about, but not called
     half_done: bool = False  # its foul may be the first of two grabs
     onto: Hashable = None  # the pile that a move ends on
+    may_be_tried: bool = False  # its card may only be held against that pile
     was_seen: bool = False  # its foul showed by itself, whatever must be supposed of the play after it
 
     @property

@@ -23,7 +23,7 @@ class Position(NamedTuple, Generic[T]):
 
 
 def step(deed: Deed, table: T, move: Any = None, foul: Foul | None = None, **more: Any) -> Step[Position[T]]:
-    return Step(deed, Position(table, None), move, foul, **more)
+    return Step(deed, Position(table, None), move, foul, may_be_tried=deed == Deed.MOVE and "onto" in more, **more)
 
 
 class Shortfall(NamedTuple):

@@ -314,7 +314,7 @@ def test_a_king_that_starts_an_eighth_column():
 
 def test_a_card_parked_in_an_empty_column_is_called_at_once_if_no_king_could_follow():
     game = Watching(start=DEAL | {"c1": "KS QH JS", "c2": "", "f1": "AD"})
-    assert game.look(1.5, c1="KS QH", c2="JS") == ["foul king JS"]
+    assert game.look(1.2, c1="KS QH", c2="JS") == ["foul king JS"]
 
 
 def test_a_peek_at_a_columns_last_card_is_called_though_the_card_on_it_is_played_at_once():

@@ -193,3 +193,8 @@ def test_a_short_run_whose_king_is_unread_is_no_foul_when_the_columns_are_slid_a
 def test_a_squared_deal_with_the_stock_in_the_hand_is_known_though_play_begins_at_once():
     counts = simulate(140077).score.counts
     assert counts["new deals recognised"] == counts["new deals"] == 2
+
+
+def test_a_card_on_the_wrong_foundation_is_called_though_the_cheat_plays_straight_on():
+    counts = simulate(140369).score.counts
+    assert counts["standing"] and not counts["standing verified"]
