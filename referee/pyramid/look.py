@@ -53,6 +53,7 @@ class LastLook:
     lifted: dict[Card, int] = field(default_factory=dict)  # the talon's tops that were away, each with `removed` then
     removed: int = 0  # cards
     departures: Departures = field(default_factory=Departures)
+    lost_a_pile: bool = False  # the stock or the waste has left the table, as when sweeping begins
     may_hold_a_card: bool = False  # a hand was at the stock, and nothing came of it
 
 
@@ -90,6 +91,7 @@ class Look:
         self.hidden = {role for role, place in places.items() if place.hidden} - cast.keys()
         talon = [role for role in (STOCK, TURNED, WASTE) if role in places]
         self.talon_is_hidden = not self.hidden.isdisjoint((TURNED, WASTE) if TURNED in places else (STOCK,))
+        self.is_bare = self.faces.keys().isdisjoint((TURNED, WASTE)) and not self.talon_is_hidden  # of drawn cards
         self.talon_was_touched = TURNED not in places or any(map(hands.touch, talon)) or last.may_hold_a_card
         self.stock_is_gone = STOCK in places and STOCK not in cast and STOCK not in self.hidden
         self.is_drawn_from = hands.touch(STOCK) > REACHED if STOCK in places else self.talon_was_touched

@@ -12,7 +12,7 @@ from kabal.referee.pyramid.ways import ways
 from kabal.referee.stories import Deed, Step, Story
 from kabal.referee.umpire import MANY_PILES, Placing, Wait
 from kabal.rules import Card
-from kabal.rules.pyramid import REDEAL, PyramidRules, Table
+from kabal.rules.pyramid import DRAW, REDEAL, PyramidRules, Table
 from kabal.vision.layouts.pyramid.reading import PLACE, TURNED
 from kabal.vision.observation import STOCK, WASTE, Role
 
@@ -39,7 +39,12 @@ class PyramidScene(Scene[Table]):
 
     def ways(self, table: Table, thorough: bool) -> Iterator[PyramidWay]:
         found = (way for way in ways(self.look, table, self.rules, self.names.doubted) if way[1])
-        return found if self.look.observation.piles else filter(self._needs_no_sight, found)
+        return filter(self._leaves_the_waste if self.look.observation.piles else self._needs_no_sight, found)
+
+    def _leaves_the_waste(self, way: PyramidWay) -> bool:
+        """Where that has gone along with the last card, both have been swept up."""
+        after = way[1][-1].after.table
+        return not (after.is_won and after.waste and self.look.is_bare)
 
     def _needs_no_sight(self, way: PyramidWay) -> bool:
         """Where nothing shows, the cards may have been swept up. Nobody is accused, and only a sure game is won."""
@@ -47,6 +52,7 @@ class PyramidScene(Scene[Table]):
         if any(done.foul for done in steps) or all(done.deed == Deed.STOCK for done in steps):
             return False
         is_plain = all(done.deed != Deed.REVISE and done.move != REDEAL for done in steps)
+        is_plain &= not self.last.lost_a_pile or all(done.move != DRAW for done in steps)
         is_known = set(after.removed).isdisjoint(self.start.unseen_cards()) and self.start.cards_left <= _LAST_CARDS
         return after.clear_all or (is_plain and (self.look.may_be_won_unseen(after) or (is_known and not after.is_won)))
 
@@ -115,6 +121,7 @@ class PyramidScene(Scene[Table]):
         last.lifted = {card: last.lifted.get(card, len(table.removed)) for card in lifted}
         is_as_before = table.removed == self.start.removed and look.tops <= last.tops and not away
         last.removed = len(table.removed)
+        last.lost_a_pile = bool((table.stock and look.stock_is_gone) or (table.waste[1:] and look.is_bare))
         last.may_hold_a_card = is_as_before and ((look.is_drawn_from and bool(look.busy)) or last.may_hold_a_card)
         last.tops = {*table.turned, *table.waste[-2:]}
 

@@ -60,15 +60,14 @@ def _workings(
             yield from talon.found_on_the_waste(table, card) if role != TURNED or not table.turned else ()
     for king in (card for card in on_heaps if card.rank == KING and table.place_of(card) is None):
         yield from (_then(way, table, (king,)) for way in talon.reaching(table, king, rules))
-    is_bare = not any(match.face for match in matches if match.role.kind != PLACE) and not look.talon_is_hidden
-    if is_bare and any(table.waste + table.turned) and not look.stock_is_gone:
+    if look.is_bare and any(table.waste + table.turned) and not look.stock_is_gone:
         price, steps = talon.redealing(table, rules)
         yield price, (*steps[:-1], replace(steps[-1], half_done=True))
-    if look.stock_is_gone and not is_bare:
+    if look.stock_is_gone and not look.is_bare:
         yield from talon.used_up(table)
-    if shown or is_bare:
+    if shown or look.is_bare:
         yield from talon.paired_earlier(table)
-    if is_bare and table.clear_all:
+    if look.is_bare and table.clear_all:
         yield from talon.cleared_unseen(table)
     if shown:
         yield from talon.unwinding(table)
@@ -113,7 +112,6 @@ def _with_a_drawn_card(
     """Its partner was drawn and removed in one go. Of one that has never shown, only the rank is known."""
     was_away, rank, free = look.has_gone(card), KING - card.rank, table.free_cards()
     unseen = sorted((other for other in table.unseen_cards() if other.rank == rank), key=lambda c: c not in on_heaps)
-    is_bare = not any(match.face for match in look.talon(table)) and not look.talon_is_hidden
     may_wait = any(other.rank == rank for other in (*free, *look.tops))  # for that one to be picked up
     may_be_paired = look.departures.may_have_a_drawn_partner(card)
     base = _UNTOUCHED * (not may_be_paired and not look.unshown.get(card, look.stock_was_touched))
@@ -128,8 +126,8 @@ def _with_a_drawn_card(
             if steps:
                 after = steps[-1].after.table
                 should_show = bool(after.waste) and not look.may_be_won_unseen(after)
-                yield price + base + guess + _NOTHING_SHOWS * (is_bare and should_show), steps
-    if may_be_paired and (was_away or is_bare):
+                yield price + base + guess + _NOTHING_SHOWS * (look.is_bare and should_show), steps
+    if may_be_paired and (was_away or look.is_bare):
         yield from _with_a_card_out_of_turn(look, table, card)
 
 

@@ -169,8 +169,9 @@ def test_a_card_that_went_with_a_drawn_one_is_not_asked_about_when_play_has_gone
     assert not simulate(seed, Wishes("pyramid")).score.counts["needless questions"]
 
 
-def test_a_stuck_game_that_is_swept_up_is_not_won():
-    assert not simulate(60107, Wishes("pyramid")).score.counts["unwon games called won"]
+@pytest.mark.parametrize("seed", [60107, 70044, 70126])
+def test_a_game_that_is_given_up_and_swept_up_is_not_won(seed):
+    assert not simulate(seed, Wishes("pyramid")).score.counts["unwon games called won"]
 
 
 @pytest.mark.parametrize(
