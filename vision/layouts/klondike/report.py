@@ -61,7 +61,8 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
     beneath = spread.find_beneath(arranged.to_frame, laid) if spread.find_beneath and laid else None
     flaws, is_unclear = jokers(faces_by_id.values()), arranged.chance < _CLEAR_LAYOUT
     named = [[faces_by_id[id(face)] for face in faces] for faces in (*in_columns, on_waste)]
-    if not stock and _is_the_whole_deck(named, [faces_by_id[id(faces[-1])] for faces in on_foundations]):
+    all_show = not stock and _is_the_whole_deck(named, [faces_by_id[id(faces[-1])] for faces in on_foundations])
+    if all_show:
         counts = [Count(0, True)] * len(columns)
     else:
         counts = _counts(columns, cards, beneath)
@@ -70,6 +71,7 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
             flaws.append(Flaw.CUT_OFF)
     strays = [face for pile in layout.of(Part.STRAY) for face in pile.heap.faces if face.chances is not None]
     only_numbers = None in columns and layout.kind_chance * arranged.view_chance >= _CLEAR_LAYOUT
+    only_numbers |= all_show and sum(map(len, named)) == 1  # the last card plays alike from a column and the waste
     if (is_unclear and not only_numbers) or any(map(_is_surely_a_card, strays)):
         flaws.append(Flaw.UNCLEAR_PILES)
     elif is_unclear:
