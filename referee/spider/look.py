@@ -22,7 +22,7 @@ _EARLY = 0.01  # so that faces which are left over are those at the end
 _GONE = 8.0  # the end of a column has been away for too long to be in the hand
 _NAMEABLE = 2.0  # against all but a few names
 _THINNEST = 0.07  # card widths of each back that must show, for a column's length to count them
-_FEWEST_OF_A_RUN = 9  # faces
+_FEWEST_OF_A_RUN, _PHANTOMS = 9, 2  # faces
 
 Pairing = tuple[float, tuple[int | None, ...]]
 
@@ -126,6 +126,14 @@ class Look:
         read = {depth: face.names[0] for depth, face in pairs if face.names and face.rest > _NAMEABLE}
         return tuple(card or read.get(depth) for depth, card in enumerate(column.up))
 
+    def built_on(self, number: int, column: Column) -> Sequence[Card]:
+        """The names that its unnamed last card may have, if other cards have come onto it since."""
+        faces, up = self.faces[number], column.up
+        if up[-1:] != (None,) or None in up[:-1]:
+            return ()
+        beyond = self.beyond(number, column._replace(up=up[:-1])) if up[1:] else faces
+        return beyond[0].names[:2] if beyond[1:] else ()
+
     @staticmethod
     def _is(face: Evidence, card: Card | None) -> bool:
         return card is not None and cost_of(face, card) < min(AMISS, face.weight + 0.1)
@@ -182,7 +190,7 @@ def without_a_whole_run(faces: Sequence[Evidence], rules: SpiderRules) -> Sequen
     if len(names) < _FEWEST_OF_A_RUN or not (ace := names[-1]) or ace.rank != 1:
         return faces
     rank, start = 1, len(names) - 1
-    for number in reversed(range(max(len(names) - KING, 0), start)):
+    for number in reversed(range(max(len(names) - KING - _PHANTOMS, 0), start)):
         name = names[number]
         if name and number >= start - 2 and rank < name.rank <= rank + 2 and rules.suit_of(name) == rules.suit_of(ace):
             rank, start = name.rank, number

@@ -9,7 +9,7 @@ from kabal.referee.spider.learning import learning
 from kabal.referee.spider.look import AMISS, Look, cost_of
 from kabal.referee.spider.steps import SpiderWay
 from kabal.referee.spider.unseen import DEALING, may_be_dealt_on
-from kabal.referee.spider.ways import moves
+from kabal.referee.spider.ways import Rivals, moves
 from kabal.referee.stories import Deed, Step, Story
 from kabal.referee.umpire import MANY_PILES, Placing, Wait
 from kabal.rules import Card
@@ -25,6 +25,7 @@ class SpiderScene(Scene[Table]):
     look: Look
     rules: SpiderRules
     names: Names
+    rivals: Rivals
     is_whole: bool  # the game has been seen from its deal
     is_counted: bool  # and no card that was turned and played at once can have come from another column
 
@@ -39,7 +40,7 @@ class SpiderScene(Scene[Table]):
 
     def ways(self, table: Table, thorough: bool) -> Iterator[SpiderWay]:
         lessons = learning(self.look, table, self.rules, self.names.doubted, self.is_whole, self.is_counted)
-        return chain(moves(self.look, table, self.rules, thorough), lessons)
+        return chain(moves(self.look, table, self.rules, self.rivals, thorough), lessons)
 
     def may_follow(self, story: Story[Position[Table]], done: Step[Position[Table]]) -> bool:
         """A card that is turned down again is seen so before play goes on."""
@@ -77,6 +78,8 @@ class SpiderScene(Scene[Table]):
         look, doubted = self.look, set[Card]()
         for faces, fit, (_, up) in zip(look.faces, look.fits(table), table.columns, strict=True):
             card = up[-1] if faces and fit.depths[-1:] == (len(up) - 1,) else None
+            if card and faces[-1].names[1:]:
+                self.rivals[card] = {name: faces[-1].cost(name) for name in faces[-1].names if name.rank != card.rank}
             if card and faces[-1].is_clear and not faces[-1].cost(card):
                 self.names.doubted -= {card} if table.loose_cards().count(card) == 1 else set()
             elif card:

@@ -17,6 +17,8 @@ from kabal.referee.record import Played
 from kabal.referee.spider.hindsight import CHOICES, with_hindsight
 from kabal.referee.spider.look import Look, without_a_whole_run
 from kabal.referee.spider.scene import SpiderScene
+from kabal.referee.spider.sources import as_dealt
+from kabal.referee.spider.ways import Rivals
 from kabal.referee.stories import Deed, Step, Story
 from kabal.referee.umpire import Account, Opening, Placing, Progress
 from kabal.rules import Card, Foul, Rule
@@ -33,6 +35,7 @@ _FEWEST_BACKED = 3  # columns, that nobody takes for cards that are being cleare
 class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
     def forget(self) -> None:
         self._unclear: set[int] = set()  # columns whose ends did not show while other cards were played
+        self._rivals: Rivals = {}
         self._has_guessed = False  # from which column a card came, that was turned and played at once
 
     def opening(self, sight: FirstSight) -> Opening[Table]:
@@ -92,7 +95,7 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
                 look = Look(
                     observation, shown, cast, hands, patient and self.film, self.table, may_have_phantoms=not is_whole
                 )
-                yield price, SpiderScene(look, rules, self.names, is_whole, is_whole and not self._has_guessed)
+                yield price, SpiderScene(look, rules, self.names, self._rivals, is_whole, is_whole and not self._has_guessed)
 
     def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
         """If its column was not understood before, or a whole row or several other moves came with it."""
@@ -124,8 +127,8 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
         for choose in CHOICES if record.is_whole else ():
             found = with_hindsight(record.played, self.table, choose)
             is_a_deck = found and max(Counter(found[0].loose_cards()).values()) <= record.rules.copies
-            if found and is_a_deck and (proof := Proof(*found)).wins(record.rules):
-                return proof
+            if found and is_a_deck and (proof := Proof(*found)).leads_to_a_win(record.rules):
+                return as_dealt(proof, [record.events[entry.place].time for entry in record.played], record.rules)
         return None
 
     def faults(self, sight: FirstSight, lost: Account | None) -> Iterator[Fouled[Table, Move]]:

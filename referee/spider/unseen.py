@@ -6,7 +6,7 @@ from dataclasses import replace
 from kabal.referee.evidence import Evidence
 from kabal.referee.plain.scene import step
 from kabal.referee.spider.look import AMISS, Look, cost_of
-from kabal.referee.spider.steps import SpiderWay, moved, price_of, with_turnings
+from kabal.referee.spider.steps import MOVING, SpiderWay, moved, price_of, with_turnings
 from kabal.referee.stories import Deed
 from kabal.rules import Card
 from kabal.rules.cards import ACE, KING
@@ -58,6 +58,18 @@ def completions(look: Look, table: Table, rules: SpiderRules, target: int, ace: 
             yield from _unseen_move(
                 look, table.with_up(source, (*column.up[:-1], ace)), rules, Move(source, ace, target)
             )
+
+
+def onto_an_unseen_king(look: Look, table: Table, rules: SpiderRules, source: int) -> Iterator[SpiderWay]:
+    """A king is turned or dealt, gets the rest of its run, and is gone with it."""
+    run = table.columns[source].run(rules)[1 - KING :]
+    if len(run) < KING - 1 or not run[0] or run[0].rank != KING - 1:
+        return
+    for target, (_, up) in enumerate(table.columns):
+        if up[-1:] == (None,) and target not in look.untouched:
+            named = table.with_up(target, (*up[:-1], Card(KING, run[0].suit)))
+            done = moved(named, Move(source, run[0], target), rules)
+            yield from with_turnings(look, _TURNING + MOVING, (step(Deed.TURN, named), done))
 
 
 def lacking_ace(column: Column, rules: SpiderRules) -> Card | None:

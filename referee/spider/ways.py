@@ -1,14 +1,14 @@
 """The moves, deals and fouls that would bring a table nearer to a look. Prices are in nats."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from kabal.referee.evidence import Evidence
 from kabal.referee.plain.scene import step
 from kabal.referee.spider.look import AMISS, Look, cost_of
 from kabal.referee.spider.steps import MOVING, SpiderWay, Steps, moved, price_of, with_turnings
-from kabal.referee.spider.unseen import completions, deals, lacking_ace, may_be_dealt_on, played_at_once
+from kabal.referee.spider.unseen import completions, deals, lacking_ace, may_be_dealt_on, onto_an_unseen_king, played_at_once
 from kabal.referee.stories import Deed
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.cards import KING, Cards
@@ -18,15 +18,49 @@ _PARKING, _RENAMING, _PHANTOM = 1.0, 1.2, 2.5
 OTHER_RANK, _ITS_TWIN = 5.0, 2.5  # a card had another than was read; or the one that it freed looks the same
 OTHER_COLOUR = 1.2  # beyond another suit
 _CARD_BY_CARD, _DETOURS = 0.3, 200  # each move of a run that may not go as one; and the positions to try
+_SECOND_GUESS, _NAMING = 1.0, 0.1
 _FEWEST_TAKEN = 10  # cards of a run that is taken off too soon
 
 
-def moves(look: Look, table: Table, rules: SpiderRules, thorough: bool) -> Iterator[SpiderWay]:
+Rivals = dict[Card, dict[Card, float]]  # for a name, the others that its face may have had, with their costs
+
+
+def moves(look: Look, table: Table, rules: SpiderRules, rivals: Rivals, thorough: bool) -> Iterator[SpiderWay]:
     changes = dict(enumerate(map(look.changes, range(COLUMNS), table.columns)))
     amiss = {n: change for n, change in changes.items() if look.is_amiss(n, table.columns[n])}
     come = {n: faces for n, (_, faces) in amiss.items() if faces}
     left = {n: amiss[n][0] if n in amiss else () for n in changes}
-    for move in (move for move in table.moves(rules) if move.card):
+    yield from _legal(look, table, rules, table.moves(rules), come, left, thorough)
+    for price, renamed in _second_guesses(table, rivals, come, left):
+        opened = (move for move in renamed.moves(rules) if table.foul(move, rules))
+        for more, steps in _legal(look, renamed, rules, opened, come, left, thorough=False):
+            yield price + more, (step(Deed.REVISE, renamed), *steps)
+    for number, faces in come.items():
+        for name in look.built_on(number, column := table.columns[number]):
+            yield from _onto_a_new_card(look, table.with_up(number, (*column.up[:-1], name)), rules, number, left)
+        yield from _arrivals(look, table, rules, number, faces, left)
+        if 0 < len(last := look.beyond(number, table.columns[number])) < len(faces):
+            yield from _arrivals(look, table, rules, number, last, left)
+    if may_be_dealt_on(look, table):
+        yield from deals(look, table, rules)
+    for number, cards in left.items():
+        yield from _taken_off(look, table, rules, number, cards)
+        if len(cards) >= KING - 1 and (ace := lacking_ace(table.columns[number], rules)):
+            yield from completions(look, table, rules, number, ace)
+        if len(cards) >= KING - 1:
+            yield from onto_an_unseen_king(look, table, rules, number)
+
+
+def _legal(
+    look: Look,
+    table: Table,
+    rules: SpiderRules,
+    options: Iterable[Move],
+    come: Mapping[int, Sequence[Evidence]],
+    left: Mapping[int, Cards],
+    thorough: bool,
+) -> Iterator[SpiderWay]:
+    for move in (move for move in options if move.card):
         source, target = table.columns[move.source], table.columns[move.target]
         count = len(source.cards_from(move.card))
         has_left = count <= len(left[move.source]) or move.source in look.hidden
@@ -40,16 +74,29 @@ def moves(look: Look, table: Table, rules: SpiderRules, thorough: bool) -> Itera
             price, done = price_of(look, table, move) + (_PARKING - MOVING) * (not has_come), moved(table, move, rules)
             price += _ITS_TWIN * (count == len(source.up) and _begins_with(look.faces[move.source], move.card))
             yield from with_turnings(look, price, (done,))
-    for number, faces in come.items():
-        yield from _arrivals(look, table, rules, number, faces, left)
-        if 0 < len(last := look.beyond(number, table.columns[number])) < len(faces):
-            yield from _arrivals(look, table, rules, number, last, left)
-    if may_be_dealt_on(look, table):
-        yield from deals(look, table, rules)
-    for number, cards in left.items():
-        yield from _taken_off(look, table, rules, number, cards)
-        if len(cards) >= KING - 1 and (ace := lacking_ace(table.columns[number], rules)):
-            yield from completions(look, table, rules, number, ace)
+
+
+def _onto_a_new_card(
+    look: Look, named: Table, rules: SpiderRules, target: int, left: Mapping[int, Cards]
+) -> Iterator[SpiderWay]:
+    """It was turned or dealt, and built on before it had shown alone."""
+    faces = look.beyond(target, named.columns[target])
+    onto = (move for move in named.moves(rules) if move.card and move.target == target)
+    ways = list(_legal(look, named, rules, onto, {target: faces}, left, thorough=False))
+    for source, (_, up) in enumerate(named.columns):
+        if up[-1:] == (None,) and source not in look.untouched:
+            ways += played_at_once(look, named, rules, Move(source, None, target), faces)
+    return ((price + _NAMING, (step(Deed.TURN, named), *steps)) for price, steps in ways)
+
+
+def _second_guesses(
+    table: Table, rivals: Rivals, come: Mapping[int, Sequence[Evidence]], left: Mapping[int, Cards]
+) -> Iterator[tuple[float, Table]]:
+    """A card that has left, or been built on, may have had the rank that was its runner-up."""
+    for number, (_, up) in enumerate(table.columns):
+        for depth in range(max(len(up) - len(left[number]) - (number in come), 0), len(up)):
+            for name, cost in rivals.get(card, {}).items() if (card := up[depth]) else ():
+                yield _SECOND_GUESS + cost / 2, table.with_up(number, (*up[:depth], name, *up[depth + 1 :]))
 
 
 def _begins_with(faces: Sequence[Evidence], card: Card | None) -> bool:
