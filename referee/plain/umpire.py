@@ -63,6 +63,10 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         """Whether its foul may only be asked about."""
         return False
 
+    def is_baseless(self, charge: Step[Position[T]]) -> bool:
+        """Whether its piles have long been misunderstood, so that it is not even worth a question."""
+        return False
+
     @property
     def undoable(self) -> list[Played[T, M]]:
         """From the last one and back."""
@@ -209,7 +213,7 @@ class PlainUmpire(ABC, Generic[T, M, R]):
             for start in starts[:2]:
                 try_from(*start, thorough=True)
             honest = self._account(*found[False], patient)
-        if True not in found:
+        if True not in found or ((charge := found[True][0].charge) and self.is_baseless(charge)):
             return Finding(honest, None)
         if honest.waits and self.film and honest.story.cost < found[True][0].cost + BEYOND_DOUBT:
             return Finding(honest, None)  # it will soon be plain whether the cards are only held

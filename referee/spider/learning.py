@@ -9,6 +9,7 @@ from kabal.referee.spider.steps import SpiderWay
 from kabal.referee.spider.ways import OTHER_COLOUR, OTHER_RANK
 from kabal.referee.stories import Deed
 from kabal.rules import Card, Foul, Rule
+from kabal.rules.cards import KING
 from kabal.rules.spider import COLUMNS, DEAL, Column, Move, SpiderRules, Table
 
 _NAMING, _OTHER_SUIT = 0.1, 1.5
@@ -27,6 +28,7 @@ def learning(
             wary = wary.with_up(number, look.named(number, column, warily=True)) if None in column.up else wary
             yield from _renamings(look, table, number, doubted)
             yield from _recounts(look, table, number, is_whole, is_counted)
+            yield from _run_put_back(look, table, number)
             yield from _strays(look, table, rules, number, is_whole)
     if (cleared := table.cleared(rules)) != table:  # a run proved complete only when its cards had their names
         yield _NAMING, (step(Deed.REVISE, cleared),)
@@ -87,6 +89,18 @@ def _recounts(look: Look, table: Table, number: int, is_whole: bool, is_counted:
     yield (
         _RECOUNTING + _FROM_NOWHERE * (is_whole and not is_counted and column == Column((), (None,))),
         (step(Deed.REVISE, table.with_column(number, column), None, foul, doubtful=True, half_done=True),),
+    )
+
+
+def _run_put_back(look: Look, table: Table, number: int) -> Iterator[SpiderWay]:
+    """A short one that was thought to have been taken off. It may only have been held."""
+    if not (short := len(table.removed) % KING) or len(look.changes(number, table.columns[number])[1]) < short // 2:
+        return
+    rest, (down, up) = replace(table, removed=table.removed[:-short]), table.columns[number]
+    column = Column((*down, None), ()) if up == (None,) else Column(down, up)
+    yield (
+        _RECOUNTING,
+        (step(Deed.REVISE, rest.with_column(number, Column(column.down, column.up + table.removed[-short:]))),),
     )
 
 

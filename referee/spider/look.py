@@ -131,7 +131,7 @@ class Look:
         faces, up = self.faces[number], column.up
         if up[-1:] != (None,) or None in up[:-1]:
             return ()
-        beyond = self.beyond(number, column._replace(up=up[:-1])) if up[1:] else faces
+        beyond = self.changes(number, column._replace(up=up[:-1]))[1] if up[1:] else faces
         return beyond[0].names[:2] if beyond[1:] else ()
 
     @staticmethod

@@ -75,11 +75,12 @@ class SpiderScene(Scene[Table]):
         )
 
     def settle(self, table: Table) -> tuple[Placing, list[Role]]:
-        look, doubted = self.look, set[Card]()
+        look, doubted, suit_of = self.look, set[Card](), self.rules.suit_of
         for faces, fit, (_, up) in zip(look.faces, look.fits(table), table.columns, strict=True):
             card = up[-1] if faces and fit.depths[-1:] == (len(up) - 1,) else None
             if card and faces[-1].names[1:]:
-                self.rivals[card] = {name: faces[-1].cost(name) for name in faces[-1].names if name.rank != card.rank}
+                others = (one for one in faces[-1].names if (one.rank, suit_of(one)) != (card.rank, suit_of(card)))
+                self.rivals[card] = {name: faces[-1].cost(name) for name in others}
             if card and faces[-1].is_clear and not faces[-1].cost(card):
                 self.names.doubted -= {card} if table.loose_cards().count(card) == 1 else set()
             elif card:

@@ -1,13 +1,14 @@
 """Spider's answers to the referee."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, product
+from operator import itemgetter
 from statistics import median
 
 from kabal.referee.casting import castings
-from kabal.referee.events import Corrected, Event, Fouled, Reminded
+from kabal.referee.events import Corrected, Event, Fouled, Mended, Reminded
 from kabal.referee.evidence import Evidence
 from kabal.referee.hands import Hands
 from kabal.referee.plain.scene import Position
@@ -22,12 +23,14 @@ from kabal.referee.spider.ways import Rivals
 from kabal.referee.stories import Deed, Step, Story
 from kabal.referee.umpire import Account, Opening, Placing, Progress
 from kabal.rules import Card, Foul, Rule
+from kabal.rules.cards import KING
 from kabal.rules.spider import COLUMNS, DEALT_DOWN, STOCK, Column, Move, SpiderRules, Table
 from kabal.vision.layouts.spider.reading import Reading
 from kabal.vision.observation import COLUMN, FirstSight, Observation, Role, Spot
 
 _MOST_CASTINGS = 4
 _FEW_POSITIONS = 60  # a table from which no more can be reached, and none with a card turned, is stuck
+_ASTRAY, _KINGLESS = 6.0, 2.5  # nats: what a column leaves unexplained; a whole run whose king does not show
 _UNTURNED = 6.0  # seconds
 _FEWEST_BACKED = 3  # columns, that nobody takes for cards that are being cleared away
 
@@ -35,6 +38,8 @@ _FEWEST_BACKED = 3  # columns, that nobody takes for cards that are being cleare
 class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
     def forget(self) -> None:
         self._unclear: set[int] = set()  # columns whose ends did not show while other cards were played
+        self._astray: set[int] = set()  # and those that were then not understood, twice running
+        self._misfits: set[int] = set()
         self._rivals: Rivals = {}
         self._has_guessed = False  # from which column a card came, that was turned and played at once
 
@@ -61,7 +66,18 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
         )
 
     def lying(self, sight: FirstSight) -> Table:
-        return Reading.of(sight.piles, sight.casting).table
+        """Squared columns hide cards, so they and the stock go by what was known."""
+        read, known = Reading.of(sight.piles, sight.casting).table, self.table
+        columns = tuple(
+            old if new.up and old.up[-len(new.up) :] == new.up else new
+            for old, new in zip(known.columns, read.columns, strict=True)
+        )
+        grown = sum(
+            old.up != new.up == (*old.up, *new.up[len(old.up) :])
+            for old, new in zip(known.columns, columns, strict=True)
+        )
+        stock = known.stock[COLUMNS * (grown > COLUMNS // 2) :]
+        return Table(columns, stock if self.record.deal else read.stock, known.removed)
 
     def doubted_in(self, sight: FirstSight) -> set[Card]:
         faces = (face for pile in sight.piles for face in pile.faces)
@@ -89,25 +105,35 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
         cleared = [without_a_whole_run(pile, rules) for pile in faces]
         options = ([pile] if pile == left else [pile, left] for pile, left in zip(faces, cleared, strict=True))
         ways = list(islice(product(*options), _MOST_CASTINGS))
-        for price, casting in castings(piles, lambda _: ())[:_MOST_CASTINGS]:
+        priced = (
+            (price + _KINGLESS * sum(map(_lacks_its_king, faces, shown)), casting, shown)
+            for (price, casting), shown in product(castings(piles, lambda _: ())[:_MOST_CASTINGS], ways)
+        )
+        for price, casting, shown in sorted(priced, key=itemgetter(0)):
             cast = {role: laid[n] for role, n in casting.items() if role.kind == COLUMN}
-            for shown in ways:
-                look = Look(
-                    observation, shown, cast, hands, patient and self.film, self.table, may_have_phantoms=not is_whole
-                )
-                yield price, SpiderScene(look, rules, self.names, self._rivals, is_whole, is_whole and not self._has_guessed)
+            look = Look(observation, shown, cast, hands, patient and self.film, self.table, not is_whole)
+            is_counted = is_whole and not self._has_guessed
+            yield price, SpiderScene(look, rules, self.names, self._rivals, is_whole, is_counted)
 
     def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
         """If its column was not understood before, or a whole row or several other moves came with it."""
         is_among_others = accusing.has(Deed.STOCK) or accusing.card_moves > 2
         return charge.deed == Deed.MOVE and (is_among_others or charge.onto in self._unclear)
 
+    def is_baseless(self, charge: Step[Position[Table]]) -> bool:
+        return bool(charge.move and charge.move.card and self._astray & {charge.move.source, charge.move.target})
+
     def accept(self, account: Account, asked: bool) -> tuple[list[Event[Table, Move]], Placing, list[Role]]:
         look, table = account.detail.look, account.story.state.table
         away = {number for number, fit in enumerate(look.fits(table)) if fit.away}
-        self._unclear = away if account.story.card_moves else self._unclear & away
-        sources = [done.move.source for done in account.story.steps if done.deed == Deed.MOVE]
-        self._has_guessed |= len(sources) > len(set(sources)) > 1 and account.story.has(Deed.TURN)
+        misfits = {number for number, fit in enumerate(look.fits(table)) if fit.cost > _ASTRAY}
+        if account.story.card_moves:
+            self._unclear, self._astray, self._misfits = away, misfits & self._misfits, misfits
+        else:
+            self._unclear, self._astray = self._unclear & away, self._astray & misfits
+        plays = sum(done.deed in (Deed.MOVE, Deed.STOCK) for done in account.story.steps)
+        self._has_guessed |= plays > 1 and account.story.has(Deed.TURN)
+        self._has_guessed |= plays > 0 and bool(account.strangers)
         return super().accept(account, asked)
 
     def put_back(self, entry: Played[Table, Move], table: Table) -> Table | None:
@@ -130,6 +156,12 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
             if found and is_a_deck and (proof := Proof(*found)).leads_to_a_win(record.rules):
                 return as_dealt(proof, [record.events[entry.place].time for entry in record.played], record.rules)
         return None
+
+    def conclusions(self, renamed: bool) -> list[Event[Table, Move]]:
+        """A question about a short run is withdrawn when the run is back."""
+        asked = [one.foul for one in self.record.open_questions if one.foul.rule == Rule.FOUNDATION]
+        is_back = asked and len(asked[0].cards) == 1 and not len(self.table.removed) % KING
+        return [Mended(asked[0])] if is_back else super().conclusions(renamed)
 
     def faults(self, sight: FirstSight, lost: Account | None) -> Iterator[Fouled[Table, Move]]:
         """In a film, a card that seems to lie too often is left for later looks."""
@@ -187,6 +219,10 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
 
     def is_certain(self) -> bool:
         return False
+
+
+def _lacks_its_king(faces: Sequence[Evidence], left: Sequence[Evidence]) -> bool:
+    return len(left) < len(faces) and all(name.rank != KING for name in faces[len(left)].names)
 
 
 def _as_dealt(table: Table) -> Table:

@@ -8,7 +8,14 @@ from kabal.referee.evidence import Evidence
 from kabal.referee.plain.scene import step
 from kabal.referee.spider.look import AMISS, Look, cost_of
 from kabal.referee.spider.steps import MOVING, SpiderWay, Steps, moved, price_of, with_turnings
-from kabal.referee.spider.unseen import completions, deals, lacking_ace, may_be_dealt_on, onto_an_unseen_king, played_at_once
+from kabal.referee.spider.unseen import (
+    completions,
+    deals,
+    lacking_ace,
+    may_be_dealt_on,
+    onto_an_unseen_king,
+    played_at_once,
+)
 from kabal.referee.stories import Deed
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.cards import KING, Cards
@@ -80,7 +87,7 @@ def _onto_a_new_card(
     look: Look, named: Table, rules: SpiderRules, target: int, left: Mapping[int, Cards]
 ) -> Iterator[SpiderWay]:
     """It was turned or dealt, and built on before it had shown alone."""
-    faces = look.beyond(target, named.columns[target])
+    faces = look.changes(target, named.columns[target])[1]
     onto = (move for move in named.moves(rules) if move.card and move.target == target)
     ways = list(_legal(look, named, rules, onto, {target: faces}, left, thorough=False))
     for source, (_, up) in enumerate(named.columns):
