@@ -13,6 +13,7 @@ from kabal.vision.layouts.freecell.reading import IN_A_CELL
 from kabal.vision.observation import COLUMN, FOUNDATION, Casting, Observation, Role
 
 _FOUNDATION_GONE = 7.0  # nobody lifts one
+_NEAR = 3.0
 AMISS = 2.0  # a face that costs more than this is not the card that it is paired with
 
 
@@ -26,6 +27,14 @@ class Match(NamedTuple):
     def cost(self) -> float:
         return self.face.cost(self.card)
 
+    @property
+    def is_misread(self) -> bool:
+        """As a near rival of its card, or as the other suit of its colour."""
+        name, card = next(iter(self.face.names), None), self.card
+        if not name or not card or name == card:
+            return False
+        return self.cost < _NEAR or (name.rank, name.is_red) == (card.rank, card.is_red)
+
 
 class Fit(NamedTuple):
     cost: float
@@ -36,10 +45,6 @@ class Fit(NamedTuple):
 def role_of(card: Card, table: Table) -> Role:
     """The map knows a cell by its card, and a foundation by its suit."""
     return Role(IN_A_CELL, card.number) if card in table.cells else Role(FOUNDATION, list(Suit).index(card.suit))
-
-
-def _is_its_twin(name: Card, card: Card) -> bool:
-    return name != card and (name.rank, name.is_red) == (card.rank, card.is_red)
 
 
 class Look:
@@ -69,8 +74,8 @@ class Look:
         self.on_foundations = {card for role, names in tops_now if role in built for card in names[:1]}
         self.column, self._row = cache(self._fit_column), cache(self._fit_row)
         in_columns = (match for n, cards in enumerate(start.columns) for match in self.column(n, cards).matches)
-        other_suit = [m.face for m in in_columns if m.card and m.face.names and _is_its_twin(m.face.names[0], m.card)]
-        self.shown = {face.names[0] for pile in faces for face in pile if face.is_legible and face not in other_suit}
+        misread = [match.face for match in in_columns if match.is_misread]
+        self.shown = {face.names[0] for pile in faces for face in pile if face.is_legible and face not in misread}
 
     def fits(self, table: Table) -> list[Fit]:
         """Each column's, and last the row's."""

@@ -8,6 +8,7 @@ from math import inf
 from typing import Any, Generic
 
 from kabal.referee.events import Asked, Corrected, Event, Fouled, Mended, Moved, Retracted, Stuck, Turned, Undone, Won
+from kabal.referee.evidence import LIFTED
 from kabal.referee.hands import Hands
 from kabal.referee.plain.pace import Pace
 from kabal.referee.plain.plot import PlainPlot, detours
@@ -216,7 +217,9 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         if True not in found or ((charge := found[True][0].charge) and self.is_baseless(charge)):
             return Finding(honest, None)
         if honest.waits and self.film and honest.story.cost < found[True][0].cost + BEYOND_DOUBT:
-            return Finding(honest, None)  # it will soon be plain whether the cards are only held
+            # It will soon be plain whether the cards are only held. Until then, no pile is given another's role.
+            is_recast = honest.story.price > LIFTED and not honest.story.steps
+            return Finding(replace(honest, story=_held(honest.story)) if is_recast else honest, None)
         finding, accusing = Finding(honest, self._account(*found[True], patient)), found[True][0]
         is_possible = sum(map(honest.detail.seconds, honest.story.steps)) <= seconds
         is_possible &= may_detour or not detours(honest.story.steps)
@@ -236,9 +239,13 @@ class PlainUmpire(ABC, Generic[T, M, R]):
     def _account(self, story: Story[Position[T]], scene: Scene[T], patient: bool) -> Account:
         strangers, departed, piles, is_swept, has_news, holds, waits = scene.shortfall(story)
         if holds and patient and self.film:
-            story, waits = replace(story, steps=(*story.steps, Step(Deed.HOLD, story.state))), _HELD
+            story, waits = _held(story), _HELD
         claim = story.state.table, tuple((done.deed, done.move, done.foul) for done in story.steps)
         return Account(story, {}, claim, strangers, departed, piles, is_swept, has_news, waits, scene)
+
+
+def _held(story: Story[Position[T]]) -> Story[Position[T]]:
+    return replace(story, steps=(*story.steps, Step(Deed.HOLD, story.state)))
 
 
 def _told(done: Step[Position[T]], asked: bool) -> Event[T, Any]:

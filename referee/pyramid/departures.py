@@ -11,7 +11,7 @@ from kabal.vision.layouts.pyramid.reading import PLACE, TURNED
 from kabal.vision.observation import ASIDE, STOCK, WASTE, Observation, Role
 
 REACHED = 0.3  # the share of the stock that a hand passes over to draw
-_DRAWN_AND_PAIRED = 0.55  # seconds, at the quickest
+_DRAWN_AND_PAIRED, _OF_USUAL_WITH_A_DRAW = 0.55, 1.0  # seconds at the quickest, and times the usual motion
 _TWO_PAIRS, _OF_USUAL, _REMEMBERED = 1.8, 1.7, 20  # with a draw: seconds, and times the usual of so many motions
 
 
@@ -21,6 +21,7 @@ class _Motion(NamedTuple):
     seconds: float = 0.0
     at_the_stock: bool = False
     brought_a_card: bool = False  # to the talon's top
+    took_a_card: bool = False  # from the pyramid
 
 
 class Departures:
@@ -56,11 +57,13 @@ class Departures:
         drawn = table.waste + table.turned
         is_undrawn = set(tops.values()).issubset(drawn[-3:]) and (bool(tops) or len(drawn) < 2)
         gone, off_the_talon = self._from_the_pyramid({role for role, _ in faces}, table), self._from_the_talon(tops)
+        if gone:
+            self._motions[-1] = self._motions[-1]._replace(took_a_card=True)
         if is_undrawn:  # or they have only been covered
             gone |= off_the_talon
             self.wrong_pair = gone if observation.piles and self._are_a_hasty_pair(gone) else self.wrong_pair
         # Either may only have been held, until it is back or its true partner goes.
-        partners = gone | {
+        partners = {card for card in gone if all(card.rank + other.rank != KING for other in gone)} | {
             card for role, card in faces if card and role.kind == ASIDE.kind and card not in table.removed
         }
         is_back = not self.wrong_pair.isdisjoint(card for role, card in faces if role.kind != ASIDE.kind)
@@ -82,10 +85,9 @@ class Departures:
         return set() if is_covered else set(earlier.values()) - set(tops.values())
 
     def _are_a_hasty_pair(self, gone: set[Card]) -> bool:
-        latest, ranks = [motion.seconds for motion in self._motions[-_REMEMBERED:]], [card.rank for card in gone]
-        usual = median([*latest, *[0] * (_REMEMBERED // 2 - len(latest))])  # a few say little
+        ranks = [card.rank for card in gone]
         is_wrong = len(gone) == 2 and KING not in (*ranks, sum(ranks)) and not gone.isdisjoint(self._went)
-        return is_wrong and latest[-1] < max(_TWO_PAIRS, _OF_USUAL * usual)
+        return is_wrong and self._motions[-1].seconds < max(_TWO_PAIRS, _OF_USUAL * self._usual)
 
     def is_played_past(self, card: Card) -> bool:
         """Whether play has gone on without it, so that it is no longer only held."""
@@ -98,8 +100,9 @@ class Departures:
         if (went := self._went.get(card)) is None or card in self.wrong_pair:
             return False
         before, then = self._motions[max(went - 1, 0)], self._motions[went]
-        is_in_one = then.at_the_stock and then.seconds >= _DRAWN_AND_PAIRED
-        return is_in_one or (before.at_the_stock and before.seconds >= 2 * _DRAWN_AND_PAIRED)
+        is_in_one = then.at_the_stock and then.seconds >= max(_DRAWN_AND_PAIRED, _OF_USUAL_WITH_A_DRAW * self._usual)
+        is_in_two = before.at_the_stock and before.seconds >= 2 * _DRAWN_AND_PAIRED and not before.took_a_card
+        return is_in_one or is_in_two
 
     def has_outlasted(self, partner: Card, card: Card) -> bool:
         """Whether it has shown on the talon since that card went."""
@@ -112,6 +115,12 @@ class Departures:
             return False
         is_another = sum(at in (first, last) for card, at in self._went.items() if card not in (one, other))
         return last > first + 1 or (last > first and (self._motions[first].brought_a_card or bool(is_another)))
+
+    @property
+    def _usual(self) -> float:
+        """The seconds of one motion."""
+        latest = [motion.seconds for motion in self._motions[-_REMEMBERED:]]
+        return median([*latest, *[0] * (_REMEMBERED // 2 - len(latest))])  # a few say little
 
     @property
     def _now(self) -> int:

@@ -54,7 +54,10 @@ class PyramidScene(Scene[Table]):
         is_plain = all(done.deed != Deed.REVISE and done.move != REDEAL for done in steps)
         is_plain &= not self.last.lost_a_pile or all(done.move != DRAW for done in steps)
         is_known = set(after.removed).isdisjoint(self.start.unseen_cards()) and self.start.cards_left <= _LAST_CARDS
-        return after.clear_all or (is_plain and (self.look.may_be_won_unseen(after) or (is_known and not after.is_won)))
+        is_near_the_end = sum(map(bool, self.start.places)) <= 2 * _LAST_CARDS
+        return (after.clear_all and is_near_the_end) or (
+            is_plain and (self.look.may_be_won_unseen(after) or (is_known and not after.is_won))
+        )
 
     def seconds(self, done: Step[Position[Table]]) -> float:
         """Cards that never showed were drawn earlier, and those that were away at the last look went then."""

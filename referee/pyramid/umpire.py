@@ -14,9 +14,10 @@ from kabal.referee.pyramid import deals
 from kabal.referee.pyramid.hindsight import GUESSES, with_hindsight
 from kabal.referee.pyramid.look import AMISS, LastLook, Look
 from kabal.referee.pyramid.scene import PyramidScene
+from kabal.referee.pyramid.twins import Twins
 from kabal.referee.record import Played
 from kabal.referee.stamina import Budget
-from kabal.referee.stories import Step, Story
+from kabal.referee.stories import Deed, Step, Story
 from kabal.referee.umpire import Account, Excess, Finding, Opening, Placing
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.pyramid import DRAW, REDEAL, Move, PyramidRules, Table
@@ -32,6 +33,8 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
     def forget(self) -> None:
         self._last = LastLook()
         self._has_guessed_a_pass = False  # from a card that showed out of turn, which a misordered talon explains too
+        self._was_reordered = False  # the talon, by the last story that changed it
+        self._twins = Twins()
 
     def opening(self, sight: FirstSight) -> Opening[Table]:
         return deals.opening_of(sight, self.record.rules)
@@ -81,7 +84,11 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
         return super().weigh(observation, hands, budget, patient, in_play)
 
     def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
-        return charge.move == REDEAL and (self._has_guessed_a_pass or bool(accusing.card_moves))
+        if charge.move == REDEAL:
+            return self._has_guessed_a_pass or bool(accusing.card_moves)
+        drawn = set(charge.move.cards if charge.move else ()).intersection(self.table.talon)
+        is_unsure = bool(drawn & self.names.doubted or (drawn and self._was_reordered))
+        return is_unsure and bool(charge.foul and charge.foul.rule == Rule.SUM)
 
     @property
     def undoable(self) -> list[Played[Table, Move]]:
@@ -110,8 +117,13 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
         for done in account.story.steps:
             if done.swapped and (guesses := self.names.doubted.intersection(done.swapped, self.table.removed)):
                 self.names.doubted = (self.names.doubted | set(done.swapped)) - guesses
-        moves = [done.move for done in account.story.steps]
-        self._has_guessed_a_pass |= REDEAL in moves[_FEW_DRAWS:]
+        story = account.story
+        moves = [done.move for done in story.steps]
+        self._has_guessed_a_pass |= REDEAL in moves[_FEW_DRAWS:] or (REDEAL in moves and story.has(Deed.REVISE))
+        if story.steps:
+            self._was_reordered = story.has(Deed.REVISE) and story.state.table.turned == self.table.turned
+            self._was_reordered |= REDEAL in moves[_FEW_DRAWS:]
+        self._twins.note(account.detail.look)
         return super().accept(account, asked)
 
     def proof(self) -> Proof[Table, Move] | None:
@@ -146,6 +158,7 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
     def twins(self, scene: PyramidScene) -> Iterator[tuple[Card, bool]]:
         matches = [match for match in scene.look.matches(self.table) if match.face and match.face.is_beyond_doubt]
         read = [match.face.names[0] for match in matches if match.face]
+        yield from self._twins.among(scene.look, self.table)
         for match, name in zip(matches, read, strict=True):
             if match.card in self.names.doubted and match.card != name and LIFTED != match.cost <= AMISS:
                 is_free = match.role.kind != PLACE or self.table.is_free(match.role.number)
