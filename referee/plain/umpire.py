@@ -210,7 +210,8 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         is_rivalled = True in found and found[True][0].cost < honest.story.cost + WORTH_ASKING
         is_suspect = honest.strangers or (honest.story.has(Deed.REVISE) and honest.story.has(Deed.MOVE))
         is_suspect = is_suspect or honest.story.misfit > self._residue + _MUDDLED
-        if in_play and (is_rivalled or is_suspect) and not honest.is_sweeping:
+        is_over = honest.is_sweeping and honest.departed >= MANY_PILES
+        if in_play and (is_rivalled or is_suspect or honest.is_swept) and not is_over:
             for start in starts[:2]:
                 try_from(*start, thorough=True)
             honest = self._account(*found[False], patient)

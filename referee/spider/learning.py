@@ -14,6 +14,7 @@ from kabal.rules.spider import COLUMNS, DEAL, Column, Move, SpiderRules, Table
 
 _NAMING, _OTHER_SUIT = 0.1, 1.5
 _DOUBTED, _RECOUNTING, _FINDING, _PEEKING = 2.0, 1.5, 3.0, 0.8
+_PLAYED_AT_ONCE = 2  # of a row
 _FROM_NOWHERE = 1.5  # a card in an emptied column has rather been played there
 
 
@@ -45,7 +46,9 @@ def learning(
 
 def _have_grown(look: Look, table: Table) -> bool:
     """The stock of a game that was joined late is worked out from counts, which may be wrong."""
-    return all(faces for _, faces in map(look.changes, range(COLUMNS), table.columns))
+    changes = map(look.changes, range(COLUMNS), table.columns)
+    grown = sum(bool(faces and column.up) for (_, faces), column in zip(changes, table.columns, strict=True))
+    return grown >= COLUMNS - _PLAYED_AT_ONCE
 
 
 def _renamings(look: Look, table: Table, number: int, doubted: set[Card]) -> Iterator[SpiderWay]:

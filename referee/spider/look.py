@@ -167,9 +167,10 @@ class Look:
             for depth, card in enumerate(cards):
                 before = last[depth] if last[depth][0] <= skipping[0] else skipping
                 is_the_one_beneath = card is None and before is skipping and not face.cost(cards[depth - 1])
-                if (cost := before[0] + min(cost_of(face, card), most + _EARLY) + _GONE * is_the_one_beneath) < best[
-                    depth + 1
-                ][0]:
+                paired = min(cost_of(face, card), most + _EARLY)
+                # It is seldom both misread and found beyond a stretch that does not show.
+                paired *= 2 if card and before is skipping and before[1] else 1
+                if (cost := before[0] + paired + _GONE * is_the_one_beneath) < best[depth + 1][0]:
                     best[depth + 1] = cost, (*before[1], depth)
                 begins = last[depth][0] + _OVERLOOKED
                 skipping = (
