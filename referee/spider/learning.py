@@ -76,6 +76,8 @@ def _recounts(look: Look, table: Table, number: int, is_whole: bool, is_counted:
     up, faces = table.columns[number].up, look.faces[number]
     if up[1:] and up[-1] is None and look.fit(number, table.columns[number]).away == 1 and not look.patient:
         yield _NAMING, (step(Deed.OTHER, table.with_up(number, up[:-1]), None, Foul(Rule.DEAL)),)
+    if any(up) and faces and look.has_backs[number] and not table.columns[number].down and not is_counted:
+        yield _RECOUNTING, (step(Deed.REVISE, table.with_column(number, Column((None,), up))),)
     if up == (None,) and look.is_bare[number]:
         column = Column()
     elif up:
@@ -129,7 +131,10 @@ def _there_and_back(table: Table, rules: SpiderRules, number: int, card: Card) -
 
 
 def _strays(look: Look, table: Table, rules: SpiderRules, number: int, is_whole: bool) -> Iterator[SpiderWay]:
-    """A face under all the others has been turned too soon. At a first sight, any may have been overlooked."""
+    """A face under all the others has been turned too soon, unless it was built on and overlooked.
+
+    At a first sight, any may have been.
+    """
     (down, up), faces = table.columns[number], look.faces[number]
     fit = look.fit(number, table.columns[number])
     for place, (face, depth) in enumerate(zip(faces[:-1], fit.depths, strict=False)):
@@ -140,5 +145,6 @@ def _strays(look: Look, table: Table, rules: SpiderRules, number: int, is_whole:
         if place == after == 0 and down and number not in look.untouched:
             peeked = table.with_column(number, Column(down[:-1], (face.names[0], *up)))
             yield _PEEKING, (step(Deed.OTHER, peeked, None, Foul(Rule.PEEK, (face.names[0],))),)
-        if not is_whole:
+        was_built_on = place == after == 0 and up[0] and face.names[0].rank == up[0].rank + 1
+        if not is_whole or was_built_on:
             yield _FINDING, (step(Deed.REVISE, table.with_up(number, (*up[:after], face.names[0], *up[after:]))),)

@@ -20,6 +20,7 @@ _OVERLOOKED, _COVERED = 2.0, 0.1  # a covered card does not show; and each next 
 _ALSO_LIFTED = 0.5  # each card beyond the first that is away
 _EARLY = 0.01  # so that faces which are left over are those at the end
 _GONE = 8.0  # the end of a column has been away for too long to be in the hand
+_BACKS_LEFT = 2.0  # under the faces of a column that is thought to have none
 _NAMEABLE = 2.0  # against all but a few names
 _THINNEST = 0.07  # card widths of each back that must show, for a column's length to count them
 _FEWEST_OF_A_RUN, _PHANTOMS = 9, 2  # faces
@@ -59,6 +60,7 @@ class Look:
         roles = [Role(COLUMN, number) for number in range(COLUMNS)]
         self.faces = [faces[cast[role]] if role in cast else [] for role in roles]
         self.was_empty, self.may_have_phantoms = [not column.up for column in start.columns], may_have_phantoms
+        self.removed = len(start.removed)
         self.is_bare = [role not in cast for role in roles]
         self.has_backs = [role in cast and observation.piles[cast[role]].pile.down != 0 for role in roles]
         hidden = {role for role, place in observation.places.items() if place.hidden}
@@ -150,9 +152,8 @@ class Look:
         while same < min(len(faces), len(cards)) - 2 and cards[same] and not faces[same].cost(cards[same]):
             same += 1
         rest = self._lined_up(faces[same:], cards[same:])
-        return Fit(
-            rest.cost, (*range(same), *(depth if depth is None else depth + same for depth in rest.depths)), rest.away
-        )
+        depths = (*range(same), *(depth if depth is None else depth + same for depth in rest.depths))
+        return Fit(rest.cost + _BACKS_LEFT * (self.has_backs[number] and not column.down), depths, rest.away)
 
     def _lined_up(self, faces: Sequence[Evidence], cards: Cards) -> Fit:
         """The cheapest way to pair them in order. Each entry is for the pairings that end with that many cards."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
+from kabal.referee.evidence import Evidence
 from kabal.referee.plain.scene import Names, Position, Scene, Shortfall
 from kabal.referee.spider.learning import learning
 from kabal.referee.spider.look import AMISS, Look, cost_of
@@ -17,7 +18,7 @@ from kabal.rules.spider import COLUMNS, DEAL, SpiderRules, Table
 from kabal.vision.observation import COLUMN, Role
 
 _AWAY = Wait(6.0)
-_FAR_OFF = 18.0  # nats
+_FAR_OFF, _RUN_OFF = 18.0, 8.0  # nats
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,8 @@ class SpiderScene(Scene[Table]):
     def distance(self, table: Table) -> float:
         """While a row is still to be told, a table is as near as it will be with it. Moves may have come first."""
         if not may_be_dealt_on(self.look, table):
-            return 0.0
+            # A run that has gone is hardly missed, while what has come into its place weighs much.
+            return -_RUN_OFF * (len(table.removed) > self.look.removed and self.misfit(table) > _RUN_OFF)
         return min(self.misfit(table.force(DEAL, self.rules)) + DEALING - self.misfit(table), 0.0)
 
     def ways(self, table: Table, thorough: bool) -> Iterator[SpiderWay]:
@@ -75,12 +77,11 @@ class SpiderScene(Scene[Table]):
         )
 
     def settle(self, table: Table) -> tuple[Placing, list[Role]]:
-        look, doubted, suit_of = self.look, set[Card](), self.rules.suit_of
+        look, doubted = self.look, set[Card]()
         for faces, fit, (_, up) in zip(look.faces, look.fits(table), table.columns, strict=True):
             card = up[-1] if faces and fit.depths[-1:] == (len(up) - 1,) else None
-            if card and faces[-1].names[1:]:
-                others = (one for one in faces[-1].names if (one.rank, suit_of(one)) != (card.rank, suit_of(card)))
-                self.rivals[card] = {name: faces[-1].cost(name) for name in others}
+            for face, depth in zip(faces, fit.depths, strict=False):
+                self._note_rivals(face, None if depth is None else up[depth])
             if card and faces[-1].is_clear and not faces[-1].cost(card):
                 self.names.doubted -= {card} if table.loose_cards().count(card) == 1 else set()
             elif card:
@@ -92,6 +93,14 @@ class SpiderScene(Scene[Table]):
             Role(COLUMN, n) for n, fit in fits if not fit.away and n not in look.hidden and not self._strange(n, table)
         ]
         return Placing(look.cast, emptied), understood
+
+    def _note_rivals(self, face: Evidence, card: Card | None) -> None:
+        suit_of = self.rules.suit_of
+        others = [name for name in face.names if card and (name.rank, suit_of(name)) != (card.rank, suit_of(card))]
+        if card and others and not face.is_clear:
+            self.rivals[card] = {name: face.cost(name) for name in others}
+        elif card and others:
+            self.rivals.setdefault(card, {name: face.cost(name) for name in others})
 
     def _strangers(self, table: Table) -> Iterator[Card]:
         return (card for number in range(COLUMNS) for card in self._strange(number, table))

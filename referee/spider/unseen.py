@@ -18,7 +18,8 @@ _FEWEST_DEALT = 4  # columns with a new card
 
 
 def may_be_dealt_on(look: Look, table: Table) -> bool:
-    grown = (n for n, column in enumerate(table.columns) if look.is_amiss(n, column) and look.changes(n, column)[1])
+    changes = (look.changes(n, column) for n, column in enumerate(table.columns) if look.is_amiss(n, column))
+    grown = (come for left, come in changes if come and not left)
     return bool(table.stock) and len(list(grown)) >= min(_FEWEST_DEALT, COLUMNS - len(look.hidden) - 1)
 
 

@@ -152,8 +152,9 @@ def _carried(
                 )
         if len(cards) <= len(left):
             yield from _without_a_phantom(look, table, rules, move, depth, shown)
-        if cards[0] != name or move.source in look.hidden:
+        if faces[0].cost(name := cards[0]) > AMISS or move.source in look.hidden:
             continue
+        move = move._replace(card=name)
         column, price = table.columns[move.source], price_of(look, table, move)
         if len(cards) <= len(left) and (foul := _foul(table, move, cards, rules)):
             after = _laid(table.with_column(move.source, column.shortened(len(cards))), move.target, cards, rules)
