@@ -24,6 +24,7 @@ from kabal.rules.game import M, R, T
 from kabal.vision.observation import FirstSight, Observation, Role, Spot
 
 _NOTHING_AMISS, _MUDDLED = 0.9, 11.5  # nats; the last is more than one misread face
+_ROUNDABOUT, _EACH_MOVE = 2.0, 1.5  # a story that costs more may have missed a plainer one
 _TWIN_LASTS = 0.6  # seconds
 _HELD = Wait(8.0)
 
@@ -210,6 +211,8 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         is_rivalled = True in found and found[True][0].cost < honest.story.cost + WORTH_ASKING
         is_suspect = honest.strangers or (honest.story.has(Deed.REVISE) and honest.story.has(Deed.MOVE))
         is_suspect = is_suspect or honest.story.misfit > self._residue + _MUDDLED
+        moves = honest.story.card_moves
+        is_suspect = is_suspect or (moves and honest.story.price > _ROUNDABOUT + _EACH_MOVE * moves)
         is_over = honest.is_sweeping and honest.departed >= MANY_PILES
         if in_play and (is_rivalled or is_suspect or honest.is_swept) and not is_over:
             for start in starts[:2]:

@@ -10,7 +10,7 @@ from kabal.referee.spider.ways import OTHER_COLOUR, OTHER_RANK
 from kabal.referee.stories import Deed
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.cards import KING
-from kabal.rules.spider import COLUMNS, DEAL, Column, Move, SpiderRules, Table
+from kabal.rules.spider import CARDS, COLUMNS, DEAL, Column, Move, SpiderRules, Table
 
 _NAMING, _OTHER_SUIT = 0.1, 1.5
 _DOUBTED, _RECOUNTING, _FINDING, _PEEKING = 2.0, 1.5, 3.0, 0.8
@@ -84,6 +84,8 @@ def _recounts(look: Look, table: Table, number: int, is_whole: bool, is_counted:
         return
     elif any(n != number for n in look.redealt(table)) or sum(_is_gone(look, table, n) for n in range(COLUMNS)) > 1:
         return  # the next game is being dealt
+    elif is_whole and len(table.loose_cards()) + len(table.removed) >= CARDS and not any(c.down for c in table.columns):
+        return  # no other column can have a back too many
     elif look.has_backs[number]:
         column = Column((None,) * bool(faces), (None,))
     elif len(faces) == 1 and not look.was_empty[number]:
@@ -145,6 +147,7 @@ def _strays(look: Look, table: Table, rules: SpiderRules, number: int, is_whole:
         if place == after == 0 and down and number not in look.untouched:
             peeked = table.with_column(number, Column(down[:-1], (face.names[0], *up)))
             yield _PEEKING, (step(Deed.OTHER, peeked, None, Foul(Rule.PEEK, (face.names[0],))),)
-        was_built_on = place == after == 0 and up[0] and face.names[0].rank == up[0].rank + 1
-        if not is_whole or was_built_on:
+            if up[0] and face.names[0].rank == up[0].rank + 1:
+                yield _FINDING, (step(Deed.REVISE, peeked),)
+        if not is_whole:
             yield _FINDING, (step(Deed.REVISE, table.with_up(number, (*up[:after], face.names[0], *up[after:]))),)

@@ -196,4 +196,6 @@ def without_a_whole_run(faces: Sequence[Evidence], rules: SpiderRules) -> Sequen
         name = names[number]
         if name and number >= start - 2 and rank < name.rank <= rank + 2 and rules.suit_of(name) == rules.suit_of(ace):
             rank, start = name.rank, number
-    return faces[:start] if rank >= KING - 1 and len(names) - start >= _FEWEST_OF_A_RUN else faces
+    if rank < KING - 1 or len(names) - start < _FEWEST_OF_A_RUN:
+        return faces
+    return faces[: start - (rank < KING and start > 0 and not faces[start - 1].is_clear)]

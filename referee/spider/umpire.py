@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from operator import itemgetter
 from statistics import median
 
@@ -26,11 +26,12 @@ from kabal.rules import Card, Foul, Rule
 from kabal.rules.cards import KING
 from kabal.rules.spider import COLUMNS, DEALT_DOWN, STOCK, Column, Move, SpiderRules, Table
 from kabal.vision.layouts.spider.reading import Reading
-from kabal.vision.observation import COLUMN, FirstSight, Observation, Role, Spot
+from kabal.vision.observation import COLUMN, Casting, FirstSight, Observation, ObservedPile, Role, Spot
 
 _MOST_CASTINGS = 4
 _FEW_POSITIONS = 60  # a table from which no more can be reached, and none with a card turned, is stuck
 _ASTRAY, _KINGLESS = 6.0, 2.5  # nats: what a column leaves unexplained; a whole run whose king does not show
+_PAST_BACKS = 8.0
 _UNTURNED = 6.0  # seconds
 _FEWEST_BACKED = 3  # columns, that nobody takes for cards that are being cleared away
 
@@ -105,15 +106,28 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
         cleared = [without_a_whole_run(pile, rules) for pile in faces]
         options = ([pile] if pile == left else [pile, left] for pile, left in zip(faces, cleared, strict=True))
         ways = list(islice(product(*options), _MOST_CASTINGS))
+        ordered = sorted(
+            (
+                (price + _PAST_BACKS * self._changes_order(cast, piles), cast)
+                for price, cast in castings(piles, lambda _: ())
+            ),
+            key=itemgetter(0),
+        )
         priced = (
             (price + _KINGLESS * sum(map(_lacks_its_king, faces, shown)), casting, shown)
-            for (price, casting), shown in product(castings(piles, lambda _: ())[:_MOST_CASTINGS], ways)
+            for (price, casting), shown in product(ordered[:_MOST_CASTINGS], ways)
         )
         for price, casting, shown in sorted(priced, key=itemgetter(0)):
             cast = {role: laid[n] for role, n in casting.items() if role.kind == COLUMN}
             look = Look(observation, shown, cast, hands, patient and self.film, self.table, not is_whole)
             is_counted = is_whole and not self._has_guessed
             yield price, SpiderScene(look, rules, self.names, self._rivals, is_whole, is_counted)
+
+    def _changes_order(self, casting: Casting, piles: Sequence[ObservedPile]) -> bool:
+        """Of the columns that have backs. Their faces may go to one another, but they stay in their places."""
+        roles = (Role(COLUMN, number) for number, column in enumerate(self.table.columns) if column.down)
+        places = [complex(*place) for role in roles if role in casting and (place := piles[casting[role]].pile.place)]
+        return any(((b - a) * (places[-1] - places[0]).conjugate()).real < 0 for a, b in pairwise(places))
 
     def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
         """If its column was not understood before, or a whole row or several other moves came with it."""

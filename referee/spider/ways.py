@@ -71,7 +71,8 @@ def _legal(
         source, target = table.columns[move.source], table.columns[move.target]
         count = len(source.cards_from(move.card))
         has_left = count <= len(left[move.source]) or move.source in look.hidden
-        has_come = any(cost_of(face, move.card) < AMISS for face in come.get(move.target, ()))
+        heads = source.cards_from(move.card)[: 1 + thorough]  # the first may be overlooked
+        has_come = any(cost_of(face, card) < AMISS for face in come.get(move.target, ()) for card in heads)
         completes = len(target.up) + count >= KING and table.force(move, rules).removed != table.removed
         is_a_way = move.target not in look.untouched or move.target in look.hidden
         may_be_parked = (
