@@ -13,6 +13,7 @@ from kabal.rules.game import T
 _MENDING, _UNDOING, _EACH_FURTHER = 0.2, 0.7, 0.6  # nats
 _HASTE = 2.0  # each move that there was no time for
 _LEFT_UNMENDED = 1.0  # a card that was laid wrongly goes on to its right place by way of its old one
+_TOGETHER = 4  # moves
 _NO_TIME = 5.5
 _RENAMED_AGAIN = 2.0
 
@@ -39,6 +40,9 @@ class PlainPlot(Generic[T]):
             entry = played[-1 - undone]
             if entry.move and (before := self.put_back(entry, table)):
                 yield self._undoing(entry, Position(before, undone + 1))
+        for entry in self._told_with_the_last() if undone == 0 else ():
+            if entry.move and not entry.foul and (before := self.put_back(entry, table)):
+                yield self._undoing(entry, Position(before, None))
         mended = [done.foul for done in story.steps if done.deed == Deed.MEND]
         fouled = [entry for entry in standing if entry.foul not in mended and entry.before != entry.after]
         for entry in fouled:
@@ -55,6 +59,12 @@ class PlainPlot(Generic[T]):
             price += _RENAMED_AGAIN * (story.has(Deed.RENAME) and steps[0].deed == Deed.RENAME)
             needed = sum(map(self.scene.seconds, steps))
             yield price + _HASTE * min(max(needed - left, 0), needed) / QUICKEST_MOVE, steps
+
+    def _told_with_the_last(self) -> list[Played[T, Any]]:
+        """Any of those may have been made last."""
+        times = [self.record.events[entry.place].time for entry in self.undoable[-_TOGETHER:]]
+        earlier = zip(self.undoable[-_TOGETHER:-1], times, strict=False)
+        return [entry for entry, time in earlier if time == times[-1]]
 
     def _undoing(self, entry: Played[T, Any], before: Position[T]) -> Way[Position[T]]:
         if entry.foul:

@@ -24,7 +24,7 @@ from kabal.rules.game import M, R, T
 from kabal.vision.observation import FirstSight, Observation, Role, Spot
 
 _NOTHING_AMISS, _MUDDLED = 0.9, 11.5  # nats; the last is more than one misread face
-_ROUNDABOUT, _EACH_MOVE = 2.0, 1.5  # a story that costs more may have missed a plainer one
+_ROUNDABOUT, _EACH_MOVE = 2.0, 1.5
 _TWIN_LASTS = 0.6  # seconds
 _HELD = Wait(8.0)
 
@@ -209,12 +209,8 @@ class PlainUmpire(ABC, Generic[T, M, R]):
             try_from(*starts[-1], thorough=False)
         honest = self._account(*found[False], patient)
         is_rivalled = True in found and found[True][0].cost < honest.story.cost + WORTH_ASKING
-        is_suspect = honest.strangers or (honest.story.has(Deed.REVISE) and honest.story.has(Deed.MOVE))
-        is_suspect = is_suspect or honest.story.misfit > self._residue + _MUDDLED
-        moves = honest.story.card_moves
-        is_suspect = is_suspect or (moves and honest.story.price > _ROUNDABOUT + _EACH_MOVE * moves)
         is_over = honest.is_sweeping and honest.departed >= MANY_PILES
-        if in_play and (is_rivalled or is_suspect or honest.is_swept) and not is_over:
+        if in_play and (is_rivalled or self._is_suspect(honest)) and not is_over:
             for start in starts[:2]:
                 try_from(*start, thorough=True)
             honest = self._account(*found[False], patient)
@@ -229,6 +225,13 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         is_possible &= may_detour or not detours(honest.story.steps)
         is_in_doubt = budget.is_out or self._is_unproven(honest.story, accusing, is_possible)
         return finding.in_doubt() if is_in_doubt else finding
+
+    def _is_suspect(self, honest: Account) -> bool:
+        """Whether a quick search may have missed a plainer story."""
+        story, moves = honest.story, honest.story.card_moves
+        is_roundabout = story.has(Deed.REVISE) or story.price > _ROUNDABOUT + _EACH_MOVE * moves
+        is_muddled = story.misfit > self._residue + _MUDDLED
+        return bool(honest.strangers or honest.is_swept or is_muddled or (moves and is_roundabout))
 
     def _is_unproven(self, honest: Story[Position[T]], accusing: Story[Position[T]], is_possible: bool) -> bool:
         record = self.record

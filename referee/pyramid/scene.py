@@ -126,7 +126,7 @@ class PyramidScene(Scene[Table]):
         last.removed = len(table.removed)
         last.lost_a_pile = bool((table.stock and look.stock_is_gone) or (table.waste[1:] and look.is_bare))
         last.may_hold_a_card = is_as_before and ((look.is_drawn_from and bool(look.busy)) or last.may_hold_a_card)
-        last.tops = {*table.turned, *table.waste[-2:]}
+        last.tops = {*table.turned, *table.waste[-2:], *look.tops}
 
     def _is_known(self, role: Role, table: Table) -> bool:
         """A pile beside the talon, with a card that has not been removed, is kept off the map."""

@@ -10,7 +10,7 @@ from kabal.referee.evidence import LIFTED, MISREAD, Evidence
 from kabal.referee.hands import Hands
 from kabal.rules import Card
 from kabal.rules.cards import KING, Cards
-from kabal.rules.spider import COLUMNS, Column, SpiderRules, Table
+from kabal.rules.spider import COLUMNS, Column, Table
 from kabal.vision.observation import COLUMN, Observation, Role
 
 AMISS = 4.5  # a face that costs more is not of that card's rank
@@ -23,7 +23,6 @@ _GONE = 8.0  # the end of a column has been away for too long to be in the hand
 _BACKS_LEFT = 2.0  # under the faces of a column that is thought to have none
 _NAMEABLE = 2.0  # against all but a few names
 _THINNEST = 0.07  # card widths of each back that must show, for a column's length to count them
-_FEWEST_OF_A_RUN, _PHANTOMS = 9, 2  # faces
 
 Pairing = tuple[float, tuple[int | None, ...]]
 
@@ -184,18 +183,3 @@ class Look:
 
     def _away(self, count: int) -> float:
         return (LIFTED if self.patient else _GONE) + _ALSO_LIFTED * min(count - 1, KING) if count else 0.0
-
-
-def without_a_whole_run(faces: Sequence[Evidence], rules: SpiderRules) -> Sequence[Evidence]:
-    """It is taken off as part of the move that completed it, however long it is left lying. A face may be misread."""
-    names = [next(iter(face.names), None) for face in faces]
-    if len(names) < _FEWEST_OF_A_RUN or not (ace := names[-1]) or ace.rank != 1:
-        return faces
-    rank, start = 1, len(names) - 1
-    for number in reversed(range(max(len(names) - KING - _PHANTOMS, 0), start)):
-        name = names[number]
-        if name and number >= start - 2 and rank < name.rank <= rank + 2 and rules.suit_of(name) == rules.suit_of(ace):
-            rank, start = name.rank, number
-    if rank < KING - 1 or len(names) - start < _FEWEST_OF_A_RUN:
-        return faces
-    return faces[: start - (rank < KING and start > 0 and not faces[start - 1].is_clear)]

@@ -1,13 +1,9 @@
 """Spider's answers to the referee."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import islice, pairwise, product
-from operator import itemgetter
-from statistics import median
 
-from kabal.referee.casting import castings
 from kabal.referee.events import Corrected, Event, Fouled, Mended, Reminded
 from kabal.referee.evidence import Evidence
 from kabal.referee.hands import Hands
@@ -15,25 +11,24 @@ from kabal.referee.plain.scene import Position
 from kabal.referee.plain.umpire import PlainUmpire
 from kabal.referee.proof import Proof
 from kabal.referee.record import Played
+from kabal.referee.spider import deals
+from kabal.referee.spider.casting import ways_to_see
 from kabal.referee.spider.hindsight import CHOICES, with_hindsight
-from kabal.referee.spider.look import Look, without_a_whole_run
+from kabal.referee.spider.look import Look
 from kabal.referee.spider.scene import SpiderScene
 from kabal.referee.spider.sources import as_dealt
 from kabal.referee.spider.ways import Rivals
 from kabal.referee.stories import Deed, Step, Story
-from kabal.referee.umpire import Account, Opening, Placing, Progress
-from kabal.rules import Card, Foul, Rule
+from kabal.referee.umpire import Account, Opening, Placing
+from kabal.rules import Card, Rule
 from kabal.rules.cards import KING
-from kabal.rules.spider import COLUMNS, DEALT_DOWN, STOCK, Column, Move, SpiderRules, Table
+from kabal.rules.spider import Column, Move, SpiderRules, Table
 from kabal.vision.layouts.spider.reading import Reading
-from kabal.vision.observation import COLUMN, Casting, FirstSight, Observation, ObservedPile, Role, Spot
+from kabal.vision.observation import COLUMN, FirstSight, Observation, Role, Spot
 
-_MOST_CASTINGS = 4
 _FEW_POSITIONS = 60  # a table from which no more can be reached, and none with a card turned, is stuck
-_ASTRAY, _KINGLESS = 6.0, 2.5  # nats: what a column leaves unexplained; a whole run whose king does not show
-_PAST_BACKS = 8.0
+_ASTRAY = 6.0  # nats that a column leaves unexplained
 _UNTURNED = 6.0  # seconds
-_FEWEST_BACKED = 3  # columns, that nobody takes for cards that are being cleared away
 
 
 class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
@@ -45,40 +40,10 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
         self._has_guessed = False  # from which column a card came, that was turned and played at once
 
     def opening(self, sight: FirstSight) -> Opening[Table]:
-        """Counts are too often wrong to call a deal by. A column that runs out at the wrong time is asked about."""
-        reading = Reading.of(sight.piles, sight.casting)
-        table, faces = reading.table, [len(pile.faces) for pile in reading.columns]
-        backed = sum(pile.down != 0 and bool(pile.faces) for pile in reading.columns)
-        counts = [len(column.down) for column in table.columns]
-        is_deep = sum(counts) > sum(DEALT_DOWN) - COLUMNS or median(counts) >= min(DEALT_DOWN)
-        deal = _as_dealt(table)
-        if max(faces) == 1 and (
-            Role(COLUMN, COLUMNS) in sight.casting
-            or (faces.count(1) == backed == COLUMNS - 1 and is_deep and _is_short(reading))
-        ):
-            return Opening(Progress.MISDEALT, table, sight, Foul(Rule.DEAL))
-        if set(faces) == {1} and is_deep:
-            return Opening(Progress.DEALT, deal, sight, backed=backed > COLUMNS // 2)
-        if max(faces) <= 1 and (backed or len(faces) - faces.count(0) < len(sight.casting)):
-            return Opening(Progress.DEALING, table, sight)
-        is_a_game = backed >= _FEWEST_BACKED or sum(count > 1 for count in faces) >= _FEWEST_BACKED
-        return Opening(
-            Progress.UNDER_WAY, table, sight, backed=is_a_game and len(sight.casting) >= COLUMNS - 2, orderly=is_a_game
-        )
+        return deals.opening_of(sight)
 
     def lying(self, sight: FirstSight) -> Table:
-        """Squared columns hide cards, so they and the stock go by what was known."""
-        read, known = Reading.of(sight.piles, sight.casting).table, self.table
-        columns = tuple(
-            old if new.up and old.up[-len(new.up) :] == new.up else new
-            for old, new in zip(known.columns, read.columns, strict=True)
-        )
-        grown = sum(
-            old.up != new.up == (*old.up, *new.up[len(old.up) :])
-            for old, new in zip(known.columns, columns, strict=True)
-        )
-        stock = known.stock[COLUMNS * (grown > COLUMNS // 2) :]
-        return Table(columns, stock if self.record.deal else read.stock, known.removed)
+        return deals.after_a_gap(sight, self.table, knows_the_stock=self.record.deal is not None)
 
     def doubted_in(self, sight: FirstSight) -> set[Card]:
         faces = (face for pile in sight.piles for face in pile.faces)
@@ -100,34 +65,11 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
 
     def scenes(self, observation: Observation, hands: Hands, patient: bool) -> Iterator[tuple[float, SpiderScene]]:
         faces = [[Evidence(face, self.names.corrected) for face in pile.faces] for pile, _ in observation.piles]
-        laid = [n for n, (_, roles) in enumerate(observation.piles) if any(role.kind == COLUMN for role in roles)]
-        piles, rules = [observation.piles[n] for n in laid], self.record.rules
-        is_whole = self.record.is_whole
-        cleared = [without_a_whole_run(pile, rules) for pile in faces]
-        options = ([pile] if pile == left else [pile, left] for pile, left in zip(faces, cleared, strict=True))
-        ways = list(islice(product(*options), _MOST_CASTINGS))
-        ordered = sorted(
-            (
-                (price + _PAST_BACKS * self._changes_order(cast, piles), cast)
-                for price, cast in castings(piles, lambda _: ())
-            ),
-            key=itemgetter(0),
-        )
-        priced = (
-            (price + _KINGLESS * sum(map(_lacks_its_king, faces, shown)), casting, shown)
-            for (price, casting), shown in product(ordered[:_MOST_CASTINGS], ways)
-        )
-        for price, casting, shown in sorted(priced, key=itemgetter(0)):
-            cast = {role: laid[n] for role, n in casting.items() if role.kind == COLUMN}
+        rules, is_whole = self.record.rules, self.record.is_whole
+        is_counted = is_whole and not self._has_guessed
+        for price, cast, shown in ways_to_see(observation, faces, self.table, rules):
             look = Look(observation, shown, cast, hands, patient and self.film, self.table, not is_whole)
-            is_counted = is_whole and not self._has_guessed
             yield price, SpiderScene(look, rules, self.names, self._rivals, is_whole, is_counted)
-
-    def _changes_order(self, casting: Casting, piles: Sequence[ObservedPile]) -> bool:
-        """Of the columns that have backs. Their faces may go to one another, but they stay in their places."""
-        roles = (Role(COLUMN, number) for number, column in enumerate(self.table.columns) if column.down)
-        places = [complex(*place) for role in roles if role in casting and (place := piles[casting[role]].pile.place)]
-        return any(((b - a) * (places[-1] - places[0]).conjugate()).real < 0 for a, b in pairwise(places))
 
     def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
         """If its column was not understood before, or a whole row or several other moves came with it."""
@@ -233,22 +175,3 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
 
     def is_certain(self) -> bool:
         return False
-
-
-def _lacks_its_king(faces: Sequence[Evidence], left: Sequence[Evidence]) -> bool:
-    return len(left) < len(faces) and all(name.rank != KING for name in faces[len(left)].names)
-
-
-def _as_dealt(table: Table) -> Table:
-    """From the side that its counts suggest."""
-    counts = [len(column.down) for column in table.columns]
-    dealt = DEALT_DOWN[::-1] if sum(counts[-4:]) > sum(counts[:4]) + 1 else DEALT_DOWN
-    columns = (Column((None,) * down, column.up) for down, column in zip(dealt, table.columns, strict=True))
-    return Table(tuple(columns), (None,) * STOCK)
-
-
-def _is_short(reading: Reading) -> bool:
-    """A column is missing at an end, and not from among the others."""
-    return not (reading.columns[0].faces and reading.columns[-1].faces) and all(
-        p.faces or p.down == 0 for p in reading.columns
-    )

@@ -37,7 +37,8 @@ def moves(look: Look, table: Table, rules: SpiderRules, rivals: Rivals, thorough
     amiss = {n: change for n, change in changes.items() if look.is_amiss(n, table.columns[n])}
     come = {n: faces for n, (_, faces) in amiss.items() if faces}
     left = {n: amiss[n][0] if n in amiss else () for n in changes}
-    yield from _legal(look, table, rules, table.moves(rules), come, left, thorough)
+    legal = list(_legal(look, table, rules, table.moves(rules), come, left, thorough))
+    yield from legal
     for price, renamed in _second_guesses(table, rivals, come, left):
         opened = (move for move in renamed.moves(rules) if table.foul(move, rules))
         for more, steps in _legal(look, renamed, rules, opened, come, left, thorough=False):
@@ -54,8 +55,10 @@ def moves(look: Look, table: Table, rules: SpiderRules, rivals: Rivals, thorough
         yield from _taken_off(look, table, rules, number, cards)
         if len(cards) >= KING - 1 and (ace := lacking_ace(table.columns[number], rules)):
             yield from completions(look, table, rules, number, ace)
-        if len(cards) >= KING - 1:
-            yield from onto_an_unseen_king(look, table, rules, number)
+        if cards and len(table.columns[number].run(rules)) == KING - 1:
+            for price, steps in ((0.0, ()), *legal):  # a move that frees the king explains too little to be kept
+                kings = onto_an_unseen_king(look, steps[-1].after.table if steps else table, rules, number)
+                yield from ((price + more, (*steps, *rest)) for more, rest in kings)
 
 
 def _legal(

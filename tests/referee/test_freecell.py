@@ -194,3 +194,8 @@ def test_a_late_game_with_one_card_overlooked_is_not_taken_for_klondike():
 def test_a_wrong_deal_is_called_as_soon_as_its_last_card_is_down():
     counts = simulate(60063, Wishes("freecell")).score.counts
     assert counts["slips deal called"] == counts["slips deal"] > 0
+
+
+def test_a_covered_face_that_is_half_read_as_a_card_does_not_keep_that_one_from_being_built():
+    counts = simulate(70043, Wishes("freecell")).score.counts
+    assert counts["honest won verified"] and not counts["false fouls"]

@@ -218,3 +218,36 @@ def test_a_pair_is_laid_on_the_heap_while_a_hand_hides_the_turned_card():
     assert table.look(1, rest=(turned.x, turned.y)) == []
     table.top.put(PAIRS, table.top.lift(*cards("9C"), through=cards("9C")[0]))
     assert table.look() == ["4H+9C"]
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(80014, id="a pass that was only guessed at"),
+        pytest.param(80121, id="a drawn card that was hard to read"),
+        pytest.param(80125, id="a drawn card that was read as one further on"),
+    ],
+)
+def test_nobody_is_accused_on_the_strength_of(seed):
+    assert not simulate(seed, Wishes("pyramid")).score.counts["false fouls"]
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(80127, id="twins that never show well at once"),
+        pytest.param(80098, id="a wrong pair, though one of its cards fits one of the next"),
+    ],
+)
+def test_a_slip_is_called_that_is(seed):
+    counts = simulate(seed, Wishes("pyramid")).score.counts
+    assert counts["slips"] == counts["slips called"] > 0
+
+
+def test_a_lone_card_that_goes_too_quickly_for_a_draw_is_not_verified():
+    counts = simulate(80074, Wishes("pyramid")).score.counts
+    assert counts["standing won"] and not counts["standing verified"]
+
+
+def test_a_lost_strict_game_that_is_swept_up_is_no_win():
+    assert not simulate(80150, Wishes("pyramid")).score.counts["unwon games called won"]

@@ -164,6 +164,11 @@ def test_a_deal_in_which_two_columns_show_no_backs_is_followed_from_the_start():
         pytest.param(60057, id="the card that is turned looks like the one that left"),
         pytest.param(60121, id="a card is turned and played at once, beside a column that is left unturned"),
         pytest.param(60013, id="a card is played before the row that it came with has shown"),
+        pytest.param(70011, id="a card's rank is first read as its runner-up"),
+        pytest.param(70014, id="print is read as a card in a whole run that is left lying"),
+        pytest.param(70040, id="a card that was turned and played at once is put down to the wrong column"),
+        pytest.param(70143, id="a column shows backs after it was thought to have none"),
+        pytest.param(70048, id="a run is completed, and other cards take its place at once"),
     ],
 )
 def test_an_honest_win_is_verified_though(seed):
@@ -225,3 +230,22 @@ def test_backs_that_are_found_only_after_the_first_look_do_not_lose_the_columns(
     table.reads = lambda spread: replace(spread, cards=[card for card in spread.cards if card.face_up])
     first, table.reads = table.look(), lambda spread: spread
     assert first == ["table"] and table.play("6:QC>2") == ["6:QC>2"]
+
+
+def test_a_king_that_is_turned_and_goes_with_its_run_at_once_is_followed():
+    table = AtTheTable(
+        LATE.replace("[4D] KH QH", "[4D] QH").replace("3H 2H /", "3H 2H AH /").replace("[2C] TS", "[2C KH] TS")
+    )
+    assert table.play("3:TS>6", "8:QH>3") == ["3:TS>6", "8:QH>3"]
+    assert len(table.game.record.table.removed) == 13
+
+
+def test_a_short_run_that_is_held_for_long_and_laid_back_leaves_no_question():
+    table = AtTheTable(LATE)
+    back = table.mark()
+    table.top.lift(table.top.piles[7].cards[-12])
+    table.top.turn(7)
+    table.look(5)
+    back()
+    assert not table.game.record.open_questions and not table.game.record.standing
+    assert table.play("9:AH>8") == ["9:AH>8"] and len(table.game.record.table.removed) == 13
