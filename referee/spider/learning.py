@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from kabal.referee.plain.scene import step
 from kabal.referee.spider.look import AMISS, Look, cost_of
@@ -9,7 +10,7 @@ from kabal.referee.spider.steps import SpiderWay
 from kabal.referee.spider.ways import OTHER_COLOUR, OTHER_RANK
 from kabal.referee.stories import Deed
 from kabal.rules import Card, Foul, Rule
-from kabal.rules.cards import KING
+from kabal.rules.cards import ACE, KING
 from kabal.rules.spider import CARDS, COLUMNS, DEAL, Column, Move, SpiderRules, Table
 
 _NAMING, _OTHER_SUIT = 0.1, 1.5
@@ -30,9 +31,12 @@ def learning(
             yield from _renamings(look, table, number, doubted)
             yield from _recounts(look, table, number, is_whole, is_counted)
             yield from _run_put_back(look, table, number)
+            yield from () if is_whole else _run_with_gaps(look, table, rules, number)
             yield from _strays(look, table, rules, number, is_whole)
     if (cleared := table.cleared(rules)) != table:  # a run proved complete only when its cards had their names
         yield _NAMING, (step(Deed.REVISE, cleared),)
+    if len(table.removed) >= CARDS and not table.is_won and all(look.is_bare):  # what is left was never there
+        yield _RECOUNTING, (step(Deed.REVISE, Table(removed=table.removed)),)
     if not is_whole and not table.stock and _have_grown(look, table):
         yield (
             _RECOUNTING,
@@ -109,6 +113,19 @@ def _run_put_back(look: Look, table: Table, number: int) -> Iterator[SpiderWay]:
         _RECOUNTING,
         (step(Deed.REVISE, rest.with_column(number, Column(column.down, column.up + table.removed[-short:]))),),
     )
+
+
+def _run_with_gaps(look: Look, table: Table, rules: SpiderRules, number: int) -> Iterator[SpiderWay]:
+    """It has gone from its king to its ace, so the cards that it seemed to lack were hidden at first sight."""
+    up, left = table.columns[number].up, look.changes(number, table.columns[number])[0]
+    ranks = [card.rank if card else 0 for card in up[::-1]]
+    if not left or ranks[0] != ACE or KING not in ranks or 0 in ranks[: ranks.index(KING)]:
+        return
+    run = tuple(filter(None, up[-1 - ranks.index(KING) :]))
+    if all(a.rank > b.rank and rules.suit_of(a) == rules.suit_of(b) for a, b in pairwise(run)):
+        named = {card.rank: card for card in run}
+        whole = tuple(named.get(rank, Card(rank, run[0].suit)) for rank in range(KING, 0, -1))
+        yield _RECOUNTING, (step(Deed.REVISE, table.with_up(number, up[: -len(run)] + whole).cleared(rules)),)
 
 
 def _is_gone(look: Look, table: Table, number: int) -> bool:

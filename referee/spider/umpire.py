@@ -28,14 +28,14 @@ from kabal.vision.observation import COLUMN, FirstSight, Observation, Role, Spot
 
 _FEW_POSITIONS = 60  # a table from which no more can be reached, and none with a card turned, is stuck
 _ASTRAY = 6.0  # nats that a column leaves unexplained
+_BASELESS, _LOST = 2, 4  # looks with a move, for which it has
 _UNTURNED = 6.0  # seconds
 
 
 class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
     def forget(self) -> None:
         self._unclear: set[int] = set()  # columns whose ends did not show while other cards were played
-        self._astray: set[int] = set()  # and those that were then not understood, twice running
-        self._misfits: set[int] = set()
+        self._astray = Counter[int]()  # for each that is not understood, the looks with a move since it was
         self._rivals: Rivals = {}
         self._has_guessed = False  # from which column a card came, that was turned and played at once
 
@@ -67,9 +67,10 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
         faces = [[Evidence(face, self.names.corrected) for face in pile.faces] for pile, _ in observation.piles]
         rules, is_whole = self.record.rules, self.record.is_whole
         is_counted = is_whole and not self._has_guessed
+        lost = {number for number, looks in self._astray.items() if looks >= _LOST}
         for price, cast, shown in ways_to_see(observation, faces, self.table, rules):
             look = Look(observation, shown, cast, hands, patient and self.film, self.table, not is_whole)
-            yield price, SpiderScene(look, rules, self.names, self._rivals, is_whole, is_counted)
+            yield price, SpiderScene(look, rules, self.names, self._rivals, is_whole, is_counted, lost)
 
     def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
         """If its column was not understood before, or a whole row or several other moves came with it."""
@@ -77,16 +78,16 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
         return charge.deed == Deed.MOVE and (is_among_others or charge.onto in self._unclear)
 
     def is_baseless(self, charge: Step[Position[Table]]) -> bool:
-        return bool(charge.move and charge.move.card and self._astray & {charge.move.source, charge.move.target})
+        move = charge.move
+        return bool(move and move.card and max(self._astray[move.source], self._astray[move.target]) >= _BASELESS)
 
     def accept(self, account: Account, asked: bool) -> tuple[list[Event[Table, Move]], Placing, list[Role]]:
         look, table = account.detail.look, account.story.state.table
         away = {number for number, fit in enumerate(look.fits(table)) if fit.away}
-        misfits = {number for number, fit in enumerate(look.fits(table)) if fit.cost > _ASTRAY}
-        if account.story.card_moves:
-            self._unclear, self._astray, self._misfits = away, misfits & self._misfits, misfits
-        else:
-            self._unclear, self._astray = self._unclear & away, self._astray & misfits
+        self._unclear = away if account.story.card_moves else self._unclear & away
+        astray = (n for n, fit in enumerate(look.fits(table)) if fit.away or fit.cost > _ASTRAY or n in look.hidden)
+        has_moved = bool(account.story.card_moves)
+        self._astray = Counter({n: self._astray[n] + (has_moved and n not in look.hidden) for n in astray})
         plays = sum(done.deed in (Deed.MOVE, Deed.STOCK) for done in account.story.steps)
         self._has_guessed |= plays > 1 and account.story.has(Deed.TURN)
         self._has_guessed |= plays > 0 and bool(account.strangers)

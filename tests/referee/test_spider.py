@@ -11,7 +11,7 @@ from benchmarks.simulated import simulate
 from kabal.rules.spider import SpiderRules
 from kabal.vision.observation import COLUMN, Role, Spot
 from kabal.wording import Words
-from tests.referee.playing import AtTheTable
+from tests.referee.playing import AtTheTable, without
 from tests.support import cards, seeds
 from training.games.evening import Wishes
 from training.games.plain.demos import DEALS
@@ -249,3 +249,8 @@ def test_a_short_run_that_is_held_for_long_and_laid_back_leaves_no_question():
     back()
     assert not table.game.record.open_questions and not table.game.record.standing
     assert table.play("9:AH>8") == ["9:AH>8"] and len(table.game.record.table.removed) == 13
+
+
+def test_a_run_with_a_card_that_never_showed_is_taken_off_in_a_game_that_was_joined_late():
+    table = AtTheTable(LATE, reads=without(*cards("TH")))
+    assert table.play("9:AH>8")[0] == "9:AH>8" and len(table.game.record.table.removed) == 13
