@@ -20,7 +20,7 @@ _RENAMED_AGAIN = 2.0
 
 def detours(steps: Sequence[Step[Any]]) -> bool:
     """Whether a card is put aside and fetched again. The table then looks as if a rule had been broken."""
-    cards = [done.move.card for done in steps if done.deed == Deed.MOVE and done.move.card]
+    cards = [done.move.card for done in steps if done.deed in (Deed.MOVE, Deed.UNDO) and done.move.card]
     return len(cards) > 2 and len(set(cards)) < len(cards)
 
 

@@ -161,10 +161,11 @@ def _strays(look: Look, table: Table, rules: SpiderRules, number: int, is_whole:
             continue
         if place == after == 0 and down:
             yield from _there_and_back(table, rules, number, face.names[0])
-        if place == after == 0 and down and number not in look.untouched:
+        if may_be_a_peek := place == after == 0 and bool(down) and number not in look.untouched:
             peeked = table.with_column(number, Column(down[:-1], (face.names[0], *up)))
             yield _PEEKING, (step(Deed.OTHER, peeked, None, Foul(Rule.PEEK, (face.names[0],))),)
             if up[0] and face.names[0].rank == up[0].rank + 1:
                 yield _FINDING, (step(Deed.REVISE, peeked),)
         if not is_whole:
-            yield _FINDING, (step(Deed.REVISE, table.with_up(number, (*up[:after], face.names[0], *up[after:]))),)
+            found = table.with_up(number, (*up[:after], face.names[0], *up[after:]))
+            yield _FINDING + _RECOUNTING * may_be_a_peek, (step(Deed.REVISE, found),)

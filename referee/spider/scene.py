@@ -29,7 +29,6 @@ class SpiderScene(Scene[Table]):
     rivals: Rivals
     is_whole: bool  # the game has been seen from its deal
     is_counted: bool  # and no card that was turned and played at once can have come from another column
-    lost: set[int]  # columns that have long been misunderstood
 
     def misfit(self, table: Table) -> float:
         return sum(fit.cost for fit in self.look.fits(table))
@@ -57,9 +56,6 @@ class SpiderScene(Scene[Table]):
         look, table = self.look, story.state.table
         fits, shown = look.fits(table), [n for n in range(COLUMNS) if table.columns[n].up and n not in look.hidden]
         strangers = tuple(self._strangers(table))
-        lost = [n for n in shown if n in self.lost and (fits[n].away or fits[n].cost > _FAR_OFF)]
-        strangers += tuple(filter(None, (table.columns[n].up[-1] for n in lost[:1]))) * (not strangers)
-        shown = [n for n in shown if n not in lost]
         gone = [n for n in shown if look.is_bare[n] or (len(self._strange(n, table)) == len(look.faces[n]) > 0)]
         is_swept = any(look.is_bare[n] and len(table.columns[n].run(self.rules)) < self._size(n, table) for n in gone)
         redealt = look.redealt(table)

@@ -28,7 +28,7 @@ from kabal.vision.observation import COLUMN, FirstSight, Observation, Role, Spot
 
 _FEW_POSITIONS = 60  # a table from which no more can be reached, and none with a card turned, is stuck
 _ASTRAY = 6.0  # nats that a column leaves unexplained
-_BASELESS, _LOST = 2, 4  # looks with a move, for which it has
+_BASELESS = 2  # looks with a move, for which it has
 _UNTURNED = 6.0  # seconds
 
 
@@ -67,10 +67,9 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
         faces = [[Evidence(face, self.names.corrected) for face in pile.faces] for pile, _ in observation.piles]
         rules, is_whole = self.record.rules, self.record.is_whole
         is_counted = is_whole and not self._has_guessed
-        lost = {number for number, looks in self._astray.items() if looks >= _LOST}
         for price, cast, shown in ways_to_see(observation, faces, self.table, rules):
             look = Look(observation, shown, cast, hands, patient and self.film, self.table, not is_whole)
-            yield price, SpiderScene(look, rules, self.names, self._rivals, is_whole, is_counted, lost)
+            yield price, SpiderScene(look, rules, self.names, self._rivals, is_whole, is_counted)
 
     def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
         """If its column was not understood before, or a whole row or several other moves came with it."""

@@ -254,3 +254,8 @@ def test_a_short_run_that_is_held_for_long_and_laid_back_leaves_no_question():
 def test_a_run_with_a_card_that_never_showed_is_taken_off_in_a_game_that_was_joined_late():
     table = AtTheTable(LATE, reads=without(*cards("TH")))
     assert table.play("9:AH>8")[0] == "9:AH>8" and len(table.game.record.table.removed) == 13
+
+
+def test_a_mixed_run_is_not_excused_by_an_undo_that_there_was_no_time_for():
+    counts = simulate(90037, Wishes("spider")).score.counts
+    assert counts["standing won"] and not counts["standing verified"]
