@@ -33,6 +33,7 @@ class Twins:
                 yield name, is_plain and table.is_free(role.number) and face.is_beyond_doubt
 
     def _name_at(self, place: int) -> Card | None:
-        """If nothing else has been read there as often."""
-        names = [card for (at, card), count in self._clear.items() if at == place and count >= _ENOUGH]
-        return names[0] if len(names) == 1 else None
+        """If no other has been read there, but for a flicker."""
+        names = Counter({card: count for (at, card), count in self._clear.items() if at == place})
+        name, count = names.most_common(1)[0]
+        return name if names.total() - count < min(count, _ENOUGH) else None

@@ -121,7 +121,7 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
         moves = [done.move for done in story.steps]
         self._has_guessed_a_pass |= REDEAL in moves[_FEW_DRAWS:] or (REDEAL in moves and story.has(Deed.REVISE))
         if story.steps:
-            self._was_reordered = story.has(Deed.REVISE) and story.state.table.turned == self.table.turned
+            self._was_reordered = story.has(Deed.REVISE) and not story.has(Deed.STOCK)
             self._was_reordered |= REDEAL in moves[_FEW_DRAWS:]
         self._twins.note(account.detail.look)
         return super().accept(account, asked)

@@ -169,7 +169,9 @@ def _fouls(
         has_a_partner = len(cards) == 1 and any(other.rank + cards[0].rank == KING for other in free)
         was_seen = set(cards) == look.departures.wrong_pair and any(map(look.has_gone, cards))
         half_done = has_a_partner or (look.patient and not (is_heaped or is_dug or was_seen))
-        doubtful = len(cards) == 1 and not is_heaped
+        # The covered one may be overlooked, and the other have gone with a drawn card.
+        has_an_alibi = bool(is_dug) and any(map(look.departures.may_have_a_drawn_partner, cards))
+        doubtful = (len(cards) == 1 or has_an_alibi) and not is_heaped
         yield _PAIRING, _removing(table, cards, foul=foul, doubtful=doubtful, half_done=half_done, was_seen=was_seen)
     for card in (card for card in gone if card in free and table.place_of(card) is not None):
         for other in (other for other in on_heaps if other.rank + card.rank == KING and other in table.waste[:-1]):
