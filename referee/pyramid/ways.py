@@ -170,7 +170,10 @@ def _fouls(
         was_seen = set(cards) == look.departures.wrong_pair and any(map(look.has_gone, cards))
         half_done = has_a_partner or (look.patient and not (is_heaped or is_dug or was_seen))
         # The covered one may be overlooked, and the other have gone with a drawn card.
-        has_an_alibi = bool(is_dug) and any(map(look.departures.may_have_a_drawn_partner, cards))
+        has_an_alibi = bool(is_dug) and STOCK in look.observation.places and look.is_drawn_from
+        has_an_alibi &= all(table.place_of(card) is not None for card in cards) and any(
+            map(look.departures.may_have_a_drawn_partner, cards)
+        )
         doubtful = (len(cards) == 1 or has_an_alibi) and not is_heaped
         yield _PAIRING, _removing(table, cards, foul=foul, doubtful=doubtful, half_done=half_done, was_seen=was_seen)
     for card in (card for card in gone if card in free and table.place_of(card) is not None):
