@@ -36,13 +36,19 @@ def event_answer(words: Words, event: AnyEvent) -> Answer:
     return event.to_json() | {"why": words.event(event)}
 
 
+def hint_text(words: Words, hint: Hint) -> str:
+    """Without its outlook."""
+    checks = (words.say("hint.check", card=card) for card in hint.checks)
+    return " ".join(filter(None, [hint.text, hint.reason, *hint.remarks, *checks]))
+
+
 def hint_answer(words: Words, hint: Hint) -> Answer:
-    sentences = [hint.text, hint.reason, *hint.remarks, *(words.say("hint.check", card=card) for card in hint.checks)]
     return {
         "move": str(hint.move) if hint.move else None,
-        "why": " ".join(filter(None, sentences)),
+        "why": " ".join(filter(None, [hint.outlook, hint_text(words, hint)])),
         "chance": hint.chance and (round(hint.chance, 3) if 0.001 < hint.chance < 0.999 else hint.chance),
         "then": [str(move) for move in hint.line[1:]],
+        "draws": hint.draws,
         "notes": list(hint.notes),
         "check": [str(card) for card in hint.checks],
     }

@@ -39,6 +39,7 @@ class Judgement(Generic[T, M]):
     questions: tuple[Question[M], ...] = ()
     proof: Proof[T, M] | None = None
     flaws: tuple[Flaw, ...] = ()  # of a photo's view, which may have led to this verdict
+    is_stuck: bool = False  # no useful move was left
 
     @property
     def passed(self) -> bool:
@@ -71,4 +72,5 @@ def judge_record(record: Record[T, M, R]) -> Judgement[T, M]:
         house_rules=tuple(record.house_rules),
         questions=tuple(record.questions),
         proof=proof,
+        is_stuck=record.is_stuck,
     )

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from kabal.answers import end_answer, event_answer, hint_answer
+from kabal.answers import end_answer, event_answer, hint_answer, hint_text
 from kabal.cli.drawing import draw_table
 from kabal.cli.output import Output
 from kabal.games import GAMES
-from kabal.referee.events import AnyEvent, Asked, Corrected, Fouled, Found, Gap, Mended, Turned, Won
+from kabal.referee.events import AnyEvent, Asked, Corrected, Fouled, Found, Gap, Mended, Turned, Undone, Won
 from kabal.referee.verdict import AnyJudgement
 from kabal.rules.game import AnyRules, AnyTable
 from kabal.vision.observation import Blind
@@ -20,12 +20,15 @@ _QUIET = (Turned, Corrected)  # book-keeping, of no interest to the player
 class Commentary:
     def __init__(self, out: Output, film: bool) -> None:
         self._out, self._film = out, film
-        self.time, self._has_told_of_the_loss = 0.0, False
+        self.time = 0.0
+        self._aim = self._news = ""  # of the last hint, and the last that was told of how the game will end
 
     def event(self, event: AnyEvent) -> None:
         answer, self.time = event_answer(self._out.words, event), max(self.time, event.time)
         text = "" if isinstance(event, _QUIET) else self._timed(event.time, _SIGNS.get(type(event), "") + answer["why"])
         self._out.answer(answer, text, _STYLES.get(type(event), ""))
+        if isinstance(event, Found | Undone | Mended):
+            self._aim = self._news = ""
         if isinstance(event, Found):
             draw_table(self._out, event.table)
 
@@ -35,15 +38,16 @@ class Commentary:
     def hint(self, table: AnyTable, advice: object) -> None:
         words = self._out.words
         hint = GAMES[table.game].worded(words, advice, table)
+        is_lost = "lost" in hint.notes
+        if (news := hint.outlook or hint.text * is_lost) and news != self._news:
+            self._news = news
+            self._out.say(self._timed(self.time, news), "bold cyan")
         if hint.move:
-            answer = hint_answer(words, hint)
-            text = words.say("hint", text=f"{answer['why']} {hint.odds}".strip())
-            self._out.answer(
-                {"event": "hint", "time": round(self.time, 3)} | answer, self._timed(self.time, text), "cyan"
-            )
-        elif "lost" in hint.notes and not self._has_told_of_the_loss:
-            self._out.say(self._timed(self.time, hint.text), "cyan")
-        self._has_told_of_the_loss = not hint.move
+            is_said = is_lost or (hint.aim and hint.aim == self._aim)
+            text = words.say("hint", text=f"{hint_text(words, hint)} {hint.odds}".strip())
+            answer = {"event": "hint", "time": round(self.time, 3)} | hint_answer(words, hint)
+            self._out.answer(answer, "" if is_said else self._timed(self.time, text), "cyan")
+        self._aim = hint.aim
 
     def notice(self, notice: Notice | Blind) -> None:
         words = self._out.words

@@ -124,7 +124,7 @@ class Kind(ABC, Generic[T, M, R]):
 
     @abstractmethod
     def chance(self, table: T, rules: R) -> float | None:
-        """Of winning, worked out quickly."""
+        """Of winning, as its hint states it."""
 
     def review(self, words: Words, record: Record[T, M, R], hidden: str = "") -> Answer:
         """`hidden` names cards that the game never showed."""

@@ -96,9 +96,7 @@ class Klondike(Kind[Table, Move, Rules]):
         return advising.hint(words, advice, table, doubts)
 
     def chance(self, table: Table, rules: Rules) -> float | None:
-        from kabal.solver.klondike.advisor import quick_chance
-
-        return quick_chance(table, rules)
+        return advise(table, rules).chance
 
     def _review(self, words: Words, record: KlondikeRecord, hidden: str) -> Answer:
         return review_answer(words, record, hidden)

@@ -88,9 +88,7 @@ class Pyramid(Kind[Table, Move, PyramidRules]):
         return pyramid.hint(words, advice, table, doubts)
 
     def chance(self, table: Table, rules: PyramidRules) -> float | None:
-        from kabal.solver.pyramid.hints import chance
-
-        return chance(table, rules)
+        return self.advise(table, rules).chance
 
     def _review(self, words: Words, record: PyramidRecord, hidden: str) -> Answer:
         """`hidden` is the stock's cards that were never turned, from its top."""

@@ -109,7 +109,7 @@ def _in_play(session: Session, judged: AnyJudgement, hint: Hint | None) -> tuple
         first, _, rest = words.judgement(judged).partition(". ")
         return "over", first.rstrip(".") + ".", rest
     if hint and hint.is_over and "lost" in hint.notes and not record.is_stuck and session.hints != "never":
-        return "over", hint.text
+        return ("over", hint.outlook, words.say("page.deal again")) if hint.move else ("over", hint.text)
     if (hint and hint.is_over and "lost" not in hint.notes) or record.is_stuck:
         return "over", words.say("event.stuck"), words.say("page.deal again")
     if record.events and isinstance(last := record.events[-1], Reminded):

@@ -51,7 +51,7 @@ def view(session: Session) -> Answer:
             "warning": message.warning(session, judged),
             "foul": foul and foul_answer(words, foul),
             "question": question and question_answer(words, question),
-            "hint": _hint(session, hint, spots) if hint and hint.move else None,
+            "hint": _hint(session, hint, spots) if hint and hint.move and not hint.is_over else None,
             "game": session.game.path and session.game.path.name,
             "can_go_on": bool(shown and not shown.is_won),
             "moves": session.game.record.moves,
@@ -79,7 +79,8 @@ def _hint(session: Session, hint: Hint, spots: Mapping[Spot, Spotted]) -> Answer
     ends = SHOWINGS[table.game].arrow(Overlay(reading, spots), move, table) if reading else [None]
     in_view = [end for end in ends if end is not None]
     return {
-        "key": f"{hash(table)} {move}",
+        "key": hint.aim or f"{hash(table)} {move}",
+        "draws": hint.draws,
         "move": str(move),
         "card": move.card and str(move.card),
         "marks": SHOWINGS[table.game].marks(move, table),

@@ -14,7 +14,7 @@ from kabal.storage.text import decoded
 from kabal.wording import LANGUAGES
 
 FORMAT = 1
-HINT_MODES = ("always", "nudge", "ask", "never")
+HINT_MODES = ("always", "nudge", "patient", "ask", "never")
 _LARGEST = 100_000  # bytes
 
 

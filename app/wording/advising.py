@@ -1,52 +1,67 @@
 """Klondike's hints and reviews in words."""
 
 from collections.abc import Collection, Iterable
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from kabal.rules import Card
 from kabal.rules.klondike import DRAW, Move, Table, Uncounted
 from kabal.solver.klondike import Advice, Note, Reason
 from kabal.wording.hints import Hint
+from kabal.wording.leafing import Leafing, leafing
 from kabal.wording.words import Words
 
 if TYPE_CHECKING:
     from kabal.solver.klondike.review import Review, Slip
 
 _NEXT_STEPS = 3
+_MOSTLY = 0.5
+_OUTLOOKS = (Note.CERTAIN, Note.LOST)
 
 
 def hint(words: Words, advice: Advice, table: Table, doubts: Collection[Card | None] = ()) -> Hint:
     used: list[Card | None] = []  # the cards that its line moves, or lays a card on
     for move in advice.line:
         used += [move.card, *(() if move.column is None else table.columns[move.column].up[-1:])]
+    run = _leafing(words, advice, table)
+    text, why = instruction(words, advice, table, run), reason(words, advice, table)
+    if run and run.left > 1 and advice.reason == Reason.DRAW_TO_REACH:
+        why = words.say("reason.then playable")
+    is_lost = Note.LOST in advice.notes and advice.move is not None
     return Hint(
         line=advice.line,
-        text=instruction(words, advice, table),
-        reason=reason(words, advice, table),
-        remarks=remarks(words, advice),
+        text=words.say("hint.all the same", text=text) if is_lost else text,
+        reason="" if is_lost else why,
+        remarks=[] if is_lost else remarks(words, advice),
         notes=[str(note) for note in advice.notes],
         checks=[card for card in dict.fromkeys(used) if card and card in doubts],
         chance=advice.chance,
-        then=next_steps(words, advice, table),
+        then="" if is_lost else next_steps(words, advice, table),
         nudge=nudge(words, advice.move, table) if advice.move else "",
         odds=odds(words, advice),
-        outlook=" ".join(words.say(f"note.{note}") for note in advice.notes if note in (Note.CERTAIN, Note.LOST)),
-        is_over=advice.reason == Reason.STUCK,
+        outlook=" ".join(words.say(f"note.{note}") for note in advice.notes if note in _OUTLOOKS),
+        is_over=is_lost or advice.reason == Reason.STUCK,
+        aim=run.aim if run else "",
+        draws=run.left if run else 0,
     )
 
 
-def instruction(words: Words, advice: Advice, table: Table) -> str:
+def _leafing(words: Words, advice: Advice, table: Table) -> Leafing | None:
+    if table.stock == Uncounted.OUT_OF_VIEW and advice.move == DRAW:
+        return Leafing(words.say("do.draw or redeal"), "draw", 1)
+    for move in takewhile(lambda move: move.card is None, advice.line):
+        table = table.force(move, words.rules)
+    return leafing(words, advice.line, next(reversed(table.waste), None), by_threes=words.rules.draw > 1)
+
+
+def instruction(words: Words, advice: Advice, table: Table, run: Leafing | None) -> str:
     """What to do. Where there is no move, why not."""
     waiting = [n for n, (down, up) in enumerate(table.columns, 1) if down and not up]
     reminders = [words.say("event.reminder", column=number) for number in waiting]
     move = advice.move
     if move is None:
         return " ".join(reminders) or words.say(f"reason.{advice.reason}")
-    if move.card is None:
-        said = words.say("do.draw or redeal" if move == DRAW and table.stock == Uncounted.OUT_OF_VIEW else f"do.{move}")
-    else:
-        said = _placing(words, "do", move, table)
-    return " ".join([*reminders, said])
+    return " ".join([*reminders, run.text if run else _placing(words, "do", move, table)])
 
 
 def reason(words: Words, advice: Advice, table: Table) -> str:
@@ -63,7 +78,7 @@ def reason(words: Words, advice: Advice, table: Table) -> str:
 
 def remarks(words: Words, advice: Advice) -> list[str]:
     kept = [words.say("kept", card=advice.kept)] if advice.kept else []
-    return kept + [words.say(f"note.{note}") for note in advice.notes]
+    return kept + [words.say(f"note.{note}") for note in advice.notes if note not in _OUTLOOKS]
 
 
 def next_steps(words: Words, advice: Advice, table: Table) -> str:
@@ -72,7 +87,7 @@ def next_steps(words: Words, advice: Advice, table: Table) -> str:
 
 
 def odds(words: Words, advice: Advice) -> str:
-    if advice.chance is None or not advice.move or {Note.CERTAIN, Note.LOST} & set(advice.notes):
+    if advice.chance is None or not advice.move or set(_OUTLOOKS) & set(advice.notes):
         return ""
     return words.say("chance", share=share(words, min(max(advice.chance, 0.001), 0.999)))
 
@@ -108,6 +123,8 @@ def review_text(words: Words, found: "Review | None") -> str:
         sentences.append(words.say("review.still perhaps", share=sampled(words, found.still_winnable)))
     if found.slip:
         sentences += _slip_text(words, found.slip, sure)
+    elif found.winnable - found.still_winnable > _MOSTLY:
+        sentences.append(words.say("review.no one move"))
     return " ".join(sentences + [words.say("review.undecided")] * bool(found.undecided))
 
 
@@ -120,15 +137,12 @@ def _slip_text(words: Words, slip: "Slip", sure: bool) -> list[str]:
     table, played = slip.turn.table, words.move(slip.turn.move)
     phrase = "review.slip" if sure and slip.share == 1 else "review.slip perhaps"
     sentences = [words.say(phrase, number=slip.turn.number, played=played, share=sampled(words, slip.share))]
-    if steps := _steps(words, slip.better, table):
-        shown = steps if len(steps) <= _NEXT_STEPS + 1 else [*steps[:_NEXT_STEPS], "…", steps[-1]]
-        sentences.append(words.say("review.better", move=", ".join(shown)))
-    if slip.chance_before is None or slip.chance_after is None:
-        return sentences
-    if not slip.is_mistake:
+    if not slip.is_mistake or not slip.advice:
         return [*sentences, words.say("review.bad luck")]
-    before, after = (share(words, chance) for chance in (slip.chance_before, slip.chance_after))
-    return [*sentences, words.say("review.mistake", before=before, after=after)]
+    before, after = (share(words, chance or 0) for chance in (slip.chance_before, slip.chance_after))
+    better = hint(words, slip.advice, table)
+    said = " ".join(filter(None, (better.text, better.reason, better.then)))
+    return [*sentences, words.say("review.mistake", before=before, after=after), words.say("review.instead", text=said)]
 
 
 def _steps(words: Words, line: Iterable[Move], table: Table) -> list[str]:

@@ -19,8 +19,10 @@ class Hint:
     then: str = ""
     nudge: str = ""
     odds: str = ""
-    outlook: str = ""  # that the win is certain, or gone
+    outlook: str = ""  # that the win is certain, or gone; it is news, and said once
     is_over: bool = False  # no move leads anywhere
+    aim: str = ""  # shared by the hints that belong to one intention, so that only the first is said
+    draws: int = 0  # and redeals, with which its line begins
 
     @property
     def move(self) -> Any:

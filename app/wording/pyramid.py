@@ -8,6 +8,7 @@ from kabal.rules.pyramid.shape import ROW_OF
 from kabal.solver.pyramid.advice import Advice, Reason
 from kabal.wording.advising import share
 from kabal.wording.hints import Hint
+from kabal.wording.leafing import leafing
 from kabal.wording.words import Words
 
 
@@ -19,10 +20,12 @@ def hint(words: Words, advice: Advice, table: Table, doubts: Collection[Card | N
     later = steps(words, [move for move in line[1:] if move.cards], table)
     rows = [ROW_OF[place] + 1 for place in table.source_of(line[0]) if place is not None]
     has_odds = advice.chance is not None and not advice.is_certain
+    run = leafing(words, line, advice.goal)
+    is_far = run and run.left > 1 and advice.goal
     return Hint(
         line=line,
-        text=_said(words, "do", line[0]),
-        reason=reason,
+        text=run.text if run else _said(words, "do", line[0]),
+        reason=words.say("reason.then playable") if is_far else reason,
         notes=["certain"] * advice.is_certain,
         checks=[card for move in line for card in move.cards if card in doubts],
         chance=advice.chance,
@@ -32,6 +35,8 @@ def hint(words: Words, advice: Advice, table: Table, doubts: Collection[Card | N
         else words.say("nudge.waste" if line[0].cards else "nudge.stock"),
         odds=words.say("chance", share=share(words, advice.chance or 0)) if has_odds else "",
         outlook=words.say("note.certain") * advice.is_certain,
+        aim=run.aim if run else "",
+        draws=run.left if run else 0,
     )
 
 

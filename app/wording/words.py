@@ -112,13 +112,16 @@ class Words:
         opening = "verdict.cards left" if has_cards_left else f"verdict.{judged.verdict}"
         if judged.verdict == Verdict.UNFINISHED and table and table.game == SpiderRules.game and not left:
             opening = "verdict.runs missing"
+        if judged.verdict == Verdict.UNFINISHED and judged.is_stuck:
+            opening = "verdict.stuck"
         runs = len(table.built_cards()) // KING if table else 0
         sentences = [self.say(opening, moves=judged.moves, built=built, left=left, runs=runs)]
         for ruling in judged.fouls:
             if ruling.mended:
                 sentences.append(self.say("verdict.mended", number=ruling.move_number))
             elif ruling.move_number:
-                sentences.append(self.say("verdict.foul at", number=ruling.move_number, text=self.foul(ruling.foul)))
+                fact = self.foul(ruling.foul).partition(". ")[0].rstrip(".") + "."  # it is too late to put it right
+                sentences.append(self.say("verdict.foul at", number=ruling.move_number, text=fact))
             else:
                 sentences.append(self.foul(ruling.foul, judged.table))
         for phrase, cards in (("verdict.misplaced", judged.misplaced), ("verdict.missing", judged.missing)):

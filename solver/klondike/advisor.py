@@ -13,31 +13,30 @@ from itertools import pairwise, permutations
 from kabal.rules.klondike import DRAW, REDEAL, Move, Rules, Table
 from kabal.solver.klondike import heuristic
 from kabal.solver.klondike.advice import Advice, Note, Reason
+from kabal.solver.klondike.chances import stated_chance
 from kabal.solver.klondike.encoding import encode
 from kabal.solver.klondike.exact import path_to, winning_path
-from kabal.solver.klondike.kernel.lookahead import Desk, best_value, make_desk, show
+from kabal.solver.klondike.kernel.lookahead import Desk, make_desk, show
 from kabal.solver.klondike.kernel.masks import UNKNOWN
-from kabal.solver.klondike.kernel.moves import CARD
 from kabal.solver.klondike.kernel.nodes import LEFT_OUT
 from kabal.solver.klondike.kernel.plans import unseen_cards
 from kabal.solver.klondike.kernel.position import MARK, Game, Position
 from kabal.solver.klondike.kernel.search import LOST, WON, begin, search
 from kabal.solver.klondike.knowledge import as_seen, completed, is_whole
+from kabal.solver.klondike.leafing import draws_along
 from kabal.solver.klondike.reasons import explained
 from kabal.solver.klondike.routes import Routes, Step
 from kabal.solver.klondike.spelling import spell
 from kabal.solver.klondike.thinking import (
-    BREADTH,
     Plan,
     cards_in,
     choose,
-    load_weights,
-    network_for,
     rated_plans,
-    stated_chance,
 )
 
 _FIRST_BREADTH = 400
+_PRICED = 64  # plans
+_IN_PASSING = 0.005  # of the chance
 _PROOF_NODES = 20_000
 _MOST_DEALINGS = 720  # of the unseen cards, that are tried for a proof of loss
 _HOPELESS = 0.004
@@ -73,30 +72,40 @@ def best_advice(table: Table, rules: Rules, must_stop: Callable[[], bool]) -> Ad
     return replace(advice, chance=chance, notes=(proof,))
 
 
-def quick_chance(table: Table, rules: Rules) -> float | None:
-    """By the network alone."""
-    whole = completed(as_seen(table))[0]
-    if not is_whole(whole):
-        return None
-    game, at = encode(whole, rules)
-    return stated_chance(game, best_value(game, at, load_weights(network_for(game)), _desk(), BREADTH))
-
-
 def _plan(
     table: Table, rules: Rules, routes: Routes, places: tuple[Position, Position], must_stop: Callable[[], bool]
 ) -> tuple[list[Move], float | None, Note | None]:
     (at, root), game, desk = places, routes.game, _desk()
-    plans = rated_plans(game, root, desk, _FIRST_BREADTH)
-    if not plans:
+    if (plan := _best_plan(game, at, root, must_stop)) is None:
         return [], 0.0, None if desk.nodes.counters[LEFT_OUT] else Note.LOST
-    if not game["curious"]:
-        plans = [plan for plan in plans if not game["talon"] >> plan.slot & 1] or plans
-    plan = choose(game, plans, must_stop)
     safe = [step for step in routes.safe_steps(at) if not step.draws][:1]
     line = spell(table, rules, safe)[0] or _line_of(plan, table, rules, routes, at, path_to(desk.nodes, plan.node))
     if plan.value < _HOPELESS and _is_lost(game, root):
         return line, 0.0, Note.LOST
-    return line, stated_chance(game, plan.value) or 0.001, Note.CERTAIN if plan.value == 1 else None
+    if game["cycle"] and line and not line[0].card and (taken := _in_passing(routes, at, plan, must_stop)):
+        line, plan = spell(table, rules, taken[:1])[0], taken[1]
+    return line, stated_chance(rules, plan.value) or 0.001, Note.CERTAIN if plan.value == 1 else None
+
+
+def _best_plan(game: Game, at: Position, root: Position, must_stop: Callable[[], bool]) -> Plan | None:
+    plans = rated_plans(game, root, _desk(), _FIRST_BREADTH)
+    if not game["curious"]:
+        plans = [plan for plan in plans if not game["talon"] >> plan.slot & 1] or plans
+    if game["cycle"]:
+        paths = ([*path_to(_desk().nodes, plan.node), plan.end] for plan in plans[:_PRICED])
+        plans = [plan._replace(draws=draws_along(game, at, path)) for plan, path in zip(plans, paths, strict=False)]
+    return choose(game, plans, must_stop) if plans else None
+
+
+def _in_passing(routes: Routes, at: Position, plan: Plan, must_stop: Callable[[], bool]) -> tuple[Step, Plan] | None:
+    """A card to play before drawing on, if that costs next to nothing. Later it might take a pass to fetch."""
+    game, options = routes.game, []
+    for step in routes.steps(at):
+        is_from_the_waste = not step.draws and (at.waiting ^ step.after.waiting) & game["talon"]
+        if is_from_the_waste and unseen_cards(game, step.after) and (root := routes.root(step.after)):
+            options += [(step, later) for later in [_best_plan(game, step.after, root, must_stop)] if later]
+    best = max(options, key=lambda option: option[1].worth, default=None)
+    return best if best and best[1].worth >= plan.worth - _IN_PASSING * plan.value else None
 
 
 def _line_of(plan: Plan, table: Table, rules: Rules, routes: Routes, at: Position, path: list[Position]) -> list[Move]:
@@ -138,7 +147,13 @@ def _finish(
     path = winning_path(_desk().nodes)
     safe = routes.safe_steps(at)
     onward = [step for step in routes.steps(at) if step in safe or routes.is_progress(at, step.after)]
-    onward.sort(key=lambda step: (step.draws + _LAYING * (step.move > CARD), step not in safe, step.move))
+
+    def length(step: Step) -> int:
+        """A card may have to be shifted off the one that is built."""
+        lays = sum(move.column is not None for move in spell(table, rules, [step])[0])
+        return step.draws + _LAYING * lays
+
+    onward.sort(key=lambda step: (length(step), step not in safe, step.move))
     steps = next(([step] for step in onward if _outcome(game, step.after, _PROOF_NODES // 10) == WON), None)
     steps = steps or _steps_along(routes, at, path, to_the_end=False) or _last_steps(routes, at, path[-1])
     return spell(table, rules, steps)[0], 1.0, Note.CERTAIN

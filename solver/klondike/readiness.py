@@ -45,13 +45,16 @@ def compile_now() -> None:
     """Calls each of the kernel's entries once, which compiles it or loads it from the cache."""
     if _compiled.is_set():
         return
-    from kabal.solver.klondike.advisor import best_advice, quick_chance
+    from kabal.solver.klondike.advisor import best_advice
+    from kabal.solver.klondike.encoding import encode
     from kabal.solver.klondike.exact import Solver
+    from kabal.solver.klondike.kernel.lookahead import best_value, make_desk
+    from kabal.solver.klondike.thinking import load_weights
 
     table = Table.deal(DECK[::-1])
     Solver(1 << 12).solve(table, max_nodes=100)
     best_advice(table, Rules(), lambda: False)
-    quick_chance(table, Rules())
+    best_value(*encode(table, Rules()), load_weights("one"), make_desk(1 << 11), 1)
     _compiled.set()
     note_compiled("klondike")
 

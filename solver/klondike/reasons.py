@@ -62,6 +62,8 @@ def _brought_within_reach(table: Table, rules: Rules, line: Line) -> Card | None
 
 def _kept(table: Table, rules: Rules, line: Line) -> Card | None:
     moved = {move.card for move in line}
+    for move in line:  # one that the line builds on is plainly needed
+        moved |= set(() if move.column is None else table.columns[move.column].up[-1:])
     builds = (move for move in table.card_moves(rules) if move.column is None and move.card not in moved)
     needed = (m.card for m in builds if m.card not in table.waste and not is_safe(table, m, rules))
     return next(needed, None)

@@ -11,12 +11,14 @@ from itertools import permutations
 
 from kabal.rules.klondike import Column, Move, Rules, Table
 from kabal.rules.klondike.outlook import uncovers
+from kabal.solver.klondike.advice import Advice
 from kabal.solver.klondike.advisor import best_advice
 from kabal.solver.klondike.exact import Solver
 from kabal.solver.klondike.knowledge import as_seen, is_whole, unnamed_cards, with_names
 
 _DEALINGS = 48
 _ALL_NODES = 1_500_000  # for one table, over all its dealings
+_LIKELY = 0.2  # of the dealings, that a move must have lost to be named
 _MISTAKE = 0.03  # of the chance that could be seen, thrown away by one move
 
 
@@ -36,11 +38,12 @@ class Slip:
     better: tuple[Move, ...]  # as far as the first card that is uncovered
     chance_before: float | None  # by what could be seen then
     chance_after: float | None
+    advice: Advice | None = None  # the hint that could have been given then, if it would have kept the win
 
     @property
     def is_mistake(self) -> bool:
         before, after = self.chance_before, self.chance_after
-        return before is not None and after is not None and before - after > _MISTAKE
+        return bool(self.advice) and before is not None and after is not None and before - after > _MISTAKE
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,8 @@ def review(turns: Sequence[Turn], last: Table, rules: Rules, moves: int) -> Revi
         examples.setdefault(place, tables[place - 1])
     total, reviewed = lost_at.total(), turns[len(turns) + 1 - len(tables) :]
     slip = None
-    if places := [place for place, _ in lost_at.most_common() if 0 < place < len(tables)]:
+    places = [place for place, count in lost_at.most_common() if 0 < place < len(tables) and count >= _LIKELY * total]
+    if places and lost_at[places[0]] > lost_at[len(tables)]:  # or it is likelier still to be winnable
         slip = _slip(reviewed[places[0] - 1], examples[places[0]], lost_at[places[0]] / total, rules, solver)
     first, never_turned = reviewed[0].number if reviewed else moves + 1, len(unnamed_cards(last))
     winnable, still = 1 - lost_at[0] / total, lost_at[len(tables)] / total
@@ -114,10 +118,10 @@ def _before(turn: Turn, after: Table) -> Table:
 
 def _slip(turn: Turn, dealt: Table, share: float, rules: Rules, solver: Solver) -> Slip:
     hint = best_advice(turn.table, rules, bool)
-    line = hint.line
-    if not line or not _keeps_the_win(dealt, line, rules, solver):
-        line = solver.solve(dealt, rules, max_nodes=_ALL_NODES).moves
-    return Slip(turn, share, _to_first_uncovering(dealt, line), hint.chance, _chance_after(turn, rules))
+    is_better = hint.move not in (None, turn.move) and _keeps_the_win(dealt, hint.line, rules, solver)
+    line = hint.line if is_better else solver.solve(dealt, rules, max_nodes=_ALL_NODES).moves
+    better, after = _to_first_uncovering(dealt, line), _chance_after(turn, rules)
+    return Slip(turn, share, better, hint.chance, after, hint if is_better else None)
 
 
 def _to_first_uncovering(table: Table, line: tuple[Move, ...]) -> tuple[Move, ...]:

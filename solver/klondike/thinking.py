@@ -35,8 +35,7 @@ class Round(NamedTuple):
 _ROUNDS = (Round(2, 24, 0.2, 52), Round(3, 4, 0.04, 21), Round(4, 3, 0.025, 7))
 _LATER_PLANS, _LATER_MARGIN = 2, 0.05
 _DETOUR = 0.0003  # for each card that a plan brings into play, so that the shorter of two equals is chosen
-# Of the odds. A network learned from its own play, which looks less far ahead than the hints do.
-_LIFT = {"three": 1.16, "one": 1.35}
+_A_DRAW = 0.003  # of the chance
 _REMEMBERED = 20_000
 _threads = threading.local()
 _remembered: dict[Hashable, float] = {}
@@ -47,6 +46,12 @@ class Plan(NamedTuple):
     end: Position
     slot: int  # where a card is about to show
     node: int
+    draws: int = 0  # that it takes, where they cost nothing but patience
+
+    @property
+    def worth(self) -> float:
+        """A proven win comes first, however long it takes."""
+        return self.value * (1 - _A_DRAW * self.draws) + (self.value == 1)
 
 
 class _CutShortError(Exception):
@@ -63,11 +68,6 @@ def load_weights(network: str) -> Weights:
         return np.asarray(stored["weights"], np.float32)
 
 
-def stated_chance(game: Game, value: float) -> float:
-    lifted = value * _LIFT.get(network_for(game), 1)
-    return lifted / (lifted + (1 - value))
-
-
 def rated_plans(game: Game, at: Position, desk: Desk, breadth: int) -> list[Plan]:
     """By the network alone, the best first."""
     found = rate_plans(game, at, load_weights(network_for(game)), desk, breadth)
@@ -79,8 +79,9 @@ def rated_plans(game: Game, at: Position, desk: Desk, breadth: int) -> list[Plan
 def choose(game: Game, plans: list[Plan], must_stop: Callable[[], bool]) -> Plan:
     """The best of `rated_plans`, with its value from the deepest look that was finished."""
     unseen = unseen_cards(game, plans[0].end).bit_count()
+    plans = sorted(plans, key=lambda plan: -plan.worth)
     for lookahead in _ROUNDS:
-        plans = [plan for plan in plans[: lookahead.plans] if plan.value >= plans[0].value - lookahead.margin]
+        plans = [plan for plan in plans[: lookahead.plans] if plan.worth >= plans[0].worth - lookahead.margin]
         # A lone plan is looked into only where that may prove the win.
         settled = len(plans) == 1 and lookahead.depth > 2 and unseen >= lookahead.depth + 1
         if settled or unseen > lookahead.most_unseen or plans[0].value == 1 or must_stop():
@@ -90,7 +91,7 @@ def choose(game: Game, plans: list[Plan], must_stop: Callable[[], bool]) -> Plan
         except _CutShortError:
             break
         plans = [plan._replace(value=value) for plan, value in zip(plans, values, strict=True)]
-        plans.sort(key=lambda plan: (plan.value < 1, -plan.value * (1 + _DETOUR * plan.end.waiting.bit_count())))
+        plans.sort(key=lambda plan: (plan.value < 1, -plan.worth * (1 + _DETOUR * plan.end.waiting.bit_count())))
     return plans[0]
 
 

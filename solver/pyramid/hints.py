@@ -30,14 +30,14 @@ def advise(table: Table, rules: PyramidRules = STANDARD, deadline: float = math.
             ends = next(n for n, move in enumerate(found.moves, 1) if move.cards)
             return _explained(table, found.moves[:ends], 1.0, is_certain=True)
     if safe := next((move for move in moves if _is_safe(table, move)), None):
-        return _explained(table, (safe,), chance(table, rules))
+        return _explained(table, (safe,), _chance(table, rules))
     wins, tried = _wins(table, rules, moves, _DEALINGS if len(moves) > 1 else _FEW_DEALINGS, deadline)
     # A pair can mostly be taken later, when more is known. Where it makes no odds, it is something to do.
     best = max(moves, key=lambda move: (wins[move], bool(move.cards) == (wins[move] in (0, tried))))
     return _explained(table, (best,), _stated(table, wins[best], tried), keeps=any(move.cards for move in moves))
 
 
-def chance(table: Table, rules: PyramidRules) -> float | None:
+def _chance(table: Table, rules: PyramidRules) -> float | None:
     if (known := table.fully_named()) and (
         is_open := removals(known, rules, max_nodes=_ALL_NODES).winnable
     ) is not None:

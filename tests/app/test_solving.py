@@ -60,7 +60,10 @@ def test_ctrl_c_stops_a_search():
 def test_review_names_the_move_that_lost_and_calls_it_a_mistake():
     found = kabal("review", saved(TRAP, "QS>3", "QH>F"), "--json").lines[0]
     assert (found["winnable"], found["lost_at"], found["played"], found["mistake"]) == (1, 2, "QH>F", True)
-    assert found["better"] == ["JS>2"] and "the jack of spades on the queen of hearts" in found["why"]
+    assert (
+        found["better"] == ["JS>2"]
+        and "This was better: Put the jack of spades on the queen of hearts. That uncovers" in found["why"]
+    )
 
 
 def test_review_gives_a_chance_until_the_hidden_cards_are_typed_in():

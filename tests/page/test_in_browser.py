@@ -195,3 +195,16 @@ def test_a_phone_films_over_https_and_reconnects_to_the_same_game(tmp_path, home
         phone.context.set_offline(False)
         kind(laptop, "hint")
     assert len(events(home)) == 1
+
+
+def test_hands_free_a_nudge_comes_to_one_who_sits_still_and_then_the_move(tmp_path, address):
+    with chromium(still(tmp_path, "midgame")) as browser:
+        page = opened(browser, address)
+        press(page, "Settings")
+        page.get_by_label("When I sit still").check()
+        press(page, re.compile("^Done$"))
+        press(page, "Start the camera")
+        kind(page, "play")
+        expect(page.locator("#sentence")).to_contain_text("Look at", timeout=25_000)
+        expect(page.locator("#marks .arrow")).to_have_count(0)
+        expect(page.locator("#message")).to_have_attribute("data-kind", "hint", timeout=20_000)

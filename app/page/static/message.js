@@ -29,7 +29,6 @@ export function showMessage(state, message) {
 
 export function forgetHint() {
   delete said.advice;
-  delete said.reason;
 }
 
 function announce(state, { kind, text, more, hint }, lines) {
@@ -54,10 +53,9 @@ function announce(state, { kind, text, more, hint }, lines) {
   if (hasWon) celebrate();
 
   if (!["hint", "nudge", "guide"].includes(kind) || state.demo?.hurries) return;
-  if (!fresh("advice", text, [kind, state.hint?.key, text].join())) return;
-  // A run of draws has one reason, which is said once.
-  const reason = hint && fresh("reason", more, hint.card ? hint.key : more);
-  speak([text, reason, hint && fresh("outlook", hint.outlook)].filter(Boolean).join(" "));
+  // A run of draws has one key. It is said once, and then only counted down.
+  if (!fresh("advice", text, [kind, state.hint?.key, hint?.draws ? "" : text].join())) return;
+  speak([hint && fresh("outlook", hint.outlook), text, hint && more].filter(Boolean).join(" "));
 }
 
 function celebrate() {

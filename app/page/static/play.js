@@ -10,11 +10,15 @@ import { isUnlocked } from "./speech.js";
 import { EMPTY, drawTable } from "./table.js";
 import { say } from "./words.js";
 
+const NUDGE_AFTER = 15_000, HINT_AFTER = 25_000; // ms of sitting still, when hands-free
 let state = null, askedFor = null, row = 1;
+let still = { at: null, timers: [], isNudged: false };
 
 export function showPlay(latest = state) {
   state = latest;
   if (!state.guided) row = 1;
+  if (askedFor && state.hint?.draws && askedFor.key === state.hint.key) askedFor.at = position();
+  watchStillness();
   const filmsHere = state.camera === thisCamera, isTrouble = state.status.kind === "trouble";
   const guide = state.guided && !isTrouble ? dealStep(guidedGame(), row, state.wanted) : null;
   const hint = shownHint(), message = guide?.message ?? messageFor(hint);
@@ -44,12 +48,23 @@ const guidedGame = () => (state.wanted ? "freecell" : (state.settings.game ?? "k
 const percent = (chance) => (chance > 0.99 ? "> 99 %" : chance < 0.01 ? "< 1 %" : `${Math.round(100 * chance)} %`);
 const mayHint = () => state.status.kind === "play" && state.hints !== "never";
 const position = () => JSON.stringify({ ...state.table, seats: null });
-const shownHint = () => (mayHint() && (state.hints === "always" || askedFor === position()) ? state.hint : null);
+const shownHint = () => (mayHint() && (state.hints === "always" || askedFor?.at === position()) ? state.hint : null);
+
+function watchStillness() {
+  const at = state.hints === "patient" && mayHint() ? position() : null;
+  if (at === still.at) return;
+  still.timers.forEach(clearTimeout);
+  const nudge = () => {
+    still.isNudged = true;
+    showPlay();
+  };
+  still = { at, isNudged: false, timers: at ? [setTimeout(nudge, NUDGE_AFTER), setTimeout(askForHint, HINT_AFTER)] : [] };
+}
 
 function messageFor(hint) {
-  if (hint) return { kind: "hint", text: hint.text, more: hint.reason, aside: `${hint.remarks} ${hint.then}`.trim(), hint };
+  if (hint) return { kind: "hint", text: hint.text, more: hint.reason, aside: [hint.outlook, hint.remarks, hint.then].filter(Boolean).join(" "), hint };
   if (!mayHint() || state.hints === "always") return state.status;
-  const nudge = state.hints === "nudge" && state.hint?.nudge;
+  const nudge = (state.hints === "nudge" || still.isNudged) && state.hint?.nudge;
   return { ...state.status, kind: nudge ? "nudge" : "play", text: nudge || state.status.text, aside: say("ask") };
 }
 
@@ -87,7 +102,7 @@ function footnote() {
 
 function askForHint() {
   if ($("#play").hidden || !mayHint()) return;
-  askedFor = position();
+  askedFor = { at: position(), key: state.hint?.key };
   forgetHint();
   showPlay();
 }

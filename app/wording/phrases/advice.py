@@ -8,6 +8,22 @@ PHRASES = {
         "Trekk fra trekkbunken, eller snu avkastbunken hvis trekkbunken er tom.",
     ),
     "do.redeal": ("Turn the waste over into a new stock.", "Snu avkastbunken til en ny trekkbunke."),
+    "leaf.on": ("Draw {far}, {end}.", "Bla {far} fram, {end}."),
+    "leaf.over": ("Turn the waste over, and draw {far}, {end}.", "Snu avkastbunken, og bla {far} fram, {end}."),
+    "leaf.round": (
+        "Draw the rest of the stock, turn the waste over, and draw {far}, {end}.",
+        "Bla gjennom resten av trekkbunken, snu avkastbunken, og bla {far} fram, {end}.",
+    ),
+    "leaf.round only": (
+        "Draw the rest of the stock, and turn the waste over.",
+        "Bla gjennom resten av trekkbunken, og snu avkastbunken.",
+    ),
+    "leaf.once": ("once", "én gang"),
+    "leaf.cards": ("{count} cards", "{count} kort"),
+    "leaf.times": ("{count} times", "{count} ganger"),
+    "leaf.to card": ("to {card}", "til {card}"),
+    "leaf.to unseen": ("to a card that you have not seen", "til et kort du ikke har sett"),
+    "reason.then playable": ("Then it can be played.", "Da kan det spilles."),
     "do.foundation": ("Put {card} on its foundation.", "Legg {card} på grunnbunken."),
     "do.onto": ("Put {card} on {other}.", "Legg {card} på {other}."),
     "do.with its run": ("{text}, with the cards on it.", "{text}, sammen med kortene oppå."),
@@ -66,11 +82,15 @@ PHRASES = {
     "share": ("{percent} %", "{percent} %"),
     "share.nearly all": ("over 99 %", "over 99 %"),
     "share.nearly none": ("under 1 %", "under 1 %"),
-    "note.certain": ("The win is now certain.", "Nå er seieren sikker."),
-    "note.lost": (
-        "This can no longer be won, whatever lies hidden.",
-        "Denne kan ikke lenger gå opp, uansett hva som ligger skjult.",
+    "note.certain": (
+        "The win is certain: follow the hints, and the rest plays itself.",
+        "Seieren er sikker: følg tipsene, så går resten av seg selv.",
     ),
+    "note.lost": (
+        "The kabal will not come out, whatever lies hidden.",
+        "Kabalen går ikke opp, uansett hva som ligger skjult.",
+    ),
+    "hint.all the same": ("To play on all the same: {text}", "Vil du spille videre likevel: {text}"),
     "note.assumed_counts": (
         "I guessed how many cards lie face down.",
         "Jeg har gjettet hvor mange kort som ligger med baksiden opp.",
@@ -119,6 +139,11 @@ PHRASES = {
         "Mest sannsynlig ({share}) gikk den tapt i trekk {number}: {played}",
     ),
     "review.better": ("Better: {move}.", "Bedre: {move}."),
+    "review.instead": ("This was better: {text}", "Dette var bedre: {text}"),
+    "review.no one move": (
+        "No one move stands out: which of them lost it depends on cards that you never saw.",
+        "Ingen enkelt trekk peker seg ut: hvilket som tapte den, kommer an på kort du aldri så.",
+    ),
     "review.mistake": (
         "That was a mistake: by what could be seen, the chance fell from {before} to {after}.",
         "Det var en tabbe: ut fra det som var synlig, falt sjansen fra {before} til {after}.",

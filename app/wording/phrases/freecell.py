@@ -30,8 +30,8 @@ PHRASES = {
     "freecell.empties_cell": ("That frees a cell.", "Da blir en celle ledig."),
     "freecell.won": ("The kabal has come out!", "Kabalen gikk opp!"),
     "freecell.lost": (
-        "This can no longer be won. Put some moves back, or deal again.",
-        "Denne kan ikke lenger gå opp. Angre noen trekk, eller legg ut på nytt.",
+        "The kabal will not come out. Put some moves back, or deal again.",
+        "Kabalen går ikke opp. Angre noen trekk, eller legg ut på nytt.",
     ),
     "freecell.undecided": (
         "No way to win was found before time or memory ran out.",

@@ -176,6 +176,7 @@ PHRASES = {
     "page.hints": ("Hints", "Tips"),
     "page.hints always": ("Always", "Alltid"),
     "page.hints nudge": ("A nudge first", "Et vink først"),
+    "page.hints patient": ("When I sit still", "Når jeg sitter stille"),
     "page.hints ask": ("When I ask", "Når jeg spør"),
     "page.hints never": ("Never", "Aldri"),
     "page.speech": ("Speech and sound", "Tale og lyd"),

@@ -48,8 +48,8 @@ PHRASES = {
     ),
     "pyramid.won": ("The kabal has come out!", "Kabalen gikk opp!"),
     "pyramid.lost": (
-        "This can no longer be won. Put some moves back, or deal again.",
-        "Denne kan ikke lenger gå opp. Angre noen trekk, eller legg ut på nytt.",
+        "The kabal will not come out. Put some moves back, or deal again.",
+        "Kabalen går ikke opp. Angre noen trekk, eller legg ut på nytt.",
     ),
     "pyramid.stuck": ("The kabal is stuck: no move is left.", "Kabalen står fast: ingen trekk er igjen."),
     "pyramid.unread": (
@@ -66,6 +66,10 @@ PHRASES = {
         "removed cards face down.",
         "Det er vanskelig å skille bunkene: legg trekkbunken, det snudde kortet og avkastbunken ved siden av "
         "hverandre, og de fjernede kortene med baksiden opp.",
+    ),
+    "verdict.stuck pyramid": (
+        "The kabal did not come out: it stuck with {left} of the cards left.",
+        "Kabalen gikk ikke opp: den sto fast med {left} av kortene igjen.",
     ),
     "verdict.unfinished pyramid": (
         "Unfinished, with {left} of the cards still to be removed.",

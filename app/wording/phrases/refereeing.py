@@ -169,6 +169,10 @@ PHRASES = {
         "Unfinished: {built} of the 52 cards on the foundations.",
         "Uferdig: {built} av de 52 kortene ligger på grunnbunkene.",
     ),
+    "verdict.stuck": (
+        "The kabal did not come out: it stuck with {built} of the 52 cards on the foundations.",
+        "Kabalen gikk ikke opp: den sto fast med {built} av de 52 kortene på grunnbunkene.",
+    ),
     "verdict.cards left": (
         "Unfinished: the four kings are on the foundations, but other cards are still on the table.",
         "Uferdig: de fire kongene ligger på grunnbunkene, men det er fortsatt andre kort på bordet.",

@@ -90,6 +90,10 @@ PHRASES = {
         "Snu det siste kortet i kolonne {column}, så det kan leses.",
     ),
     "spider.compiling": ("Getting the hints ready …", "Gjør tipsene klare …"),
+    "verdict.stuck spider": (
+        "The kabal did not come out: it stuck with {left} of the 104 cards left.",
+        "Kabalen gikk ikke opp: den sto fast med {left} av de 104 kortene igjen.",
+    ),
     "verdict.unfinished spider": (
         "Unfinished: {left} of the 104 cards are left.",
         "Uferdig: {left} av de 104 kortene er igjen.",
