@@ -1,6 +1,5 @@
 """A game's events, replayed by the rules alone."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
@@ -104,9 +103,7 @@ class Record(Generic[T, M, R]):
         if not proof or not self.deal or not self.deal.shows_as(proof.deal):
             return None
         told = [entry.before.gist_of(entry.move) for entry in self.played if entry.move and entry.move.card]
-        # Moves that were made between two looks may have been told in another order.
-        are_the_same = Counter(filter(None, told)) == Counter(proof.card_moves(self.rules))
-        return proof if are_the_same and proof.wins(self.rules) else None
+        return proof if proof.wins(self.rules) and [*filter(None, told)] == proof.card_moves(self.rules) else None
 
     def add(self, event: Event[T, M]) -> None:
         before, after = self.table, table_of(event) or self.table

@@ -84,7 +84,7 @@ class Table:
 
     def gist_of(self, move: Move) -> object:
         """None beside the pyramid, where it cannot always be seen when a card went."""
-        return (move, *self.source_of(move)) if set(move.cards) - set(self.talon) else None
+        return (move, self.source_of(move)) if set(move.cards) - set(self.talon) else None
 
     def source_of(self, move: Move) -> list[int | None]:
         return list(map(self.place_of, move.cards))

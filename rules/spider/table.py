@@ -100,8 +100,9 @@ class Table:
         return Table(columns, filled(self.stock, left), self.removed)
 
     def gist_of(self, move: Move) -> object:
-        """Its card may have been named anew since, or have proved to come from another column."""
-        return len(self.columns[move.source].cards_from(move.card)), move.target
+        """Its card may have been named anew since. One that lay alone may have been played before it showed."""
+        column = self.columns[move.source]
+        return None if len(column.up) == 1 else (move.source, len(column.cards_from(move.card)), move.target)
 
     def admits(self, other: "Table") -> bool:
         """Whether the other is this table, with perhaps more of its cards named."""
