@@ -11,7 +11,7 @@ from kabal.vision.layouts.pyramid.reading import PLACE, TURNED
 from kabal.vision.observation import ASIDE, STOCK, WASTE, Observation, Role
 
 REACHED = 0.3  # the share of the stock that a hand passes over to draw
-_DRAWN_AND_PAIRED, _OF_USUAL_WITH_A_DRAW = 0.55, 1.0  # seconds at the quickest, and times the usual motion
+_DRAWN_AND_PAIRED = 0.55  # seconds, at the quickest
 _TWO_PAIRS, _OF_USUAL, _REMEMBERED = 1.8, 1.7, 20  # with a draw: seconds, and times the usual of so many motions
 
 
@@ -100,7 +100,7 @@ class Departures:
         if (went := self._went.get(card)) is None or card in self.wrong_pair:
             return False
         before, then = self._motions[max(went - 1, 0)], self._motions[went]
-        is_in_one = then.at_the_stock and then.seconds >= max(_DRAWN_AND_PAIRED, _OF_USUAL_WITH_A_DRAW * self._usual)
+        is_in_one = then.at_the_stock and then.seconds >= max(_DRAWN_AND_PAIRED, self._usual)
         is_in_two = before.at_the_stock and before.seconds >= 2 * _DRAWN_AND_PAIRED and not before.took_a_card
         return is_in_one or is_in_two
 

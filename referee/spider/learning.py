@@ -7,13 +7,13 @@ from itertools import pairwise
 from kabal.referee.plain.scene import step
 from kabal.referee.spider.look import AMISS, Look, cost_of
 from kabal.referee.spider.steps import SpiderWay
-from kabal.referee.spider.ways import OTHER_COLOUR, OTHER_RANK
+from kabal.referee.spider.ways import NAMING, OTHER_COLOUR, OTHER_RANK
 from kabal.referee.stories import Deed
 from kabal.rules import Card, Foul, Rule
 from kabal.rules.cards import ACE, KING
 from kabal.rules.spider import CARDS, COLUMNS, DEAL, Column, Move, SpiderRules, Table
 
-_NAMING, _OTHER_SUIT = 0.1, 1.5
+_OTHER_SUIT = 1.5
 _DOUBTED, _RECOUNTING, _FINDING, _PEEKING = 2.0, 1.5, 3.0, 0.8
 _PLAYED_AT_ONCE = 2  # of a row
 _FROM_NOWHERE = 1.5  # a card in an emptied column has rather been played there
@@ -34,7 +34,7 @@ def learning(
             yield from () if is_whole else _run_with_gaps(look, table, rules, number)
             yield from _strays(look, table, rules, number, is_whole)
     if (cleared := table.cleared(rules)) != table:  # a run proved complete only when its cards had their names
-        yield _NAMING, (step(Deed.REVISE, cleared),)
+        yield NAMING, (step(Deed.REVISE, cleared),)
     if len(table.removed) >= CARDS and not table.is_won and all(look.is_bare):  # what is left was never there
         yield _RECOUNTING, (step(Deed.REVISE, Table(removed=table.removed)),)
     if not is_whole and not table.stock and _have_grown(look, table):
@@ -45,7 +45,7 @@ def learning(
                 step(Deed.STOCK, restocked.force(DEAL, rules), DEAL),
             ),
         )
-    yield from ((_NAMING, (step(Deed.TURN, one),)) for one in dict.fromkeys((named, wary)) if one != table)
+    yield from ((NAMING, (step(Deed.TURN, one),)) for one in dict.fromkeys((named, wary)) if one != table)
 
 
 def _have_grown(look: Look, table: Table) -> bool:
@@ -79,7 +79,7 @@ def _recounts(look: Look, table: Table, number: int, is_whole: bool, is_counted:
     """A column got no card from the last row, or runs out sooner or later than was thought."""
     up, faces = table.columns[number].up, look.faces[number]
     if up[1:] and up[-1] is None and look.fit(number, table.columns[number]).away == 1 and not look.patient:
-        yield _NAMING, (step(Deed.OTHER, table.with_up(number, up[:-1]), None, Foul(Rule.DEAL)),)
+        yield NAMING, (step(Deed.OTHER, table.with_up(number, up[:-1]), None, Foul(Rule.DEAL)),)
     if any(up) and faces and look.has_backs[number] and not table.columns[number].down and not is_counted:
         yield _RECOUNTING, (step(Deed.REVISE, table.with_column(number, Column((None,), up))),)
     if up == (None,) and look.is_bare[number]:
@@ -108,11 +108,9 @@ def _run_put_back(look: Look, table: Table, number: int) -> Iterator[SpiderWay]:
     if not (short := len(table.removed) % KING) or len(look.changes(number, table.columns[number])[1]) < short // 2:
         return
     rest, (down, up) = replace(table, removed=table.removed[:-short]), table.columns[number]
-    column = Column((*down, None), ()) if up == (None,) else Column(down, up)
-    yield (
-        _RECOUNTING,
-        (step(Deed.REVISE, rest.with_column(number, Column(column.down, column.up + table.removed[-short:]))),),
-    )
+    run = table.removed[-short:]
+    column = Column((*down, None), run) if up == (None,) else Column(down, up + run)
+    yield _RECOUNTING, (step(Deed.REVISE, rest.with_column(number, column)),)
 
 
 def _run_with_gaps(look: Look, table: Table, rules: SpiderRules, number: int) -> Iterator[SpiderWay]:

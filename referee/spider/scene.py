@@ -97,10 +97,8 @@ class SpiderScene(Scene[Table]):
     def _note_rivals(self, face: Evidence, card: Card | None) -> None:
         suit_of = self.rules.suit_of
         others = [name for name in face.names if card and (name.rank, suit_of(name)) != (card.rank, suit_of(card))]
-        if card and others and not face.is_clear:
+        if card and others and not (face.is_clear and card in self.rivals):
             self.rivals[card] = {name: face.cost(name) for name in others}
-        elif card and others:
-            self.rivals.setdefault(card, {name: face.cost(name) for name in others})
 
     def _strangers(self, table: Table) -> Iterator[Card]:
         return (card for number in range(COLUMNS) for card in self._strange(number, table))

@@ -25,7 +25,7 @@ _PARKING, _RENAMING, _PHANTOM = 1.0, 1.2, 2.5
 OTHER_RANK, _ITS_TWIN = 5.0, 2.5  # a card had another than was read; or the one that it freed looks the same
 OTHER_COLOUR = 1.2  # beyond another suit
 _CARD_BY_CARD, _DETOURS = 0.3, 200  # each move of a run that may not go as one; and the positions to try
-_SECOND_GUESS, _NAMING = 1.0, 0.1
+_SECOND_GUESS, NAMING = 1.0, 0.1
 _FEWEST_TAKEN = 10  # cards of a run that is taken off too soon
 
 
@@ -97,7 +97,7 @@ def _onto_a_new_card(
     for source, (_, up) in enumerate(named.columns):
         if up[-1:] == (None,) and source not in look.untouched:
             ways += played_at_once(look, named, rules, Move(source, None, target), faces)
-    return ((price + _NAMING, (step(Deed.TURN, named), *steps)) for price, steps in ways)
+    return ((price + NAMING, (step(Deed.TURN, named), *steps)) for price, steps in ways)
 
 
 def _second_guesses(

@@ -102,8 +102,9 @@ def _in_passing(routes: Routes, at: Position, plan: Plan, must_stop: Callable[[]
     game, options = routes.game, []
     for step in routes.steps(at):
         is_from_the_waste = not step.draws and (at.waiting ^ step.after.waiting) & game["talon"]
-        if is_from_the_waste and unseen_cards(game, step.after) and (root := routes.root(step.after)):
-            options += [(step, later) for later in [_best_plan(game, step.after, root, must_stop)] if later]
+        root = routes.root(step.after) if is_from_the_waste and unseen_cards(game, step.after) else None
+        if root and (later := _best_plan(game, step.after, root, must_stop)):
+            options.append((step, later))
     best = max(options, key=lambda option: option[1].worth, default=None)
     return best if best and best[1].worth >= plan.worth - _IN_PASSING * plan.value else None
 

@@ -169,7 +169,7 @@ def test_a_card_that_went_with_a_drawn_one_is_not_asked_about_when_play_has_gone
     assert not simulate(seed, Wishes("pyramid")).score.counts["needless questions"]
 
 
-@pytest.mark.parametrize("seed", [60107, 70044, 70126])
+@pytest.mark.parametrize("seed", [60107, 70044, 70126, 80150])
 def test_a_game_that_is_given_up_and_swept_up_is_not_won(seed):
     assert not simulate(seed, Wishes("pyramid")).score.counts["unwon games called won"]
 
@@ -247,7 +247,3 @@ def test_a_slip_is_called_that_is(seed):
 def test_a_lone_card_that_goes_too_quickly_for_a_draw_is_not_verified():
     counts = simulate(80074, Wishes("pyramid")).score.counts
     assert counts["standing won"] and not counts["standing verified"]
-
-
-def test_a_lost_strict_game_that_is_swept_up_is_no_win():
-    assert not simulate(80150, Wishes("pyramid")).score.counts["unwon games called won"]
