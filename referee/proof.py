@@ -1,10 +1,12 @@
 """What `verified` rests on."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, Generic
 
-from kabal.rules.game import AnyRules, M, T
+from kabal.rules.game import AnyRules, InAnyTurn, M, T
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,17 @@ class Proof(Generic[T, M]):
             table = table.force(move, rules)
         return table.is_won
 
-    def card_moves(self, rules: AnyRules) -> list[object]:
+    def holds(self, told: Iterable[object], rules: AnyRules) -> bool:
+        """Whether its card moves are those with these gists, and no others."""
         tables = accumulate(self.moves, lambda table, move: table.force(move, rules), initial=self.deal)
         gists = (table.gist_of(move) for move, table in zip(self.moves, tables, strict=False) if move.card)
-        return list(filter(None, gists))
+        return _by_turn(gists) == _by_turn(told)
 
     def to_json(self) -> dict[str, Any]:
         return {"deal": self.deal.to_json(), "moves": [str(move) for move in self.moves]}
+
+
+def _by_turn(gists: Iterable[object]) -> tuple[list[object], Counter[object]]:
+    seen = list(filter(None, gists))
+    free = Counter[object](gist for gist in seen if isinstance(gist, InAnyTurn))
+    return [gist for gist in seen if not isinstance(gist, InAnyTurn)], free

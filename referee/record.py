@@ -103,7 +103,7 @@ class Record(Generic[T, M, R]):
         if not proof or not self.deal or not self.deal.shows_as(proof.deal):
             return None
         told = [entry.before.gist_of(entry.move) for entry in self.played if entry.move and entry.move.card]
-        return proof if proof.wins(self.rules) and [*filter(None, told)] == proof.card_moves(self.rules) else None
+        return proof if proof.wins(self.rules) and proof.holds(told, self.rules) else None
 
     def add(self, event: Event[T, M]) -> None:
         before, after = self.table, table_of(event) or self.table

@@ -62,7 +62,11 @@ def ruling(finding: Finding, hidden: bool, residue: float, has_waited: float = 0
 def _leans(story: Story[Any]) -> bool:
     """Whether its move is a foul only after something else that nobody saw: an undo, or a guess proving wrong."""
     aids = (step for step in story.steps if step.deed in (Deed.UNDO, Deed.REVISE) and step is not story.charge)
-    return bool(story.charge and story.charge.deed == Deed.MOVE and not story.charge.was_seen and any(aids))
+    return bool(story.charge and story.charge.deed == Deed.MOVE and not _was_seen(story) and any(aids))
+
+
+def _was_seen(story: Story[Any]) -> bool:
+    return bool(story.charge and story.charge.was_seen and not story.has(Deed.UNDO))
 
 
 def _is_fanciful(story: Story[Any], residue: float) -> bool:
@@ -111,7 +115,8 @@ def _question(legal: Call, accusing: Account, charge: Step[Any], hidden: bool) -
     if is_all_there_is and charge.deed == Deed.UNDO and not honest.strangers:  # what is played next may settle it
         return Call(Outcome.QUESTION, honest, _HALF_DONE_LASTS, charge)
     is_a_recount = charge.deed == Deed.REVISE and accusing.story.has(Deed.MOVE) and not story.has(Deed.HOLD)
-    if explains or honest.strangers or is_all_there_is or (is_a_recount and accusing.story.cost < story.cost):
+    is_plainer = (is_a_recount or _was_seen(accusing.story)) and accusing.story.cost < story.cost
+    if explains or honest.strangers or is_all_there_is or is_plainer:
         is_drawn = charge.deed == Deed.STOCK and not (charge.doubtful or hidden)
         return Call(Outcome.QUESTION, accusing, _TWIN_LASTS if is_drawn else _HALF_DONE_LASTS, charge)
     return None

@@ -1,7 +1,7 @@
 """What the shared code may ask of any game's tables, moves and settings."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar, Protocol, Self, TypeVar
+from collections.abc import Hashable, Mapping
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from kabal.rules.cards import Card
 from kabal.rules.fouls import Foul
@@ -34,12 +34,18 @@ class AnyTable(Protocol):
     def foul(self, move: Any, rules: Any) -> Foul | None: ...
     def force(self, move: Any, rules: Any) -> Self: ...
     def gist_of(self, move: Any) -> object:
-        """What makes it the same move in a proof as it was at the table. None if its turn is free."""
+        """What makes it the same move in a proof as it was at the table. None if even that cannot be seen."""
 
     def shows_as(self, other: Self) -> bool: ...
     def admits(self, other: Self) -> bool: ...
     def renamed(self, names: Mapping[Card, Card]) -> Self: ...
     def to_json(self) -> dict[str, Any]: ...
+
+
+class InAnyTurn(NamedTuple):
+    """The gist of a move that a proof must hold, though perhaps earlier or later than it was told."""
+
+    gist: Hashable
 
 
 T = TypeVar("T", bound=AnyTable)

@@ -75,6 +75,7 @@ class Look:
         self.column, self._row = cache(self._fit_column), cache(self._fit_row)
         in_columns = (match for n, cards in enumerate(start.columns) for match in self.column(n, cards).matches)
         misread = [match.face for match in in_columns if match.is_misread]
+        self.plainly_shown = {face.names[0] for pile in faces for face in pile if face.is_clear and face not in misread}
         self.shown = {face.names[0] for pile in faces for face in pile if face.is_legible and face not in misread}
 
     def fits(self, table: Table) -> list[Fit]:

@@ -32,7 +32,7 @@ def owed(look: Look, table: Table) -> list[Card]:
     cards: list[Card] = []
     for top in (match.face.names[0] for match in look.fits(table)[CELL].matches if match.face.names):
         beneath = stack_under(top)[max(table.height(top.suit) - 1, 0) : -1]
-        if look.shown.isdisjoint(beneath) and top not in look.in_their_cells:
+        if look.plainly_shown.isdisjoint(beneath) and top not in look.in_their_cells:
             cards += stack_under(top)[table.height(top.suit) :]
     return cards
 
@@ -132,6 +132,8 @@ def _parkings(look: Look, table: Table, cards: set[Card]) -> Iterator[Move]:
 
 
 def _fouls(look: Look, table: Table, rules: FreeCellRules, match: Match, card: Card) -> Iterator[FreeCellWay]:
+    if card in look.plainly_shown and not match.face.is_clear:
+        return  # that face is another card's
     run = table.run_from(card) or (card,)
     carried = _carried(look, match, run)
     for place, onto in _landings(look, table, match, card):
@@ -142,12 +144,15 @@ def _fouls(look: Look, table: Table, rules: FreeCellRules, match: Match, card: C
                 foul = Foul(Rule.FOUNDATION, (card, onto))
             if foul is None or (place == CELL and card in table.cells):
                 continue
+            is_whole = source is not None and len(cards) > 1 and cards == table.columns[source]
             after, price = table.without(cards).laying(cards, place, onto), _price(look, table, move)
+            if is_whole and place < CELL and not table.columns[place]:  # it has only been slid along
+                yield price, (step(Deed.REVISE, after),)
+                continue
             if foul.rule == Rule.CELLS and len(cards) > 1 and (line := _card_by_card(table, after, cards, rules)):
                 yield price + _CARD_BY_CARD * len(line), line
             # An ace may have lain in a cell, and a whole column may be on its way into a heap.
             doubtful = foul.rule == Rule.TAKE_BACK and card.rank == ACE
-            is_whole = source is not None and len(cards) > 1 and cards == table.columns[source]
             half_done = is_whole or look.start.column_of(card) == place
             half_done |= cards != run and place < CELL and run[len(cards)].fits_on(cards[-1])
             yield price, (step(Deed.MOVE, after, move, foul, doubtful=doubtful, half_done=half_done, onto=place),)

@@ -216,6 +216,9 @@ class PlainUmpire(ABC, Generic[T, M, R]):
             honest = self._account(*found[False], patient)
         if True not in found or ((charge := found[True][0].charge) and self.is_baseless(charge)):
             return Finding(honest, None)
+        is_partly_hidden = self.film and any(place.hidden for place in observation.places.values())
+        if is_partly_hidden and found[True][0].cost > self._residue + 2 * FOUL:  # a pile may pass for its neighbour
+            return Finding(replace(honest, story=_held(honest.story)) if honest.strangers else honest, None)
         if honest.waits and self.film and honest.story.cost < found[True][0].cost + BEYOND_DOUBT:
             # It will soon be plain whether the cards are only held. Until then, no pile is given another's role.
             is_recast = honest.story.price > LIFTED and not honest.story.steps

@@ -57,6 +57,7 @@ class Departures:
         drawn = table.waste + table.turned
         is_undrawn = set(tops.values()).issubset(drawn[-3:]) and (bool(tops) or len(drawn) < 2)
         gone, off_the_talon = self._from_the_pyramid({role for role, _ in faces}, table), self._from_the_talon(tops)
+        is_undrawn |= bool(tops) and not self._motions[-1].at_the_stock  # so a new top lay beneath the old one
         if gone:
             self._motions[-1] = self._motions[-1]._replace(took_a_card=True)
         if is_undrawn:  # or they have only been covered

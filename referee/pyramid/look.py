@@ -54,6 +54,7 @@ class LastLook:
     removed: int = 0  # cards
     departures: Departures = field(default_factory=Departures)
     lost_a_pile: bool = False  # the stock or the waste has left the table, as when sweeping begins
+    had_no_stock: bool = False  # its place was seen empty
     may_hold_a_card: bool = False  # a hand was at the stock, and nothing came of it
 
 
@@ -94,8 +95,10 @@ class Look:
         self.is_bare = self.faces.keys().isdisjoint((TURNED, WASTE)) and not self.talon_is_hidden  # of drawn cards
         self.talon_was_touched = TURNED not in places or any(map(hands.touch, talon)) or last.may_hold_a_card
         self.stock_is_gone = STOCK in places and STOCK not in cast and STOCK not in self.hidden
+        self.stock_is_back = last.had_no_stock and STOCK in cast
         self.is_drawn_from = hands.touch(STOCK) > REACHED if STOCK in places else self.talon_was_touched
         self.stock_was_touched, self._lifted = self.is_drawn_from or last.may_hold_a_card, last.lifted
+        self.stock_lay_alone = STOCK in cast and STOCK in places and not (hands.touch(STOCK) or last.may_hold_a_card)
         self.unshown, self.earlier_tops, self._touch = last.unshown, last.tops, hands.touch
         self.tops = {face.names[0] for role, face in self.faces.items() if role in (TURNED, WASTE) and face.names}
         # It was away from the talon at the last look, and now another card lies there.

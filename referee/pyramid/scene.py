@@ -81,6 +81,8 @@ class PyramidScene(Scene[Table]):
         places = map(self.start.place_of, removed)
         is_one_lifted = any(match.role.kind != PLACE and match.card and match.cost == LIFTED for match in matches)
         is_swept = departed > _MOST_AT_ONCE or (bool(story.steps) and departed >= MANY_PILES)
+        are_two_away = sum(match.is_amiss and match.cost >= LIFTED for match in matches) > 1
+        wait = _TWO_ARE_AWAY if are_two_away or look.departures.wrong_pair else _ONE_IS_AWAY
         return Shortfall(
             strangers,
             departed=lifted,
@@ -88,11 +90,7 @@ class PyramidScene(Scene[Table]):
             is_swept=is_swept,
             has_news=any(match.role.kind == PLACE for match in away if match.face) or bool(story.steps and not lifted),
             holds=any(look.talon_is_hidden if n is None else Role(PLACE, n) in look.hidden for n in places),
-            waits=(
-                _TWO_ARE_AWAY if sum(match.is_amiss and match.cost >= LIFTED for match in matches) > 1 else _ONE_IS_AWAY
-            )
-            if (departed or is_one_lifted) and look.patient
-            else None,
+            waits=wait if (departed or is_one_lifted) and look.patient else None,
         )
 
     def settle(self, table: Table) -> tuple[Placing, list[Role]]:
@@ -125,6 +123,8 @@ class PyramidScene(Scene[Table]):
         is_as_before = table.removed == self.start.removed and look.tops <= last.tops and not away
         last.removed = len(table.removed)
         last.lost_a_pile = bool((table.stock and look.stock_is_gone) or (table.waste[1:] and look.is_bare))
+        is_unsettled = STOCK in look.hidden or (look.stock_is_back and table == self.start)
+        last.had_no_stock = look.stock_is_gone or (last.had_no_stock and is_unsettled and not look.is_bare)
         last.may_hold_a_card = is_as_before and ((look.is_drawn_from and bool(look.busy)) or last.may_hold_a_card)
         last.tops = {*table.turned, *table.waste[-2:], *look.tops}
 

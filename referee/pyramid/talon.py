@@ -59,6 +59,12 @@ def redealing(table: Table, rules: PyramidRules) -> PyramidWay:
     return _drawn(table, rules, lambda now: now.pass_number > table.pass_number)
 
 
+def seen_redealing(table: Table, card: Card, rules: PyramidRules) -> PyramidWay:
+    """The stock ran out and is back, so whatever was thought to be left of it had been drawn."""
+    price, steps = _drawn(table, rules, lambda now: now.turned == (card,))
+    return min(price, _REDEALING + _DRAWING), tuple(replace(done, was_seen=done.move == REDEAL) for done in steps)
+
+
 def used_up(table: Table) -> Iterator[PyramidWay]:
     """What was left of the stock has been drawn unseen."""
     if 0 < len(table.stock) <= _MOST_UNSEEN and not any(table.stock):

@@ -23,9 +23,10 @@ from kabal.rules import Card, Foul, Rule
 from kabal.rules.pyramid import DRAW, REDEAL, Move, PyramidRules, Table
 from kabal.rules.pyramid.spelling import spelled
 from kabal.vision.layouts.pyramid.reading import PLACE, TURNED, Reading
-from kabal.vision.observation import ASIDE, WASTE, FirstSight, Observation, Role, Spot
+from kabal.vision.observation import ASIDE, WASTE, FirstSight, Observation, ObservedPile, Role, Spot
 
 _MOST_CASTINGS = 12
+_HEAP_GONE = 4.0  # nats; the talon's top has taken the very place of the heap of pairs
 _DRAWN_PAST, _FEW_DRAWS = 3, 6  # moves
 
 
@@ -76,16 +77,23 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
             cast = {role: others[n] for role, n in casting.items()} | {
                 Role(ASIDE.kind, k): n for k, n in enumerate(aside)
             }
+            heaped = (faces[n] for role, n in cast.items() if role in (TURNED, WASTE) and _is_a_heap(piles[n]))
+            price += _HEAP_GONE * any(face.is_clear and face.names[0] in self.table.free_cards() for face in heaped)
             look = Look(observation, faces, placed | cast, hands, patient and self.film, self._last)
             yield price, PyramidScene(look, self.record.rules, self.names, self.table, self._last)
 
     def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
         self._last.departures.note(observation, self.table)
-        return super().weigh(observation, hands, budget, patient, in_play)
+        honest, accusing = super().weigh(observation, hands, budget, patient, in_play)
+        # A pair that has been told is not taken apart to ask about a foul, where honest play fits better.
+        if accusing and accusing.story.has(Deed.UNDO) and accusing.story.card_moves > 1:
+            accusing = None if honest.story.card_moves and honest.story.cost < accusing.story.cost else accusing
+        return Finding(honest, accusing)
 
     def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
         if charge.move == REDEAL:
-            return self._has_guessed_a_pass or bool(accusing.card_moves)
+            is_far_off = sum(map(bool, self.table.stock)) > _FEW_DRAWS // 2 and not charge.was_seen
+            return self._has_guessed_a_pass or bool(accusing.card_moves) or is_far_off
         drawn = set(charge.move.cards if charge.move else ()).intersection(self.table.talon)
         is_unsure = bool(drawn & self.names.doubted or (drawn and self._was_reordered))
         return is_unsure and bool(charge.foul and charge.foul.rule == Rule.SUM)
@@ -119,7 +127,8 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
                 self.names.doubted = (self.names.doubted | set(done.swapped)) - guesses
         story = account.story
         moves = [done.move for done in story.steps]
-        self._has_guessed_a_pass |= REDEAL in moves[_FEW_DRAWS:] or (REDEAL in moves and story.has(Deed.REVISE))
+        is_a_guess = REDEAL in moves[_FEW_DRAWS:] or (REDEAL in moves and story.has(Deed.REVISE))
+        self._has_guessed_a_pass |= is_a_guess and not any(done.was_seen for done in story.steps)
         if story.steps:
             self._was_reordered = story.has(Deed.REVISE) and not story.has(Deed.STOCK)
             self._was_reordered |= REDEAL in moves[_FEW_DRAWS:]
@@ -192,3 +201,7 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
 
     def is_certain(self) -> bool:
         return False
+
+
+def _is_a_heap(pile: ObservedPile) -> bool:
+    return bool(pile.pile.faces) and pile.roles.get(ASIDE) == 0

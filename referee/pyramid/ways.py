@@ -18,12 +18,14 @@ from kabal.vision.observation import STOCK
 
 _PAIRING, _A_KING, _RENAMING, _NAMING = 0.8, 0.8, 1.5, 0.2
 _UNTOUCHED = 5.0  # the talon changes with no hand seen at it
+_UNREACHED = 4.0  # a card is drawn, and the hand was only seen beside the stock
 _NOTHING_SHOWS = 4.0  # the stock is worked, and no card of it is left to see
 _UNSEEN_PARTNER, _HAS_GONE = 2.0, 0.6  # of a card that may only be held, and of one that is plainly gone
 _NOT_ON_THE_HEAP = 3.0
 _KING_LEFT = 3.0  # on the talon, under the next card, though no hand was seen at the stock
 _NO_TIME = 7.0  # for a draw, in the one motion that took another card too
 _OUT_OF_TURN, _EACH_PLACE = 2.4, 0.15
+_PUT_BACK = 2  # cards, at most, that go back on a stock which had run out
 
 
 def ways(look: Look, table: Table, rules: PyramidRules, doubted: set[Card]) -> Iterator[PyramidWay]:
@@ -38,8 +40,9 @@ def ways(look: Look, table: Table, rules: PyramidRules, doubted: set[Card]) -> I
     has_a_king = any(card and card.rank == KING for card in table.turned or table.waste[-1:])
     has_a_king &= STOCK not in look.observation.places or not look.is_drawn_from
     for price, steps in _workings(look, table, rules, matches, on_heaps):
-        covers_a_king = has_a_king and any(done.move == DRAW for done in steps)
-        yield price + _UNTOUCHED * (not look.talon_was_touched) + _KING_LEFT * covers_a_king, steps
+        draws = any(done.move == DRAW for done in steps)
+        price += _UNTOUCHED if not look.talon_was_touched else _UNREACHED * (draws and look.stock_lay_alone)
+        yield price + _KING_LEFT * (has_a_king and draws), steps
 
 
 def _removing(table: Table, cards: tuple[Card, ...], **more: Any) -> Steps:
@@ -54,6 +57,9 @@ def _workings(
     shown = [match for match in matches if match.role.kind != PLACE and match.face and match.cost > DIFFERS]
     for role, face, _, _ in shown:
         for card in {_as_unseen(table, name) for name in face.names[:2]} if face else ():
+            if look.stock_is_back and card in (table.waste + table.turned)[:-_PUT_BACK]:
+                yield talon.seen_redealing(table, card, rules)
+                continue
             yield from (way for way in talon.reaching(table, card, rules) if way[1])
             if look.departures.wrong_pair.isdisjoint(table.talon):  # or it shows since the one on it has gone
                 yield from talon.reordering(table, card, to_the_waste=role != TURNED)
@@ -168,6 +174,8 @@ def _fouls(
             continue  # it may be overlooked, which shows when it is uncovered
         has_a_partner = len(cards) == 1 and any(other.rank + cards[0].rank == KING for other in free)
         was_seen = set(cards) == look.departures.wrong_pair and any(map(look.has_gone, cards))
+        is_off_the_talon = not (look.earlier_tops - look.tops).isdisjoint(cards) and look.stock_lay_alone
+        was_seen |= is_off_the_talon and (bool(is_dug) or is_heaped)
         half_done = has_a_partner or (look.patient and not (is_heaped or is_dug or was_seen))
         # The covered one may be overlooked, and the other have gone with a drawn card.
         has_an_alibi = bool(is_dug) and STOCK in look.observation.places and look.is_drawn_from

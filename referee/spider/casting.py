@@ -6,14 +6,14 @@ from operator import itemgetter
 
 from kabal.referee.casting import castings
 from kabal.referee.evidence import Evidence
-from kabal.rules.cards import KING
+from kabal.rules.cards import ACE, KING
 from kabal.rules.spider import SpiderRules, Table
 from kabal.vision.observation import COLUMN, Casting, Observation, Role
 
 Faces = Sequence[Sequence[Evidence]]  # of each pile
 
 _MOST = 4  # castings, and ways to take the runs
-_PAST_BACKS, _KINGLESS = 8.0, 2.5
+_PAST_BACKS, _KINGLESS, _LEFT_LYING = 8.0, 2.5, 4.0
 _FEWEST_OF_A_RUN, _PHANTOMS = 9, 2  # faces
 
 
@@ -25,13 +25,24 @@ def ways_to_see(
     casts = []
     for price, casting in castings([observation.piles[n] for n in laid], lambda _: ()):
         cast = {role: laid[n] for role, n in casting.items() if role.kind == COLUMN}
-        casts.append((price + _PAST_BACKS * _changes_order(observation, cast, table), cast))
+        price += _PAST_BACKS * _changes_order(observation, cast, table)
+        casts.append((price + _LEFT_LYING * _is_one_left_lying(observation, faces, cast), cast))
     options = ([pile] if pile == (left := _without_a_whole_run(pile, rules)) else [pile, left] for pile in faces)
     pairs = product(sorted(casts, key=itemgetter(0))[:_MOST], islice(product(*options), _MOST))
     ways = (
         (price + _KINGLESS * sum(map(_lacks_its_king, faces, shown)), cast, shown) for (price, cast), shown in pairs
     )
     return sorted(ways, key=itemgetter(0))
+
+
+def _is_one_left_lying(observation: Observation, faces: Faces, cast: Casting) -> bool:
+    """Whether a card that could be in a column without cards is put aside, though it tops no finished run."""
+    return any(
+        any(role.kind == COLUMN and role not in cast for role in roles)
+        and any(face.is_clear and ACE < face.names[0].rank < KING for face in faces[number][-1:])
+        for number, (_, roles) in enumerate(observation.piles)
+        if number not in cast.values()
+    )
 
 
 def _changes_order(observation: Observation, cast: Casting, table: Table) -> bool:

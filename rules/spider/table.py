@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from kabal.rules.cards import DECK, KING, Card, Cards, filled, renamed
 from kabal.rules.fouls import Foul, IllegalMoveError, Rule
+from kabal.rules.game import InAnyTurn
 from kabal.rules.notation import names
 from kabal.rules.spider.moves import COLUMNS, DEAL, Move
 from kabal.rules.spider.settings import STANDARD, SpiderRules
@@ -102,7 +103,9 @@ class Table:
     def gist_of(self, move: Move) -> object:
         """Its card may have been named anew since. One that lay alone may have been played before it showed."""
         column = self.columns[move.source]
-        return None if len(column.up) == 1 else (move.source, len(column.cards_from(move.card)), move.target)
+        if len(column.up) == 1:
+            return InAnyTurn(move.target)
+        return move.source, len(column.cards_from(move.card)), move.target
 
     def admits(self, other: "Table") -> bool:
         """Whether the other is this table, with perhaps more of its cards named."""

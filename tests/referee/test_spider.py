@@ -25,11 +25,15 @@ LATE = (
 )
 
 
-def test_a_whole_game_is_followed_and_verified_with_every_card_named():
+def test_a_whole_game_is_verified_by_a_proof_with_every_card_and_every_move():
     table = AtTheTable(FIRST)
     deal, moves = table.player.table, list(map(str, table.player.plan()))
     assert table.first + table.play_out() == ["table", *moves, "won"]
     assert table.verdict == "verified" and table.events[-1].proof.deal == deal
+    record = table.game.record
+    told = [entry.before.gist_of(entry.move) for entry in record.played if entry.move.card]
+    assert record.proof.holds(told, record.rules)
+    assert not any(record.proof.holds(told[:n] + told[n + 1 :], record.rules) for n in range(0, len(told), 4))
 
 
 @pytest.mark.parametrize(
