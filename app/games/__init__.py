@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from typing import Any
 
 from kabal.errors import InputError
@@ -21,7 +22,7 @@ GAMES: dict[str, Kind[Any, Any, Any]] = {kind.name: kind for kind in (KLONDIKE, 
 NAMES = {name: kind.name for kind in GAMES.values() for name in (kind.name, *kind.other_names)}
 _PLAINEST_FIRST = ("pyramid", "spider", "freecell", "klondike")  # by their signs
 LARGEST_TABLE = 100_000  # bytes; a table takes about one thousand
-_GAME_LINE = re.compile(rf'(?im)(?:^|(?<=/))[ \t"]*(?:game|spill)[ \t":,;]+({"|".join(NAMES)})[ \t",;]*(?:/|(?=\r?$))')
+_GAME_LINE = re.compile(r'(?im)(?:^|(?<=/))[ \t"]*(?:game|spill)[ \t":,;]+([a-zæøå -]+?)[ \t",;]*(?:/|(?=\r?$))')
 
 
 def shown_game(spread: Spread, among: Collection[str] = GAMES, in_a_film: bool = False) -> Kind[Any, Any, Any] | None:
@@ -40,7 +41,7 @@ def parse_table(
     """
     value = _unpacked(given) if isinstance(given, str) else dict(given)
     if isinstance(value, str):
-        named, value = (found := _GAME_LINE.search(value)) and NAMES[found[1].lower()], _GAME_LINE.sub("", value, 1)
+        named, value = _named_in(value)
     else:
         named = NAMES.get(str(value.get("game")))
     if named and game and named != game:
@@ -48,13 +49,37 @@ def parse_table(
     kind = GAMES[named or game or KLONDIKE.name]
     rules = ruled(kind)
     try:
-        table = kind.typing.read(value, kind.from_json) if isinstance(value, str) else kind.from_json(value)
-        return kind, kind.checked(table, rules), rules
+        return kind, kind.checked(_table(kind, value), rules), rules
     except NotationError as error:
         if isinstance(value, str) and error.problem == Problem.TWICE:
             error.line = kind.typing.last_line_with(value, Card.parse(error.text))
         error.game = kind.name
+        if not (named or game) and error.problem in (Problem.LINE, Problem.FIELD) and (other := _game_fitting(value)):
+            raise InputError("name the game", title=other.title, name=other.name) from None
         raise
+
+
+def _named_in(text: str) -> tuple[str | None, str]:
+    """The game that a line or the title names, and the rest."""
+    found, title = _GAME_LINE.search(text), text.strip().partition("\n")[0].strip().lower()
+    if found and found[1].lower() in NAMES:
+        return NAMES[found[1].lower()], _GAME_LINE.sub("", text, 1)
+    if found and "/" in found[0]:
+        raise InputError("no game of that name", name=found[1])
+    return NAMES.get(title), text
+
+
+def _game_fitting(value: str | dict[str, Any]) -> Kind[Any, Any, Any] | None:
+    """The only one in whose notation it can be read."""
+    fitting = []
+    for kind in GAMES.values():
+        with suppress(NotationError):
+            fitting += [kind] * bool(_table(kind, value))
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _table(kind: Kind[Any, Any, Any], value: str | dict[str, Any]) -> Any:
+    return kind.typing.read(value, kind.from_json) if isinstance(value, str) else kind.from_json(value)
 
 
 def _unpacked(text: str) -> str | dict[str, Any]:

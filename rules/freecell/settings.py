@@ -17,7 +17,7 @@ class FreeCellRules:
 
     def __post_init__(self) -> None:
         if type(self.cells) is not int or not 0 <= self.cells <= MOST_CELLS:
-            raise NotationError(Problem.SETTING, f"cells {self.cells}")
+            raise NotationError(Problem.SETTING, f"cells {self.cells} (0–{MOST_CELLS})")
         if type(self.undo) is not bool:
             raise NotationError(Problem.SETTING, f"undo {self.undo}")
 

@@ -16,7 +16,7 @@ class PyramidRules:
 
     def __post_init__(self) -> None:
         if type(self.passes) is not int or self.passes < 1:
-            raise NotationError(Problem.SETTING, f"passes {self.passes}")
+            raise NotationError(Problem.SETTING, f"passes {self.passes} (1, 2, 3 …)")
         for switch in (self.clear_all, self.undo):
             if type(switch) is not bool:
                 raise NotationError(Problem.SETTING, switch)

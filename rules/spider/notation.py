@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from kabal.rules.cards import Cards
+from kabal.rules.cards import KING, Cards
 from kabal.rules.errors import NotationError, Problem
 from kabal.rules.notation import columns_in, listed
 from kabal.rules.spider.moves import COLUMNS
@@ -10,7 +10,8 @@ from kabal.rules.spider.settings import SpiderRules
 from kabal.rules.spider.table import CARDS, DEALT_DOWN, STOCK, Column, Table
 from kabal.rules.typed import Typing
 
-TYPING = Typing(COLUMNS, {"stock": ("s", "stock", "trekkbunke"), "removed": ("r", "removed", "fjernet")}, ("stock",))
+_LABELS = {"stock": ("s", "stock", "trekkbunke"), "removed": ("r", "removed", "fjernet")}
+TYPING = Typing(COLUMNS, _LABELS, counted=tuple(_LABELS))
 
 
 def from_json(value: object) -> Table:
@@ -23,8 +24,13 @@ def from_json(value: object) -> Table:
     for column, dealt in zip(given, DEALT_DOWN, strict=True):
         down = _hidden(dealt if column.get("down", 0) is None else column.get("down", 0), "down")
         columns.append(Column(down, listed(column.get("up", []), "up")).shortened(0))
-    stock = _hidden(value.get("stock") or 0, "stock")
-    return Table(tuple(columns), stock, tuple(filter(None, listed(value.get("removed", []), "removed"))))
+    stock, removed = value.get("stock"), value.get("removed", [])
+    if stock is None or stock is True:  # it holds whole rows, and whole runs have gone
+        rest = CARDS - sum(len(down + up) for down, up in columns)
+        stock = next(
+            (n for n in range(0, min(rest, STOCK) + 1, COLUMNS) if not (rest - n) % KING), COLUMNS * bool(stock)
+        )
+    return Table(tuple(columns), _hidden(stock or 0, "stock"), tuple(filter(None, _hidden(removed, "removed"))))
 
 
 def check_decks(table: Table, rules: SpiderRules) -> Table:

@@ -8,6 +8,7 @@ from kabal.rules.pyramid import Move
 
 
 class Reason(StrEnum):
+    WINS = auto()
     KING = auto()
     LAST_PARTNERS = auto()  # neither has another
     FREES = auto()

@@ -33,7 +33,10 @@ def advise(table: Table, rules: PyramidRules = STANDARD, deadline: float = math.
         return _explained(table, (safe,), _chance(table, rules))
     wins, tried = _wins(table, rules, moves, _DEALINGS if len(moves) > 1 else _FEW_DEALINGS, deadline)
     # A pair can mostly be taken later, when more is known. Where it makes no odds, it is something to do.
-    best = max(moves, key=lambda move: (wins[move], bool(move.cards) == (wins[move] in (0, tried))))
+    best = max(
+        moves,
+        key=lambda move: (wins[move], _is_uncontested(table, move), bool(move.cards) == (wins[move] in (0, tried))),
+    )
     return _explained(table, (best,), _stated(table, wins[best], tried), keeps=any(move.cards for move in moves))
 
 
@@ -76,6 +79,13 @@ def _is_safe(table: Table, move: Move) -> bool:
     return bool(move.cards) and (move.cards[0].rank == KING or _are_the_last(table, move))
 
 
+def _is_uncontested(table: Table, move: Move) -> bool:
+    """Whether it takes a card from the pyramid, and no other card there could use either of the two."""
+    ranks, others = {card.rank for card in move.cards}, {card for held in table.places for card in held}
+    is_from_it = not others.isdisjoint(move.cards) and not table.clear_all
+    return is_from_it and all(card and card.rank not in ranks for card in others.difference(move.cards))
+
+
 def _are_the_last(table: Table, move: Move) -> bool:
     return all(sum(gone.rank == card.rank for gone in table.removed) == 3 for card in move.cards)
 
@@ -96,6 +106,8 @@ def _reason(table: Table, line: tuple[Move, ...], keeps: bool) -> tuple[Reason, 
     freed = [
         card for n, held in enumerate(after.places) for card in held if set(COVERS[n]) & {*places} and after.is_free(n)
     ]
+    if after.is_won:
+        return Reason.WINS, None
     if any(freed):
         return Reason.FREES, next(filter(None, freed))
     if _is_safe(table, move):

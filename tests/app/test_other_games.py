@@ -32,6 +32,36 @@ def photo_of(game, path, moves=0):
     return table.player.table
 
 
+@pytest.mark.parametrize("stock", ["", "/ stock: ?", "/ stock: +"])
+def test_a_spider_whose_stock_is_not_counted_has_the_rows_that_its_columns_leave(stock):
+    dealt = " / ".join(f"{n + 1}: [{4 + (n < 4)}] {2 + n // 4 * 2}{'SHDC'[n % 4]}" for n in range(10))
+    assert package.hint(dealt + stock, game="spider")["move"] == "deal"
+
+
+def test_a_pyramids_pair_that_no_other_card_needs_is_not_kept_back():
+    assert package.hint("1: 5S / 2: 7S - / turned: 6D / stock: 2 / pass: 3", game="pyramid")["move"] == "6D+7S"
+    assert "come out" in package.hint("1: 5S / turned: 8D", game="pyramid")["why"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "plainly"),
+    [
+        ("game: freecell / deal: #617", "game: freecell / deal: 617"),
+        ("game: free cell\ndeal: 11,982", "game: freecell / deal: 11982"),
+        ("FreeCell\n1: KS\ncells: KH - - -", "game: freecell / 1: KS / cells: KH"),
+        ("Spider\n1: 7D / 2: 8D / removed: 7 / stock: 0", "game: spider / 1: 7D / 2: 8D / stock: 0"),
+    ],
+)
+def test_a_table_is_read_as_people_type_it(typed, plainly):
+    assert parse_table(typed) == parse_table(plainly)
+
+
+@pytest.mark.parametrize(("typed", "cure"), [("deal: 617", "game: freecell"), ("game: yukon / 1: KS", "spider")])
+def test_a_game_that_is_not_named_or_not_known_is_told_the_cure(typed, cure):
+    with pytest.raises(package.KabalError, match=cure):
+        package.hint(typed)
+
+
 @each_game
 def test_a_table_is_solved_and_its_line_replays(game):
     kind, table, rules = parse_table(DEALS[game], game)
@@ -71,7 +101,7 @@ def test_a_hint_for_a_file_in_norwegian(tmp_path, name, typed, said):
         (("verify", GAMES["pyramid"].demo, "--cells", 3), "", "shows Pyramid"),
         (("hint", "-", "--game", "freecell"), "deal: 0", "There is no deal 0"),
         (("solve", "-", "--game", "pyramid"), "1: KS / stock: 5", "must name every card"),
-        (("solve", "-", "--game", "spider"), "1: KS QS", "no whole runs of 13"),
+        (("solve", "-", "--game", "spider"), "1: KS QS / stock: 0", "no whole runs of 13"),
         (("read", FIXTURES / "deal.jpg", "--game", "pyramid"), "", "No Pyramid was found"),
     ],
 )

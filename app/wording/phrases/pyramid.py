@@ -35,6 +35,7 @@ PHRASES = {
     "step.draw": ("draw", "trekk"),
     "step.redeal": ("turn the waste over", "snu avkastbunken"),
     "nudge.row": ("Look at row {row}.", "Se på rad {row}."),
+    "pyramid.wins": ("Then the kabal has come out.", "Da har kabalen gått opp."),
     "pyramid.king": ("A king goes alone.", "En konge fjernes alene."),
     "pyramid.last_partners": ("Neither has another partner left.", "Ingen av dem har noen annen makker igjen."),
     "pyramid.frees": ("That frees {card}.", "Da blir {card} fri."),

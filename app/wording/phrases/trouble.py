@@ -165,7 +165,14 @@ PHRASES = {
         "The rules are those of {ruled}, and not of {game}: leave out one of them.",
         "Reglene hører til {ruled}, og ikke {game}: fjern ett av dem.",
     ),
-    "other game's flag": ("{flag} is no rule of {game}: leave it out.", "{flag} er ingen regel i {game}: fjern det."),
+    "other game's flag": (
+        "{flag} is no rule of {game}: leave it out, or name another game with --game.",
+        "{flag} er ingen regel i {game}: fjern det, eller oppgi et annet spill med --game.",
+    ),
+    "name the game": (
+        "That is no table of Klondike, but it fits {title}: begin it with “game: {name}”.",
+        "Det er ingen 7-er kabal, men det passer med {title}: begynn med «spill: {name}».",
+    ),
     "not all known": (
         "Solving needs every card named, the face-down ones and the stock too: name them, or use `kabal hint`.",
         "For å løse må alle kortene oppgis, også de skjulte og trekkbunken: oppgi dem, eller bruk `kabal hint`.",
