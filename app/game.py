@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ from kabal.desk import Desk, Look
 from kabal.errors import InputError
 from kabal.games import GAMES, KLONDIKE, Kind, shown_game
 from kabal.referee import appeals
-from kabal.referee.events import AnyEvent
+from kabal.referee.events import AnyEvent, Found
 from kabal.referee.phases import Phase
 from kabal.referee.record import AnyRecord, Record
 from kabal.referee.verdict import AnyJudgement, judge_record
@@ -56,6 +56,14 @@ class Game:
         self._is_hesitating, self._row_since = False, -math.inf
         self._withheld: deque[Look] = deque(maxlen=_MOST_WITHHELD)
 
+    @classmethod
+    def second_try(cls, table: Any, rules: AnyRules, warn: Callable[[InputError], None]) -> "Game":
+        """From a table of an earlier game, as it was known then. It gets a file of its own."""
+        found = Found(table, new_game=True, again=True)
+        game = cls(saved=SavedGame(Record[Any, Any, Any](rules, [found]), {}), file=GameFile(), warn=warn)
+        game._save([found])
+        return game
+
     @property
     def kind(self) -> Kind[Any, Any, Any]:
         return self.desk.kind
@@ -80,6 +88,11 @@ class Game:
     @property
     def is_under_way(self) -> bool:
         return self.record.table is not None and not (self.is_cleared_away or self.record.is_won)
+
+    @property
+    def is_given_up(self) -> bool:
+        """Whether hidden cards have been looked at."""
+        return self.desk.referee.phases.now == Phase.OVER and not self.record.is_won
 
     @property
     def table_to_advise(self) -> Any:
@@ -165,6 +178,14 @@ class Game:
         appeals.answer(self.desk.scribe, foul, honest)
         return self._news()
 
+    def turn_up(self, names: Sequence[Card]) -> list[AnyEvent]:
+        """The player has shown those hidden cards. To play on after that is a foul."""
+        phases = self.desk.referee.phases
+        if phases.is_between_games:
+            phases.now = Phase.PLAYING
+        phases.look_under(self.kind.filled(self.record.table, names), tuple(names))
+        return self._news()
+
     def close(self) -> None:
         self._news(save_anyway=True)
         if self.file:
@@ -231,17 +252,22 @@ class Game:
         return shown is not None
 
     def _news(self, save_anyway: bool = False) -> list[AnyEvent]:
-        """The events are saved before they are told. A full disk stops the saving, not the game."""
+        """The events are saved before they are told."""
         events, phase = self.desk.scribe.news(), self.desk.referee.phases.now
         if self.file and (events or ((save_anyway or phase != self._saved_phase) and self.file.path)):
-            try:
-                self.file.add(events, self.record.rules, self.desk.memory())
-            except OSError:
-                self.file.close()
-                self.file = None
-                self._warn(InputError("not saved", path=games_folder()))
+            self._save(events)
         self._saved_phase = phase
         return events
+
+    def _save(self, events: list[AnyEvent]) -> None:
+        """A full disk stops the saving, not the game."""
+        assert self.file
+        try:
+            self.file.add(events, self.record.rules, self.desk.memory())
+        except OSError:
+            self.file.close()
+            self.file = None
+            self._warn(InputError("not saved", path=games_folder()))
 
 
 def _faces(look: Look) -> int:

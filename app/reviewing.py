@@ -1,11 +1,11 @@
 """Hands a saved game to the solver's review."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
-from typing import Any, Generic, cast
+from typing import TYPE_CHECKING, Any, Generic
 
 from kabal.answers import Answer
 from kabal.errors import InputError
@@ -16,8 +16,10 @@ from kabal.rules.game import M, R, T
 from kabal.rules.klondike import Column, Table
 from kabal.rules.klondike.notation import check_deck
 from kabal.rules.klondike.typed import from_text
-from kabal.solver.solution import Solution
 from kabal.wording import Words, advising
+
+if TYPE_CHECKING:
+    from kabal.games.kind import Kind
 
 _EACH_SEARCH = 4.0  # seconds
 _BETTER_STEPS = 3
@@ -64,15 +66,14 @@ def honest_turns(record: Record[T, M, R]) -> list[Played[T, M]]:
 class Reviewer(Generic[T, M, R]):
     """For the games beside Klondike. Its `tables` are those before each honest turn, and the last one."""
 
+    kind: "Kind[T, M, R]"
     words: Words
     record: Record[T, M, R]
-    solve: Callable[[T, R, float], Solution[M]]
-    steps: Callable[[Words, Iterable[M], T], list[str]]
 
     def exactly(self, tables: Sequence[T]) -> Answer:
         """Every card is known. A lost table stays lost, so the move that lost it is found by halving."""
         words, turns = self.words, honest_turns(self.record)
-        solved = cache(lambda number: self.solve(tables[number], self.record.rules, _EACH_SEARCH))
+        solved = cache(lambda number: self.kind.solve(tables[number], self.record.rules, _EACH_SEARCH))
         start, last = solved(0).winnable, solved(len(turns)).winnable
         if start is None and not last:
             return self.silence("solved.None")
@@ -82,14 +83,20 @@ class Reviewer(Generic[T, M, R]):
         gone = bisect_left(range(len(tables)), True, key=lambda n: solved(n).winnable is False) if is_lost else 0
         if not gone or not solved(gone - 1).winnable:
             return self._answer(sentences, answer | {"never_seen": 0})
-        turn, better = turns[gone - 1], solved(gone - 1).moves[:_BETTER_STEPS]
-        sentences.append(words.say("review.slip", number=turn.number, played=words.move(turn.move)))
-        sentences.append(words.say("review.better", move=", ".join(self.steps(words, better, tables[gone - 1]))))
+        turn = turns[gone - 1]
+        hint = self.kind.worded(words, self.kind.advise(turn.before, self.record.rules), turn.before)
+        is_mistake = hint.move not in (None, turn.move) and self._keeps_the_win(tables[gone - 1], hint.line)
+        lost = words.say("review.slip", number=turn.number, played=words.move(turn.move))
+        luck = [
+            words.say("review.bad luck"),
+            lost,
+            words.say("review.sound" if hint.move == turn.move else "review.no help"),
+        ]
+        better = hint.line if is_mistake else solved(gone - 1).moves[:_BETTER_STEPS]
         slip = {"lost_at": turn.number, "played": str(turn.move), "better": list(map(str, better))}
-        is_luck = None in cast(Any, turn.before).loose_cards()
         return self._answer(
-            [*sentences, *[words.say("review.unseen then")] * is_luck],
-            answer | slip | {"never_seen": 0, "mistake": not is_luck},
+            sentences + ([lost, advising.instead(words, hint)] if is_mistake else luck),
+            answer | slip | {"never_seen": 0, "mistake": is_mistake},
         )
 
     def by_chance(self, tables: Sequence[Any], unseen: Sequence[Card], seconds: float, dealings: int) -> Answer:
@@ -100,7 +107,7 @@ class Reviewer(Generic[T, M, R]):
             return self.exactly([table.filled(unseen) for table in tables])
         decks, rules = [Random(n).sample(unseen, len(unseen)) for n in range(dealings)], self.record.rules
         found = [
-            [self.solve(table.filled(deck), rules, seconds).winnable for deck in decks]
+            [self.kind.solve(table.filled(deck), rules, seconds).winnable for deck in decks]
             for table in (tables[0], tables[-1])
         ]
         start, last = (wins.count(True) / dealings for wins in found)
@@ -114,6 +121,14 @@ class Reviewer(Generic[T, M, R]):
 
     def silence(self, phrase: str) -> Answer:
         return {"won": False, "winnable": None, "lost_at": None, "why": self.words.say(phrase)}
+
+    def _keeps_the_win(self, table: T, line: Sequence[M]) -> bool:
+        rules = self.record.rules
+        for move in line:
+            if table.foul(move, rules):
+                return False
+            table = table.force(move, rules)
+        return bool(self.kind.solve(table, rules, _EACH_SEARCH).winnable)
 
     def _answer(self, sentences: list[str], found: Answer) -> Answer:
         first = next((turn.number for turn in honest_turns(self.record)), self.record.moves + 1)

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from benchmarks import finishes, freecell_tables, learning, loose, other_tables, photos, rendered, speed
+from benchmarks import decks, finishes, freecell_tables, learning, loose, other_tables, photos, rendered, speed
 
-PARTS = ["photos", "loose", "rendered", "finishes", "freecell", "pyramid", "spider", "learning", "speed"]
+PARTS = ["photos", "loose", "rendered", "finishes", "freecell", "pyramid", "spider", "decks", "learning", "speed"]
 
 
 def main() -> None:
@@ -26,6 +26,8 @@ def main() -> None:
     for game in ("pyramid", "spider"):
         if game in options.only:
             other_tables.measure(game, materials, options.tables * 3 // 10)
+    if "decks" in options.only:
+        decks.measure(materials, options.tables // 5)
     if "learning" in options.only:
         learning.measure(materials)
     if "speed" in options.only:

@@ -34,6 +34,7 @@ class Found(Happening, Generic[T]):
     kind = "table"
     table: T
     new_game: bool = False
+    again: bool = False  # the cards of an earlier game were put back for a second try
 
 
 @dataclass(frozen=True)

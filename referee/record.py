@@ -84,6 +84,10 @@ class Record(Generic[T, M, R]):
         return False
 
     @property
+    def is_a_second_try(self) -> bool:
+        return any(isinstance(event, Found) and event.again for event in self.events[:1])
+
+    @property
     def has_begun(self) -> bool:
         return bool(self.moves) or any(entry.move for entry in self.played)
 

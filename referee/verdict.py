@@ -40,6 +40,7 @@ class Judgement(Generic[T, M]):
     proof: Proof[T, M] | None = None
     flaws: tuple[Flaw, ...] = ()  # of a photo's view, which may have led to this verdict
     is_stuck: bool = False  # no useful move was left
+    is_a_second_try: bool = False
 
     @property
     def passed(self) -> bool:
@@ -73,4 +74,5 @@ def judge_record(record: Record[T, M, R]) -> Judgement[T, M]:
         questions=tuple(record.questions),
         proof=proof,
         is_stuck=record.is_stuck,
+        is_a_second_try=record.is_a_second_try,
     )

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -31,12 +31,22 @@ _A_GLANCE = 0.1  # seconds
 
 class FreeCell(Kind[Table, Move, FreeCellRules]):
     name, title, typing = "freecell", "FreeCell", notation.TYPING
+    other_names = ("free cell",)
     presets: Mapping[str, FreeCellRules] = {"standard": STANDARD}
     finishes_as_klondike = True
     from_json, parse_move = staticmethod(notation.from_json), staticmethod(Move.parse)
 
     def checked(self, table: Table, rules: FreeCellRules) -> Table:
         return notation.check_deck(table)
+
+    def dealt(self, deck: Sequence[Card], rules: FreeCellRules) -> Table:
+        return Table.deal(deck)
+
+    def unseen(self, table: Table, rules: FreeCellRules) -> list[Card]:
+        return []
+
+    def filled(self, table: Table, names: Sequence[Card]) -> Table:
+        return table
 
     def shows(self, spread: Spread, in_a_film: bool = False) -> bool:
         return shows_freecell(spread, or_its_deal=in_a_film)
@@ -110,7 +120,7 @@ class FreeCell(Kind[Table, Move, FreeCellRules]):
 
     def _review(self, words: Words, record: FreeCellRecord, hidden: str) -> Answer:
         tables = [*(turn.before for turn in honest_turns(record)), *filter(None, [record.table])]
-        reviewer, last = Reviewer(words, record, self.solve, freecell.steps), tables[-1]
+        reviewer, last = Reviewer(self, words, record), tables[-1]
         if not last.is_whole or len(last.cells) > record.rules.cells:
             return reviewer.silence("verdict.broken" if record.standing else "review.too little")
         return reviewer.exactly(tables)

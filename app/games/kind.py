@@ -1,7 +1,7 @@
 """What the page, the command line and Python ask of any game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic
 
@@ -9,7 +9,7 @@ from kabal.answers import Answer
 from kabal.referee.record import Record
 from kabal.referee.umpire import Umpire
 from kabal.referee.verdict import Judgement, Ruling, Verdict
-from kabal.rules import Card, Foul, NotationError
+from kabal.rules import DECK, Card, Foul, NotationError
 from kabal.rules.game import M, R, T
 from kabal.rules.typed import Typing
 from kabal.solver.cache import is_compiled
@@ -31,6 +31,7 @@ class Kind(ABC, Generic[T, M, R]):
     other_names: tuple[str, ...] = ()
     typing: Typing
     presets: Mapping[str, R]  # `standard` among them; each field is a flag
+    deck: Sequence[Card] = DECK
     has_a_stand_in = False  # that gives hints while the solver compiles
     finishes_as_klondike = False  # so that its reading can check the fans card by card
 
@@ -52,6 +53,17 @@ class Kind(ABC, Generic[T, M, R]):
 
     @abstractmethod
     def parse_move(self, text: str) -> M: ...
+
+    @abstractmethod
+    def dealt(self, deck: Sequence[Card], rules: R) -> T:
+        """From the deck's top, row by row and from the left."""
+
+    @abstractmethod
+    def unseen(self, table: T, rules: R) -> list[Card]: ...
+
+    @abstractmethod
+    def filled(self, table: T, names: Sequence[Card]) -> T:
+        """Its unknown cards take those names for as long as they last: the columns' first, each from its bottom."""
 
     def foul(self, table: T, move: str, rules: R) -> Foul | None:
         try:

@@ -1,6 +1,6 @@
 """Klondike, for the registry. Its solver is imported late, since Numba is slow to import."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -14,10 +14,10 @@ from kabal.referee.klondike.photo import judge_reading
 from kabal.referee.klondike.umpire import KlondikeUmpire
 from kabal.reviewing import review_answer
 from kabal.rules import Card
-from kabal.rules.klondike import STANDARD, STRICT, Move, Rules, Table, notation
+from kabal.rules.klondike import COLUMNS, STANDARD, STRICT, Move, Rules, Table, notation
 from kabal.rules.klondike.typed import TYPING
 from kabal.solver.klondike import Advice, advise, heuristic, readiness
-from kabal.solver.klondike.knowledge import fully_named
+from kabal.solver.klondike.knowledge import fully_named, unnamed_cards, with_names
 from kabal.solver.solution import Solution
 from kabal.vision.arrays import Image
 from kabal.vision.cards.piles import pile_up
@@ -47,6 +47,16 @@ class Klondike(Kind[Table, Move, Rules]):
 
     def checked(self, table: Table, rules: Rules) -> Table:
         return notation.check_count(notation.check_deck(table))
+
+    def dealt(self, deck: Sequence[Card], rules: Rules) -> Table:
+        places = [(column, row) for row in range(COLUMNS) for column in range(row, COLUMNS)]
+        return Table.deal([*(deck[places.index(place)] for place in sorted(places)), *deck[len(places) :]])
+
+    def unseen(self, table: Table, rules: Rules) -> list[Card]:
+        return unnamed_cards(table)
+
+    def filled(self, table: Table, names: Sequence[Card]) -> Table:
+        return with_names(table, iter(names))
 
     def shows(self, spread: Spread, in_a_film: bool = False) -> bool:
         """It is also what a table is taken for where no other game shows."""

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -39,6 +39,15 @@ class Pyramid(Kind[Table, Move, PyramidRules]):
         if rules.passes and table.pass_number > rules.passes:
             raise NotationError(Problem.PASS, table.pass_number)
         return replace(notation.check_deck(table), clear_all=rules.clear_all)
+
+    def dealt(self, deck: Sequence[Card], rules: PyramidRules) -> Table:
+        return Table.deal(deck, rules)
+
+    def unseen(self, table: Table, rules: PyramidRules) -> list[Card]:
+        return table.unseen_cards()
+
+    def filled(self, table: Table, names: Sequence[Card]) -> Table:
+        return table.filled(names)
 
     def shows(self, spread: Spread, in_a_film: bool = False) -> bool:
         return shows_pyramid(spread, or_its_end=not in_a_film)
@@ -97,5 +106,5 @@ class Pyramid(Kind[Table, Move, PyramidRules]):
         if hidden.strip():
             typed = self.typing.read(f"stock: {hidden.rpartition(':')[2]}", self.from_json).stock
             tables = [notation.check_deck(table.filled(filter(None, typed))) for table in tables]
-        reviewer = Reviewer(words, record, self.solve, pyramid.steps)
+        reviewer = Reviewer(self, words, record)
         return reviewer.by_chance(tables, tables[-1].unseen_cards(), _EACH_DEALING, _DEALINGS)

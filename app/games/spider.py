@@ -1,7 +1,7 @@
 """Spider, for the registry. Its solver is imported late, since Numba is slow to import."""
 
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import Any
@@ -35,10 +35,20 @@ _EACH_DEALING, _DEALINGS = 2.0, 5  # seconds, and their number in a review
 class Spider(Kind[Table, Move, SpiderRules]):
     name, title, other_names, typing = "spider", "Spider", ("edderkopp",), notation.TYPING
     presets: Mapping[str, SpiderRules] = {"standard": STANDARD}
+    deck = DECK * 2
     from_json, parse_move = staticmethod(notation.from_json), staticmethod(Move.parse)
 
     def checked(self, table: Table, rules: SpiderRules) -> Table:
         return notation.check_decks(table, rules).cleared(rules)
+
+    def dealt(self, deck: Sequence[Card], rules: SpiderRules) -> Table:
+        return Table.deal(deck)
+
+    def unseen(self, table: Table, rules: SpiderRules) -> list[Card]:
+        return table.unseen_cards(rules)
+
+    def filled(self, table: Table, names: Sequence[Card]) -> Table:
+        return table.filled(names)
 
     def shows(self, spread: Spread, in_a_film: bool = False) -> bool:
         return shows_spider(spread, or_its_deal=in_a_film)
@@ -106,7 +116,7 @@ class Spider(Kind[Table, Move, SpiderRules]):
     def _review(self, words: Words, record: SpiderRecord, hidden: str) -> Answer:
         assert record.table
         last = self._with_hidden(record.table, hidden, record.rules) if hidden.strip() else record.table
-        reviewer = Reviewer(words, record, self.solve, spider.steps)
+        reviewer = Reviewer(self, words, record)
         if (found := with_hindsight(honest_turns(record), last)) is None:
             return reviewer.silence("review.too little")
         tables = list(accumulate(found[1], lambda table, move: table.force(move, record.rules), initial=found[0]))

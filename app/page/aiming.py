@@ -8,6 +8,7 @@ from kabal.page.resuming import Left
 from kabal.page.stages import Remark
 from kabal.rules.freecell import Table
 from kabal.rules.freecell.deals import numbered
+from kabal.rules.game import AnyTable
 from kabal.vision.layouts.readings import AnyReading
 from kabal.vision.observation import Flaw
 
@@ -19,6 +20,7 @@ class AimCoach:
     def __init__(self, given_up: Left | None = None) -> None:
         self.advice, self._given_up = Remark("aim.no table"), given_up
         self.number: int | None = None  # of the FreeCell deal that is to be laid
+        self.promised: AnyTable | None = None  # the deal that a cut should lead to
         self._good_since: float | None = None
 
     @property
@@ -37,6 +39,13 @@ class AimCoach:
             return False
         self._good_since = time if self._good_since is None else self._good_since
         return time - self._good_since >= (_SURE_FOR if reading.sure else _FLAWLESS_FOR)
+
+    def on_beginning(self, table: AnyTable) -> list[Remark]:
+        if self.promised:
+            lying = SHOWINGS[table.game].lying
+            is_so = table.game == self.promised.game and lying(table) == lying(self.promised)
+            return [Remark("page.can be won" if is_so else "page.another deal")]
+        return [Remark("page.dealt rightly", {"number": self.number})] * (table == self.wanted)
 
     def _faults(self, reading: AnyReading) -> Iterator[Remark]:
         table, wanted = reading.table, self.wanted

@@ -13,6 +13,7 @@ from kabal.games import GAMES
 from kabal.referee.events import Fouled, Found, Gap, Mended, Moved, Stuck, Undone, Won
 from kabal.referee.record import AnyRecord, Record
 from kabal.referee.verdict import judge_record
+from kabal.rules.game import AnyRules, AnyTable
 from kabal.rules.klondike import STANDARD
 from kabal.storage.games import LARGEST_GAME, load_game, saved_games
 from kabal.storage.text import decoded
@@ -34,15 +35,16 @@ def find(name: str, paths: Iterable[Path]) -> Path:
 
 def list_games() -> Answer:
     games = [game for game in map(_summary, saved_games()) if game["begun"] or game["outcome"] == "damaged"]
-    wins = [game["outcome"] == "won" for game in games if game["outcome"] != "damaged"]
-    ended = wins[1:] if games and games[0]["outcome"] == "unfinished" else wins  # the latest may yet be won
+    counted = [game for game in games if game["outcome"] != "damaged" and not game["again"]]
+    wins = [game["outcome"] == "won" for game in counted]
+    ended = wins[1:] if counted and counted[0]["outcome"] == "unfinished" else wins  # the latest may yet be won
     return {
         "games": games,
         "played": len(wins),
         "won": sum(wins),
         "streak": sum(takewhile(bool, ended)),
         "best_streak": max((sum(run) for _, run in groupby(wins)), default=0),
-        "best_seconds": min((game["seconds"] for game in games if game["outcome"] == "won"), default=None),
+        "best_seconds": min((game["seconds"] for game in counted if game["outcome"] == "won"), default=None),
     }
 
 
@@ -71,9 +73,14 @@ def replay(path: Path, language: str) -> Answer:
     kind = GAMES[game.rules.game]
     for step in steps:
         table = step["table"]
-        chance = kind.chance(table, game.rules) if table and kind.is_ready() else None
+        chance = _chance(table, game.rules) if table and kind.is_ready() else None
         step |= {"table": table and table.to_json(), "chance": chance}
     return _summary(path) | judgement_answer(words, judge_record(game)) | {"steps": steps, "rules": asdict(game.rules)}
+
+
+@lru_cache(maxsize=5000)
+def _chance(table: AnyTable, rules: AnyRules) -> float | None:
+    return GAMES[rules.game].chance(table, rules)
 
 
 def _summary(path: Path) -> Answer:
@@ -99,5 +106,6 @@ def _summarised(path: Path, _changed: int, size: int) -> Answer:
     started, game = _STARTED.search(text[:400]), _GAME.search(text[:400])
     seconds = sum(later - earlier for earlier, later in pairwise(times) if 0 < later - earlier < _LONGEST_PAUSE)
     summary = {"name": path.name, "started": started and started[1], "moves": kinds.count(Moved.kind)}
+    summary["again"] = '"again": true' in text[:800]
     begun = not {Moved.kind, Gap.kind}.isdisjoint(kinds)
     return summary | {"seconds": round(seconds), "begun": begun, "outcome": outcome, "kind": game and game[1]}

@@ -40,7 +40,7 @@ def remark(session: Session) -> Answer:
 
 def warning(session: Session, judged: AnyJudgement) -> str | None:
     """What to change about the view, or to check in the drawing."""
-    if session.stage not in (Stage.PLAYING, Stage.PHOTO) or not session.table or _trouble(session):
+    if session.stage not in (Stage.PLAYING, Stage.PHOTO) or not session.table or trouble(session):
         return None
     if session.blind:
         return session.words.blind(session.blind)
@@ -54,8 +54,11 @@ def warning(session: Session, judged: AnyJudgement) -> str | None:
 
 def status(session: Session, judged: AnyJudgement, hint: Hint | None) -> Answer:
     """A hint may take the place of one of the kind `play`."""
-    kind, text, *more = _trouble(session) or _before_play(session) or _in_play(session, judged, hint)
-    return {"kind": kind, "text": text, "more": " ".join(more)}
+    return status_of(trouble(session) or _before_play(session) or _in_play(session, judged, hint))
+
+
+def status_of(lines: tuple[str, ...]) -> Answer:
+    return {"kind": lines[0], "text": lines[1], "more": " ".join(lines[2:])} if lines else {}
 
 
 def asks_the_game(session: Session) -> bool:
@@ -64,7 +67,7 @@ def asks_the_game(session: Session) -> bool:
     return is_loose and session.stage == Stage.AIMING and not session.settings.game
 
 
-def _trouble(session: Session) -> tuple[str, ...]:
+def trouble(session: Session) -> tuple[str, ...]:
     words, camera = session.words, session.camera
     if session.feed.fault:
         return "trouble", words.refusal(session.feed.fault)

@@ -20,6 +20,7 @@ from kabal.answers import Answer
 from kabal.errors import InputError
 from kabal.games import GAMES
 from kabal.page import correcting, decks, history
+from kabal.page.errands import choosing
 from kabal.page.phone import code_picture
 from kabal.page.session import Session
 from kabal.page.stages import Camera
@@ -27,7 +28,7 @@ from kabal.page.view import settings_of, view
 from kabal.rules import DECK, Card, Foul, Rule
 from kabal.rules.cards import UNKNOWN
 from kabal.storage import home
-from kabal.storage.games import delete_game, load_game, saved_games
+from kabal.storage.games import delete_game, latest_game, load_game, saved_games
 from kabal.teaching import forget
 from kabal.vision.sources.pictures import decode_picture
 from kabal.wording import Words
@@ -149,6 +150,16 @@ class Routes:
         def film() -> None:
             camera = Camera(str(given["camera"]), is_phone=given.get("phone") is True)
             session.film(camera, game() if given.get("game") else None, bool(given.get("guided")))
+            if given.get("errand"):
+                errand()
+
+        def errand() -> None:
+            choosing.choose(
+                session,
+                given["errand"],
+                given.get("of") and load_game(history.find(given["of"], saved_games())),
+                given.get("move"),
+            )
 
         def correct() -> None:
             card = None if given["card"] == UNKNOWN else Card.parse(given["card"])
@@ -156,7 +167,10 @@ class Routes:
 
         def replay() -> Answer:
             path = game()
-            return history.replay(path, words.language) | {"in_play": path == session.game.path}
+            return history.replay(path, words.language) | {
+                "in_play": path == session.game.path,
+                "is_latest": path == latest_game(),
+            }
 
         trouble = given.get("trouble")
         commands: dict[str, Callable[[], Answer | None]] = {
@@ -166,6 +180,7 @@ class Routes:
             "camera": lambda: session.blame(given["camera"], trouble if trouble in _CAMERA_TROUBLES else None),
             "begin": lambda: session.begin(bool(given.get("at_once"))),
             "deal": lambda: session.deal_by(int(given["number"])),
+            "errand": errand,
             "new": session.new_game,
             "stop": session.stop,
             "demo": session.play_demo,

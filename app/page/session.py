@@ -14,6 +14,10 @@ from kabal.game import Game, Look
 from kabal.games import GAMES, KLONDIKE, Kind
 from kabal.inputs import read_picture
 from kabal.page.aiming import AimCoach
+from kabal.page.errands.cutting import Cutting
+from kabal.page.errands.errand import Errand, Sight
+from kabal.page.errands.rewinding import Rewinding
+from kabal.page.errands.turning_up import TurningUp
 from kabal.page.feed import Feed
 from kabal.page.resuming import Left, last_left
 from kabal.page.seating import Seating
@@ -47,6 +51,7 @@ class Session:
     reading: AnyReading | None  # the latest with no hand in it
     advice: tuple[AnyTable, object] | None
     blind: Blind | None
+    errand: Errand | None
     _seen_rules: AnyRules | None
     remarks: tuple[int, tuple[AnyEvent | Remark, ...]]  # with the version that they came in
 
@@ -98,10 +103,10 @@ class Session:
             before, self.settings = self.settings.playable, self.settings.changed(changes)
             self._demo_hints |= "hints" in changes
             if (playable := self.settings.playable) != before and not self.is_demo:
-                if self.stage != Stage.PLAYING:
+                if self.stage not in (Stage.PLAYING, Stage.ERRAND):
                     self._seen_rules = self.settings.rules[self.rules.game] if self.reading else None
                     self.game = Game(playable[0], warn=self.warn, others=playable)
-                elif self.game.record.has_begun or self.game.record.house_rules:
+                elif self.errand or self.game.record.has_begun or self.game.record.house_rules:
                     self.game.play_next_by(*playable)
                 else:
                     self._aim()
@@ -113,6 +118,8 @@ class Session:
     def film(self, camera: Camera, resumed: Path | None = None, guided: bool = False) -> None:
         """That page becomes the camera. A game under way goes on."""
         with self.changing():
+            if resumed and self.errand:
+                self._reset(Stage.IDLE)
             if resumed and self.game.path != resumed:
                 self._resume(resumed)
             elif guided or not self.camera:
@@ -146,8 +153,7 @@ class Session:
                     self.feed.restart()
                     return
             self.game = Game(self.rules, file=GameFile(), warn=self.warn, others=self._playable)
-            if self.reading and self.reading.table == self.aim.wanted:
-                self.remark(Remark("page.dealt rightly", {"number": self.aim.number}))
+            self.remark(*self.aim.on_beginning(self.reading.table) if self.reading else ())
             self.stage, self._seen_rules = Stage.PLAYING, None
 
     def deal_by(self, number: int) -> None:
@@ -158,6 +164,29 @@ class Session:
             if self.stage == Stage.AIMING:
                 self.aim.number, self._left = number, None
                 self.game = Game(self._playable[0], warn=self.warn)
+
+    def send_on(self, errand: Errand) -> None:
+        with self.changing():
+            if self.camera:
+                self.stage, self.errand, self._seen_rules = Stage.ERRAND, errand, errand.rules
+                self.guided, self.blind = False, None
+                self.remark()
+
+    def end_errand(self) -> None:
+        """On to the second try, or to the next deal."""
+        with self.changing():
+            errand = self.errand
+            self._sum_up()
+            if isinstance(errand, Rewinding):
+                self._reset(Stage.PLAYING)
+                self.game = Game.second_try(errand.start, errand.rules, self.warn)
+                self.game.play_next_by(*self.settings.playable)
+                self.tell(self.game.record.events)
+                self.remark(Remark("page.tries again"))
+                self.feed.restart()
+            else:
+                self._aim()
+                self._left, self.aim.promised = None, errand.deal if isinstance(errand, Cutting) else None
 
     def new_game(self) -> None:
         with self.changing():
@@ -199,23 +228,28 @@ class Session:
         self._thinker.close()
 
     def wants_a_look(self) -> bool:
-        return self.stage == Stage.AIMING or self.game.is_waiting
+        return self.stage in (Stage.AIMING, Stage.ERRAND) or self.game.is_waiting
 
     def see(self, look: Look, size: tuple[int, int], take: int) -> None:
         with self.changing():
+            if take == self.feed.take and self.errand:
+                self.size = size
+                self._run_errand(self.errand, look)
             if take == self.feed.take and self.stage == Stage.AIMING:
                 self.size = size
                 self._take_aim(look)
             if take == self.feed.take and self.stage == Stage.PLAYING:
                 self.tell(self.game.see(look))
                 self.size, self.reading = size, self.game.reading() if look.spread else None
+                if self.game.is_given_up and self.game.record.is_stuck:
+                    self.send_on(TurningUp(self.game, self.words, self.tell))
 
     def follow_up(self, frame: Frame, jpeg: bytes, watcher: Watcher, take: int) -> None:
         with self.lock:
             if take != self.feed.take:
                 return
             self._recorder.add(frame, jpeg, self.game, watcher.still_for)
-            if (blind := watcher.blindness(self.game)) != self.blind:
+            if not self.errand and (blind := watcher.blindness(self.game)) != self.blind:
                 self.blind, self.version = blind, self.version + 1
 
     def clip(self) -> Clip:
@@ -242,11 +276,11 @@ class Session:
         with self.lock:
             yield
             advised = self.table if self.stage == Stage.PHOTO else self.game.table_to_advise
-            self._thinker.consider(None if self.hints == "never" else advised, self.rules)
+            self._thinker.consider(None if self.hints == "never" or self.errand else advised, self.rules)
             self.version += 1
 
     def tell(self, events: list[AnyEvent]) -> None:
-        is_as_wanted = self.aim.number and not self.game.record.has_begun
+        is_as_wanted = (self.aim.number or self.aim.promised) and not self.game.record.has_begun
         if not is_as_wanted and not all(isinstance(event, Turned | Corrected) for event in events):
             self.remark(*(event for event in events if isinstance(event, _REMARKED_ON)))
         for event in events:
@@ -279,6 +313,15 @@ class Session:
         if self.aim.is_ready(self.reading, is_being_dealt, is_covered, look.time) and not self.guided:
             self.begin(at_once=True)
 
+    def _run_errand(self, errand: Errand, look: Look) -> None:
+        self.reading, table = None, None
+        if look.spread and not is_at_the_cards(look.glimpse, look.spread):
+            with suppress(NoTableError):
+                table = self.kind.read(look.spread, errand.rules).table
+            errand.see(Sight(look.spread, table, look.time))
+        if errand.is_done:
+            self.end_errand()
+
     def _resume(self, path: Path) -> None:
         saved, file = open_game(path), GameFile(path)
         self._reset(Stage.PLAYING)
@@ -297,7 +340,7 @@ class Session:
         self.game.close()
         playable = [rules] if rules else self.settings.playable
         self.stage, self.game, self.aim = stage, Game(playable[0], warn=self.warn, others=playable), AimCoach()
-        self._seen_rules = None
+        self._seen_rules = self.errand = None
         self.blind, self._recorder, self.seating = None, Recorder(), Seating()
         self.guided = self._summed_up = False
         self.reading, self.size, self.advice = None, (16, 9), None

@@ -16,6 +16,7 @@ class Stage(StrEnum):
     AIMING = auto()
     PLAYING = auto()
     PHOTO = auto()
+    ERRAND = auto()
 
 
 class Remark(NamedTuple):

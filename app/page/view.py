@@ -8,6 +8,7 @@ import numpy as np
 from kabal.answers import Answer, foul_answer, question_answer
 from kabal.games import GAMES
 from kabal.page import message
+from kabal.page.errands.errand import Errand
 from kabal.page.games import SHOWINGS
 from kabal.page.overlay import Overlay
 from kabal.page.session import Session
@@ -20,44 +21,60 @@ from kabal.wording.hints import Hint
 
 def view(session: Session) -> Answer:
     with session.lock:
-        words, table, reading = session.words, session.table, session.reading
-        shown = reading.table if session.stage == Stage.AIMING and reading else table
-        showing, wanted = SHOWINGS[session.rules.game], session.aim.wanted
-        spots = showing.spots(shown, reading, session.game.vouched_for) if shown else {}
-        hint, doubts = None, [one.card for one in spots.values() if one.is_doubted]
-        if session.advice and session.advice[0] == table:
-            hint = session.kind.worded(words, session.advice[1], table, doubts)
-        judged = message.judgement(session)
-        foul, _ = message.standing_foul(session, judged)
-        question = next((question.foul for question in session.game.record.open_questions), None)
-        return {
-            "version": session.version,
-            "stage": str(session.stage),
-            "camera": session.camera and session.camera.page,
-            "demo": session.is_demo and {"hurries": session.demo_hurries},
-            "guided": session.guided,
-            "settings": settings_of(session),
-            "hints": session.hints,
-            "rules": asdict(session.rules) | {"game": session.rules.game},
-            "games": list(GAMES),
-            "asks_game": message.asks_the_game(session),
-            "wanted": wanted and wanted.to_json(),
-            "table": shown
-            and shown.to_json() | {"seats": showing.seats(session.seating, shown, reading, session.rules)},
-            "size": session.size,
-            "spots": {str(spot): _spot(one) for spot, one in spots.items()},
-            "status": message.status(session, judged, hint),
-            "remark": message.remark(session),
-            "warning": message.warning(session, judged),
-            "foul": foul and foul_answer(words, foul),
-            "question": question and question_answer(words, question),
-            "hint": _hint(session, hint, spots) if hint and hint.move and not hint.is_over else None,
-            "game": session.game.path and session.game.path.name,
-            "can_go_on": bool(shown and not shown.is_won),
-            "moves": session.game.record.moves,
-            "under_way": session.game.is_under_way and session.game.record.has_begun,
-            "errors": [{"number": number, "text": words.refusal(error)} for number, error in session.errors],
-        }
+        return _of_the_table(session) | (_of_an_errand(session, session.errand) if session.errand else {})
+
+
+def _of_an_errand(session: Session, errand: Errand) -> Answer:
+    said = errand.said(session.words)
+    status = {"kind": "errand", "text": said.text, "more": said.more, "aside": said.aside}
+    choices = [choice for choice in said.choices if choice != "look back" or session.game.path]
+    return dict.fromkeys(("foul", "question", "hint")) | {
+        "status": message.status_of(message.trouble(session)) or status,
+        "errand": {"choices": choices, "marks": errand.marks, "veiled": errand.is_veiled},
+        "table": errand.table and errand.table.to_json(),
+        "under_way": False,
+    }
+
+
+def _of_the_table(session: Session) -> Answer:
+    words, table, reading = session.words, session.table, session.reading
+    shown = reading.table if session.stage == Stage.AIMING and reading else table
+    showing, wanted = SHOWINGS[session.rules.game], session.aim.wanted
+    spots = showing.spots(shown, reading, session.game.vouched_for) if shown else {}
+    hint, doubts = None, [one.card for one in spots.values() if one.is_doubted]
+    if session.advice and session.advice[0] == table:
+        hint = session.kind.worded(words, session.advice[1], table, doubts)
+    judged = message.judgement(session)
+    foul, _ = message.standing_foul(session, judged)
+    question = next((question.foul for question in session.game.record.open_questions), None)
+    return {
+        "version": session.version,
+        "stage": str(session.stage),
+        "camera": session.camera and session.camera.page,
+        "demo": session.is_demo and {"hurries": session.demo_hurries},
+        "guided": session.guided,
+        "settings": settings_of(session),
+        "hints": session.hints,
+        "rules": asdict(session.rules) | {"game": session.rules.game},
+        "games": list(GAMES),
+        "asks_game": message.asks_the_game(session),
+        "wanted": wanted and wanted.to_json(),
+        "table": shown and shown.to_json() | {"seats": showing.seats(session.seating, shown, reading, session.rules)},
+        "size": session.size,
+        "spots": {str(spot): _spot(one) for spot, one in spots.items()},
+        "status": message.status(session, judged, hint),
+        "remark": message.remark(session),
+        "warning": message.warning(session, judged),
+        "foul": foul and foul_answer(words, foul),
+        "question": question and question_answer(words, question),
+        "hint": _hint(session, hint, spots) if hint and hint.move and not hint.is_over else None,
+        "game": session.game.path and session.game.path.name,
+        "can_go_on": bool(shown and not shown.is_won),
+        "can_be_reviewed": bool(session.camera and table and not table.is_won and session.game.record.has_begun),
+        "moves": session.game.record.moves,
+        "under_way": session.game.is_under_way and session.game.record.has_begun,
+        "errors": [{"number": number, "text": words.refusal(error)} for number, error in session.errors],
+    }
 
 
 def settings_of(session: Session) -> Answer:

@@ -130,7 +130,7 @@ def review_text(words: Words, found: "Review | None") -> str:
 
 def sampled(words: Words, part: float) -> str:
     """A sample proves neither all nor none."""
-    return share(words, min(max(part, 0.02), 0.98))
+    return words.say("share.high" if part else "share.low") if part in (0, 1) else share(words, part)
 
 
 def _slip_text(words: Words, slip: "Slip", sure: bool) -> list[str]:
@@ -138,11 +138,21 @@ def _slip_text(words: Words, slip: "Slip", sure: bool) -> list[str]:
     phrase = "review.slip" if sure and slip.share == 1 else "review.slip perhaps"
     sentences = [words.say(phrase, number=slip.turn.number, played=played, share=sampled(words, slip.share))]
     if not slip.is_mistake or not slip.advice:
-        return [*sentences, words.say("review.bad luck")]
+        return [
+            words.say("review.bad luck"),
+            *sentences,
+            words.say("review.no help" if slip.is_poor else "review.sound"),
+        ]
     before, after = (share(words, chance or 0) for chance in (slip.chance_before, slip.chance_after))
-    better = hint(words, slip.advice, table)
-    said = " ".join(filter(None, (better.text, better.reason, better.then)))
-    return [*sentences, words.say("review.mistake", before=before, after=after), words.say("review.instead", text=said)]
+    return [
+        *sentences,
+        words.say("review.mistake", before=before, after=after),
+        instead(words, hint(words, slip.advice, table)),
+    ]
+
+
+def instead(words: Words, better: Hint) -> str:
+    return words.say("review.instead", text=" ".join(filter(None, (better.text, better.reason, better.then))))
 
 
 def _steps(words: Words, line: Iterable[Move], table: Table) -> list[str]:

@@ -128,6 +128,7 @@ class Words:
             if cards:
                 sentences.append(self.say(phrase, cards=self.listing(cards)))
         sentences += [self.say("verdict.house rules")] * bool(judged.house_rules)
+        sentences += [self.say("verdict.second try")] * judged.is_a_second_try
         for question in judged.questions:
             if question.honest is not False:  # a slip that was owned up to is among the fouls
                 phrase = "verdict.answered" if question.honest else "verdict.asked"

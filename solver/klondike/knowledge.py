@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kabal.rules import DECK, Card
-from kabal.rules.cards import KING, Cards
+from kabal.rules.cards import KING, Cards, filled
 from kabal.rules.klondike import Column, Table, Uncounted
 from kabal.solver.klondike.advice import Note
 
@@ -50,10 +50,10 @@ def fully_named(table: Table) -> Table | None:
 
 
 def with_names(table: Table, names: Iterator[Card]) -> Table:
-    """Gives each unknown card the next name."""
+    """Gives each unknown card the next name, for as long as they last."""
 
     def named(cards: Cards | Uncounted | None) -> Cards:
-        return tuple(card or next(names) for card in cards) if isinstance(cards, tuple) else ()
+        return filled(cards, names) if isinstance(cards, tuple) else ()
 
     columns = tuple(Column(named(down), named(up)) for down, up in table.columns)
     return replace(table, columns=columns, waste=named(table.waste), stock=named(table.stock))

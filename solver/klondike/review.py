@@ -41,9 +41,13 @@ class Slip:
     advice: Advice | None = None  # the hint that could have been given then, if it would have kept the win
 
     @property
-    def is_mistake(self) -> bool:
+    def is_poor(self) -> bool:
         before, after = self.chance_before, self.chance_after
-        return bool(self.advice) and before is not None and after is not None and before - after > _MISTAKE
+        return before is not None and after is not None and before - after > _MISTAKE
+
+    @property
+    def is_mistake(self) -> bool:
+        return bool(self.advice) and self.is_poor
 
 
 @dataclass(frozen=True)

@@ -117,3 +117,16 @@ def scattered(chance: Chance, count: int, reach: float) -> list[Laid]:
 def suits_in_rows(aspect: float, step: float) -> list[Laid]:
     """The whole deck, as `kabal learn` wants to see it."""
     return [Laid(card, card % 13 * step, card // 13 * aspect * 1.12) for card in range(52)]
+
+
+def deck_in_rows(chance: Chance, cards: Sequence[int], aspect: float) -> list[Laid]:
+    """As a hand spreads it: in two to four rows that bend a little, with uneven steps."""
+    rows, step, pitch = chance.randint(2, 4), chance.uniform(0.27, 0.45), aspect * chance.uniform(1.1, 1.4)
+    each, bend, laid = math.ceil(len(cards) / rows), chance.gauss(0, 0.012), []
+    for row in range(rows):
+        x = chance.gauss(-each * step / 2, 0.2)
+        for card in cards[row * each :][:each]:
+            y, turn = row * pitch + bend * x * x + chance.gauss(0, 0.02), 2 * bend * x + chance.gauss(0, 0.02)
+            laid.append(Laid(card, x, y, turn + math.pi * chance.odds(0.5)))
+            x += step * chance.uniform(0.75, 1.25)
+    return laid

@@ -9,7 +9,7 @@ from kabal.page.overlay import Overlay
 from kabal.page.seating import Seating, Wish, foundation_wishes
 from kabal.page.spots import Spotted, column_spots, numbered_as_read, top_spots
 from kabal.rules import Card
-from kabal.rules.cards import UNKNOWN
+from kabal.rules.cards import UNKNOWN, Cards
 from kabal.rules.klondike import COLUMNS, DRAW, Move, Rules, Table
 from kabal.vision.arrays import Floats
 from kabal.vision.layouts.klondike.reading import Reading
@@ -50,6 +50,9 @@ class KlondikeShowing(Showing[Table, Reading]):
     def lying(self, table: Table) -> set[object]:
         pairs = (pair for column in table.columns for pair in pairwise((None, *column.up)) if pair[1])
         return {*table.foundations, *pairs}
+
+    def drawn(self, table: Table) -> Cards:
+        return table.waste
 
     def is_half_dealt(self, reading: Reading) -> bool:
         piles = reading.columns

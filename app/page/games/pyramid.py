@@ -8,6 +8,7 @@ from kabal.page.overlay import Overlay
 from kabal.page.seating import Seating
 from kabal.page.spots import Spotted, top_spots
 from kabal.rules import Card
+from kabal.rules.cards import Cards
 from kabal.rules.pyramid import Move, PyramidRules, Table
 from kabal.vision.arrays import Floats
 from kabal.vision.layouts.pyramid.reading import PLACE, TURNED, Reading
@@ -44,6 +45,9 @@ class PyramidShowing(Showing[Table, Reading]):
 
     def lying(self, table: Table) -> set[object]:
         return {(place, held) for place, held in enumerate(table.places) if held}
+
+    def drawn(self, table: Table) -> Cards:
+        return table.waste + table.turned
 
     def is_half_dealt(self, reading: Reading) -> bool:
         return reading.table.is_half_dealt

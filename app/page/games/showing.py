@@ -8,6 +8,7 @@ from kabal.page.overlay import Overlay
 from kabal.page.seating import Seating
 from kabal.page.spots import Spotted
 from kabal.rules import Card
+from kabal.rules.cards import Cards
 from kabal.vision.arrays import Floats
 from kabal.vision.observation import Spot
 
@@ -33,6 +34,10 @@ class Showing(Protocol[Table, Reading]):
 
     def lying(self, table: Table) -> set[object]:
         """What the same table is known again by, though its columns may be numbered otherwise."""
+
+    def drawn(self, table: Table) -> Cards:
+        """From the stock, in this pass."""
+        return ()
 
     def is_half_dealt(self, reading: Reading) -> bool: ...
 

@@ -39,7 +39,7 @@ function row(game) {
     "a",
     { class: "button", href: `#game/${encodeURIComponent(game.name)}` },
     element("strong", { class: game.outcome }, (game.outcome === "won" ? "✓ " : "") + say(`outcome ${game.outcome}`)),
-    element("span", {}, [game.kind && say(`game ${game.kind}`), when(game)].filter(Boolean).join(" · ")),
+    element("span", {}, [game.kind && say(`game ${game.kind}`), game.again && say("second try"), when(game)].filter(Boolean).join(" · ")),
     element("span", { class: "muted" }, game.moves ? `${say(game.moves === 1 ? "one move" : "moves", { count: game.moves })} · ${clock(game.seconds)}` : ""),
   );
   return element("li", {}, link);

@@ -39,5 +39,6 @@ function usePhoto(event) {
 $("#which-game").onchange = ({ target }) => command("settings", { game: target.value || null });
 $("#start").onclick = () => startFilming();
 $("#guide").onclick = () => startFilming({ guided: true });
+$("#winnable").onclick = () => startFilming({ errand: "winnable" });
 $("#demo").onclick = () => command("demo");
 $("#photo").onclick = $("#other-photo").onclick = usePhoto;

@@ -4,7 +4,7 @@ import { chime, speak } from "./speech.js";
 import { say } from "./words.js";
 
 const SIGNS = { foul: "!", question: "?", trouble: "!", won: "✓" };
-const URGENT = ["trouble", "won", "over", "reminder"];
+const URGENT = ["trouble", "won", "over", "reminder", "errand"];
 const said = {};
 let before = null;
 
@@ -39,7 +39,7 @@ function announce(state, { kind, text, more, hint }, lines) {
   };
   const news = {
     remark: fresh("remark", lines.remark, state.remark.number),
-    status: fresh("status", URGENT.includes(kind) ? [text, kind === "trouble" && more].filter(Boolean).join(" ") : ""),
+    status: fresh("status", URGENT.includes(kind) ? [text, ["trouble", "errand"].includes(kind) && more].filter(Boolean).join(" ") : ""),
     foul: fresh("foul", kind === "foul" ? text : lines.standing, state.foul?.why),
     question: fresh("question", kind === "question" ? text : lines.unanswered, state.question?.why),
   };

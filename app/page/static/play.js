@@ -32,14 +32,15 @@ export function showPlay(latest = state) {
   showPicture(state, filmsHere);
   drawMarks(state, hint);
   const doubts = Object.keys(state.spots).filter((spot) => state.spots[spot].doubt);
-  const marks = { doubts, wrong: state.foul?.cards, moved: hint?.marks, drawing: ["draw", "deal"].includes(hint?.move), draw: state.rules.draw, cells: state.rules.cells };
-  const taps = state.stage === "aiming" ? {} : { onCard: correctCard, onCount: correctCount };
+  const marks = { doubts, wrong: state.foul?.cards, moved: state.errand?.marks ?? hint?.marks, drawing: ["draw", "deal"].includes(hint?.move), draw: state.rules.draw, cells: state.rules.cells };
+  const taps = ["aiming", "errand"].includes(state.stage) ? {} : { onCard: correctCard, onCount: correctCount };
   drawTable($("#drawing"), guide?.table ?? state.table ?? EMPTY[state.rules.game], marks, taps);
-  write($("#label"), state.demo ? say(state.demo.hurries ? "demo hurries" : "demo label") : "");
+  $("#picture").classList.toggle("veiled", Boolean(state.errand?.veiled));
+  write($("#label"), state.demo ? say(state.demo.hurries ? "demo hurries" : "demo label") : state.errand?.veiled ? say("veiled") : "");
   write($("#footnote"), footnote());
   $("#cameras").hidden = !filmsHere;
   $("#film-here").hidden = !state.camera || (filmsHere && !isTrouble);
-  $("#new").hidden = !state.camera || state.stage !== "playing";
+  $("#new").hidden = !state.camera || state.stage === "aiming";
   $("#save-clip").hidden = !state.camera || isTrouble;
   $("#other-photo").hidden = state.stage !== "photo";
 }
@@ -85,7 +86,10 @@ function choicesFor(kind, hint, guide) {
   if (kind === "gather") return state.can_go_on ? [["go on", begin]] : [];
   const answer = (honest) => () => command("answer", { ...state.question, honest });
   const lookBack = () => (location.hash = `game/${encodeURIComponent(state.game)}`), inGame = state.stage === "playing";
+  const errand = (name, kind) => [name, name === "look back" ? lookBack : () => command("errand", { errand: name }), kind];
+  if (state.errand) return state.errand.choices.map((name) => errand(name));
   return [
+    kind === "over" && state.can_be_reviewed && errand("turn up", "primary review"),
     mayHint() && !hint && state.hints !== "always" && ["hint", askForHint, "primary"],
     state.question && ["fair", answer(true), "primary yes"],
     state.question && ["slipped", answer(false)],
@@ -97,7 +101,7 @@ function choicesFor(kind, hint, guide) {
 
 function footnote() {
   if (state.settings.speech && !isUnlocked() && !localStorage.quiet) return say("sound off");
-  return state.stage === "aiming" ? "" : say("tap to correct");
+  return ["aiming", "errand"].includes(state.stage) ? "" : say("tap to correct");
 }
 
 function askForHint() {

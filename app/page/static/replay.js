@@ -9,13 +9,14 @@ import { say } from "./words.js";
 
 const LEFT = 58, RIGHT = 596, TOP = 24, BOTTOM = 190;
 const slider = $("#step");
-let name = null, steps = [], slip = -1, isInPlay = false, rules = {};
+let name = null, steps = [], slip = -1, isInPlay = false, mayLieThere = false, rules = {};
 
 export async function showGame(wanted) {
   [name, steps, slip] = [wanted, [], -1];
   $("#export").href = `api/games/${encodeURIComponent(name)}`;
   $("#game .panes").hidden = $("#game .tools").hidden = true;
   write($("#game h1"), "…");
+  $("#turn-up").hidden = true;
   write($("#verdict"), "");
   // One that has been deleted may still be in the browser's history.
   const missed = (error) => (error instanceof Refusal ? location.replace("#games") : alertPlayer(explain(error)));
@@ -26,6 +27,8 @@ export async function showGame(wanted) {
   write($("#verdict"), game.why);
   $("#game .tools").hidden = false;
   $("#go-on").hidden = !["unfinished", "stuck"].includes(game.outcome) || !steps.length;
+  mayLieThere = game.is_latest && game.outcome !== "won" && steps.length > 1;
+  $("#try-again").hidden = !mayLieThere;
   if (!steps.length) return;
   $("#game .panes").hidden = false;
   Object.assign($("#typed"), { value: "", placeholder: say("hidden example") });
@@ -43,7 +46,8 @@ async function review() {
   slip = steps.findIndex((step) => step.kind === "move" && step.number === found.lost_at);
   $("#show-slip").hidden = slip < 0;
   $("#hidden-cards").hidden = !(found.never_seen > 1 || $("#typed").value);
-  plot();
+  $("#turn-up").hidden = !(mayLieThere && found.never_seen > 1);
+  showStep(slip < 0 ? slider.valueAsNumber : slip);
   if (found.waiting) pause(5000).then(() => name === reviewed && !$("#game").hidden && showGame(name));
 }
 
@@ -78,6 +82,8 @@ $("#earlier").onclick = () => showStep(slider.valueAsNumber - 1);
 $("#later").onclick = () => showStep(slider.valueAsNumber + 1);
 $("#show-slip").onclick = () => showStep(slip);
 $("#go-on").onclick = () => startFilming({ game: name });
+$("#turn-up").onclick = () => startFilming({ game: name, errand: "turn up" });
+$("#try-again").onclick = () => startFilming({ errand: "try again", of: name, move: steps[slider.valueAsNumber].number });
 $("#hidden-cards").onsubmit = (event) => {
   event.preventDefault();
   review();

@@ -80,6 +80,8 @@ PHRASES = {
     "nudge.foundations": ("Look at the foundations.", "Se på grunnbunkene."),
     "chance": ("Chance of winning: {share}.", "Vinnersjanse: {share}."),
     "share": ("{percent} %", "{percent} %"),
+    "share.high": ("very high", "svært stor"),
+    "share.low": ("very low", "svært liten"),
     "share.nearly all": ("over 99 %", "over 99 %"),
     "share.nearly none": ("under 1 %", "under 1 %"),
     "note.certain": (
@@ -138,7 +140,6 @@ PHRASES = {
         "The likeliest place where it was lost ({share}) is move {number}: {played}",
         "Mest sannsynlig ({share}) gikk den tapt i trekk {number}: {played}",
     ),
-    "review.better": ("Better: {move}.", "Bedre: {move}."),
     "review.instead": ("This was better: {text}", "Dette var bedre: {text}"),
     "review.no one move": (
         "No one move stands out: which of them lost it depends on cards that you never saw.",
@@ -148,13 +149,14 @@ PHRASES = {
         "That was a mistake: by what could be seen, the chance fell from {before} to {after}.",
         "Det var en tabbe: ut fra det som var synlig, falt sjansen fra {before} til {after}.",
     ),
-    "review.bad luck": (
-        "That was bad luck: by what could be seen, the move was sound.",
-        "Det var uflaks: ut fra det som var synlig, var trekket fornuftig.",
+    "review.bad luck": ("It was bad luck.", "Det var uflaks."),
+    "review.sound": (
+        "By what could be seen, that move was sound.",
+        "Ut fra det som var synlig, var trekket fornuftig.",
     ),
-    "review.unseen then": (
-        "Some of the cards that decided it had not been seen by then.",
-        "Noen av kortene som avgjorde det, var ennå ikke sett.",
+    "review.no help": (
+        "The move that looked best then would have lost too.",
+        "Trekket som så best ut da, ville også ha tapt.",
     ),
     "review.undecided": (
         "Some searches ran out, and were counted as lost.",

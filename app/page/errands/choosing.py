@@ -1,0 +1,35 @@
+"""The buttons that begin an errand, or take it further."""
+
+from kabal.errors import InputError
+from kabal.games import KLONDIKE
+from kabal.page.errands.cutting import Cutting
+from kabal.page.errands.rewinding import Rewinding
+from kabal.page.errands.turning_up import TurningUp
+from kabal.page.session import Session
+from kabal.referee.record import AnyRecord
+
+
+def choose(session: Session, choice: str, record: AnyRecord | None = None, move: int | None = None) -> None:
+    """A second try is of that game and from that move, or else of the one that was just reviewed."""
+    with session.changing():
+        errand, game, settings = session.errand, session.game, session.settings
+        match choice:
+            case "turn up" if game.record.table:
+                session.send_on(TurningUp(game, session.words, session.tell))
+            case "try again" | "try from the start":
+                lost_at = errand.lost_at if isinstance(errand, TurningUp) and choice == "try again" else None
+                session.send_on(Rewinding(record or game.record, int(move or (not record and lost_at) or 0)))
+            case "winnable":
+                played = game.record.table and game.record.rules.game
+                session.send_on(Cutting(settings.rules[settings.game or played or KLONDIKE.name]))
+            case "it is done" if isinstance(errand, Rewinding):
+                errand.skip()
+                if errand.is_done:
+                    session.end_errand()
+            case "guide" if errand:
+                session.end_errand()
+                session.guided = True
+            case "it is done" | "guide":
+                pass  # the camera was quicker
+            case _:
+                raise InputError("bad request")

@@ -1,0 +1,57 @@
+"""What the session asks of any errand."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import Any, NamedTuple, TypeVar
+
+from kabal.vision.cards.spread import Spread
+from kabal.wording import Words
+
+Result = TypeVar("Result")
+
+
+class Sight(NamedTuple):
+    """With no hand at the cards."""
+
+    spread: Spread
+    table: Any  # None where the cards make no game
+    time: float
+
+
+class Said(NamedTuple):
+    text: str  # it is spoken when it changes
+    more: str = ""  # along with it
+    aside: str = ""  # only shown
+    choices: Sequence[str] = ()
+
+
+class Errand(ABC):
+    table: Any = None  # to be drawn
+    marks: Sequence[str] = ()
+    is_veiled = False  # the player must not see the picture
+    is_done = False
+
+    def __init__(self, rules: Any) -> None:
+        self.rules = rules
+
+    @abstractmethod
+    def see(self, sight: Sight) -> None: ...
+
+    @abstractmethod
+    def said(self, words: Words) -> Said: ...
+
+
+def meanwhile(work: Callable[[], Result]) -> Future[Result]:
+    """On a thread that does not hold up the program's end. Every frame asks for the result."""
+    future = Future[Result]()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, name="errand", daemon=True).start()
+    return future

@@ -1,0 +1,57 @@
+"""After a loss: reads the hidden cards, and says whether the deal could have been won."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from kabal.answers import Answer
+from kabal.game import Game
+from kabal.page.errands.errand import Errand, Said, Sight, meanwhile
+from kabal.referee.events import AnyEvent
+from kabal.revealing import Hidden, hidden_in, revealed
+from kabal.rules import Card
+from kabal.wording import Words
+
+
+class TurningUp(Errand):
+    def __init__(self, game: Game, words: Words, tell: Callable[[list[AnyEvent]], None]) -> None:
+        super().__init__(game.record.rules)
+        self._game, self._words, self._tell = game, words, tell
+        self._review: Future[Answer] | None = None
+        self._hidden: Hidden | None
+        self._read: list[Card] | None
+        self._go_on()
+
+    @property
+    def lost_at(self) -> int | None:
+        return self._review.result()["lost_at"] if self._review and self._review.done() else None
+
+    def see(self, sight: Sight) -> None:
+        self.is_done = bool(sight.table and sight.table.is_dealt and not sight.table.shows_as(self.table))
+        if self._hidden:
+            earlier, (self._read, self._showing) = self._read, revealed(sight.spread, self._hidden)
+            if self._read and self._read == earlier:
+                self._tell(self._game.turn_up(self._read))
+                self._go_on()
+
+    def said(self, words: Words) -> Said:
+        if hidden := self._hidden:
+            pile = "stock" if hidden.is_the_stock else "columns"
+            whole = sum(hidden.piles)
+            progress = "turn up.showing" if self._showing < whole else "turn up.apart"
+            aside = words.say(progress, count=self._showing, whole=whole, piles=words.listing(hidden.piles))
+            return Said(words.say(f"turn up.{pile}"), words.say(f"turn up.{pile} how"), aside, ["look back"])
+        if not (self._review and self._review.done()):
+            return Said(words.say("page.reviewing"))
+        first, _, rest = self._review.result()["why"].partition(". ")
+        again = ["try again"] * bool(self.lost_at) + ["try from the start"] * bool(self._review.result()["winnable"])
+        return Said(first.rstrip(".") + ".", rest, choices=[*again, "look back", "winnable"])
+
+    def _go_on(self) -> None:
+        self.table, self._showing = self._game.record.table, 0
+        self._hidden, self._read = hidden_in(self.table, self.rules), None
+        if not self._hidden:
+            self._review = meanwhile(self._reviewed)
+
+    def _reviewed(self) -> Answer:
+        self._game.kind.compile()
+        return self._game.kind.review(self._words, self._game.record)

@@ -1,0 +1,89 @@
+"""After a loss and before a deal: the hidden cards, a second try, and a cut that wins."""
+
+from itertools import accumulate
+from random import Random
+
+from playwright.sync_api import expect
+
+from kabal.cutting import winning_cut
+from kabal.games import KLONDIKE
+from kabal.page import history
+from kabal.referee.events import Found, Moved, Stuck
+from kabal.rules import DECK
+from kabal.rules.klondike import STANDARD, Move, Table
+from kabal.rules.klondike.typed import from_text
+from kabal.solver.klondike.knowledge import as_seen
+from kabal.storage.games import latest_game, load_game
+from tests.page.driving import drawn, filmed, in_chromium, kind, press, save, says, show, spoken
+from tests.support import kabal
+from training.chance import Chance
+from training.fixtures import Studio
+from training.scenes.layout import Laid, deck_in_rows
+
+pytestmark = in_chromium
+ENDING = from_text(
+    "1: JD / 2: [KS] TH / 3: [JC 9C] QH / 4: [KD KC] TS / 5: [QC QS] TC / 6: [JS KH JH] QD / 7: [9S 9H 9D] TD"
+    " / f: 8S 8H 8D 8C / s: 0"
+)
+LOSING = [Move.parse("TC>1"), Move.parse("JD>5")]
+
+
+def photo(laid):
+    return Studio().shot(laid).picture(laid)
+
+
+def turned_over(table):
+    """The face-up cards have been slid clear, and each pile that lay beneath them turned over and fanned."""
+    return [
+        Laid(card.number, 1.3 * number, first + 0.42 * depth)
+        for number, (down, up) in enumerate(table.columns)
+        for first, pile in ((0, down[::-1]), (2.6, up))
+        for depth, card in enumerate(pile)
+    ]
+
+
+def test_the_hidden_cards_are_read_and_the_game_is_tried_again_from_before_its_losing_move(page):
+    tables = list(accumulate(LOSING, Table.play, initial=ENDING))
+    lost = save(as_seen(ENDING), *map(Moved, LOSING, map(as_seen, tables[1:])), Stuck())
+    show(page, filmed(tables[2]))
+    page.evaluate("(game) => import('./camera.js').then((camera) => camera.startFilming({game}))", lost.name)
+    press(page, "Could it have been won?")
+    says(page, "aside", "I see 0 of 12.")
+    show(page, photo(turned_over(tables[2])))
+    says(page, "sentence", "It could have been won.")
+    says(page, "because", "until move 1")
+    assert load_game(lost).table == tables[2]
+
+    press(page, "Try again from here")
+    says(page, "sentence", "as they lay at the end")
+    show(page, filmed(tables[2]))
+    says(page, "sentence", "Put the jack of diamonds back in column 1, with the cards on it.")
+    show(page, filmed(tables[2].force(Move.parse("TC>1"))))
+    says(page, "sentence", "That is not how it lay.")
+    show(page, filmed(tables[1]))
+    says(page, "sentence", "Turn the top card of column 5 face down. Put the 10 of clubs back in column 5.")
+    show(page, filmed(ENDING))
+    says(page, "remark", "This is your second try.")
+    show(page, filmed(ENDING.play(Move.parse("TS>1"))))
+    expect(drawn(page, "KC")).to_be_visible()
+    again = load_game(latest_game())
+    assert again.events[0] == Found(as_seen(ENDING), new_game=True, again=True) and again.moves == 1
+    assert "It was a second try." in kabal("verify", latest_game(), "--json").lines[0]["why"]
+    assert history.list_games()["played"] == 1 and "It could have been won." in spoken(page)
+
+
+def test_a_spread_deck_is_cut_for_a_deal_that_can_be_won(page):
+    deck = Random(18).sample(DECK, 52)
+    cut = winning_cut(deck, STANDARD)
+    show(page, photo(deck_in_rows(Chance(2), [card.number for card in deck[:-1]], Studio().deck.aspect)))
+    page.locator("#winnable").click()
+    says(page, "aside", "I see 51 of 52 cards.")
+    show(page, photo(deck_in_rows(Chance(2), [card.number for card in deck], Studio().deck.aspect)))
+    says(page, "because", "Move the top card to the bottom.")
+    assert (
+        cut.cards == 1 and page.locator("#picture.veiled").count() and not page.locator("#drawing [data-card]").count()
+    )
+    show(page, filmed(KLONDIKE.dealt([*deck[1:], deck[0]], STANDARD)))
+    says(page, "remark", "This kabal can come out.")
+    kind(page, "hint")
+    assert load_game(latest_game()).table.loose_cards().count(None) == 45
