@@ -15,11 +15,18 @@ from kabal.solver.klondike import Advice, Note, advise
 from kabal.solver.klondike.exact import Solver
 from kabal.solver.klondike.readiness import compile_now
 
+_DRAWS = (("one", 1), ("three", 3))
 SETTINGS = {
     "three": Rules(draw=3, take_back=True),
     "one": Rules(take_back=True),
     "standard": Rules(),
     "strict": STRICT,
+    "standard-three": Rules(draw=3),
+    **{
+        f"{name}-{passes}": Rules(draw=draw, passes=passes, take_back=True)
+        for name, draw in _DRAWS
+        for passes in (1, 2, 3)
+    },
 }
 
 
@@ -81,7 +88,7 @@ def main() -> None:
     parser.add_argument(
         "--only", choices=["hint", "solve", "pyksolve"], nargs="+", default=["hint", "solve", "pyksolve"]
     )
-    parser.add_argument("--rules", choices=SETTINGS, nargs="+", default=list(SETTINGS))
+    parser.add_argument("--rules", choices=SETTINGS, nargs="+", default=list(SETTINGS)[:4])
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--first-seed", type=int, default=0)
     options = parser.parse_args()

@@ -14,9 +14,7 @@ from kabal.game import Game, Look
 from kabal.games import GAMES, KLONDIKE, Kind
 from kabal.inputs import read_picture
 from kabal.page.aiming import AimCoach
-from kabal.page.errands.cutting import Cutting
 from kabal.page.errands.errand import Errand, Sight
-from kabal.page.errands.rewinding import Rewinding
 from kabal.page.errands.turning_up import TurningUp
 from kabal.page.feed import Feed
 from kabal.page.resuming import Left, last_left
@@ -172,12 +170,11 @@ class Session:
                 self.guided, self.blind = False, None
                 self.remark()
 
-    def end_errand(self) -> None:
+    def end_errand(self, errand: Errand) -> None:
         """On to the second try, or to the next deal."""
         with self.changing():
-            errand = self.errand
             self._sum_up()
-            if isinstance(errand, Rewinding):
+            if errand.start:
                 self._reset(Stage.PLAYING)
                 self.game = Game.second_try(errand.start, errand.rules, self.warn)
                 self.game.play_next_by(*self.settings.playable)
@@ -186,7 +183,7 @@ class Session:
                 self.feed.restart()
             else:
                 self._aim()
-                self._left, self.aim.promised = None, errand.deal if isinstance(errand, Cutting) else None
+                self._left, self.aim.promised = None, errand.deal
 
     def new_game(self) -> None:
         with self.changing():
@@ -320,7 +317,7 @@ class Session:
                 table = self.kind.read(look.spread, errand.rules).table
             errand.see(Sight(look.spread, table, look.time))
         if errand.is_done:
-            self.end_errand()
+            self.end_errand(errand)
 
     def _resume(self, path: Path) -> None:
         saved, file = open_game(path), GameFile(path)

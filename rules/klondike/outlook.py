@@ -1,6 +1,6 @@
 """Whether a game can still get anywhere, and by which shortest way."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from kabal.rules.klondike.moves import DRAW, REDEAL, Move
@@ -30,21 +30,25 @@ def uncovers(table: Table, move: Move) -> bool:
     return any(up and up[0] == move.card and down != () for down, up in table.columns)
 
 
-def advances(table: Table, rules: Rules) -> Iterator[Line]:
-    """Lines that do what cannot be undone: uncover a card, play from the stock, or see more of it."""
+def advances(table: Table, rules: Rules, leafed: Iterable[tuple[Line, Table]] | None = None) -> Iterator[Line]:
+    """Lines that do what cannot be undone: uncover a card, play from the stock, or see more of it.
+
+    `leafed` is `through_stock` for a table with the same talon, where that is at hand.
+    """
     yield from ((move,) for move in table.card_moves(rules) if uncovers(table, move))
-    for line, later in through_stock(table, rules):
+    for line, later in leafed or through_stock(table, rules):
         if not later.waste:
             continue
         if top := later.waste[-1]:
-            yield from ((*line, move) for move in later.places_for(top, rules))
+            yield from ((*line, move) for move in table.places_for(top, rules))
         elif line:
             yield line
 
 
 def way_to_advance(table: Table, rules: Rules, avoid: Avoid | None = None) -> Line | None:
     """The fewest moves on the table after which it advances, with the advance at the end."""
-    return _shortest(table, rules, lambda later: min(advances(later, rules), key=len, default=None), avoid)
+    leafed = None if rules.table_first else list(through_stock(table, rules))
+    return _shortest(table, rules, lambda later: min(advances(later, rules, leafed), key=len, default=None), avoid)
 
 
 def way_to_build(table: Table, rules: Rules) -> Line | None:

@@ -25,9 +25,9 @@ def choose(session: Session, choice: str, record: AnyRecord | None = None, move:
             case "it is done" if isinstance(errand, Rewinding):
                 errand.skip()
                 if errand.is_done:
-                    session.end_errand()
+                    session.end_errand(errand)
             case "guide" if errand:
-                session.end_errand()
+                session.end_errand(errand)
                 session.guided = True
             case "it is done" | "guide":
                 pass  # the camera was quicker

@@ -22,7 +22,6 @@ class Cutting(Errand):
 
     @property
     def deal(self) -> Any:
-        """The one that can be won."""
         return cut.deal if self._cut and self._cut.done() and (cut := self._cut.result()) else None
 
     def see(self, sight: Sight) -> None:

@@ -32,9 +32,15 @@ class Errand(ABC):
     marks: Sequence[str] = ()
     is_veiled = False  # the player must not see the picture
     is_done = False
+    start: Any = None  # of the second try that it leads to
 
     def __init__(self, rules: Any) -> None:
         self.rules = rules
+
+    @property
+    def deal(self) -> Any:
+        """The one that it has promised can be won."""
+        return None
 
     @abstractmethod
     def see(self, sight: Sight) -> None: ...
