@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
 from itertools import groupby, pairwise, takewhile
 from pathlib import Path
@@ -75,12 +75,23 @@ def replay(path: Path, language: str) -> Answer:
         table = step["table"]
         chance = _chance(table, game.rules) if table and kind.is_ready() else None
         step |= {"table": table and table.to_json(), "chance": chance}
-    return _summary(path) | judgement_answer(words, judge_record(game)) | {"steps": steps, "rules": asdict(game.rules)}
+    summary, judged = _summary(path), judge_record(game)
+    if summary["outcome"] in ("unfinished", "stuck") and steps[-1]["chance"] == 0:
+        summary, judged = summary | {"outcome": "stuck"}, replace(judged, is_stuck=True)
+    return summary | judgement_answer(words, judged) | {"steps": steps, "rules": asdict(game.rules)}
 
 
 @lru_cache(maxsize=5000)
 def _chance(table: AnyTable, rules: AnyRules) -> float | None:
     return GAMES[rules.game].chance(table, rules)
+
+
+def _is_stuck(game: AnyRecord) -> bool:
+    """It is said only once, though idle moves may follow."""
+    kind = GAMES[game.rules.game]
+    return (
+        game.is_stuck or kind.worded(Words("en", game.rules), kind.stand_in(game.table, game.rules), game.table).is_over
+    )
 
 
 def _summary(path: Path) -> Answer:
@@ -98,7 +109,7 @@ def _summarised(path: Path, _changed: int, size: int) -> Answer:
     events = _EVENT.findall(text)
     kinds, times = [kind for kind, _ in events], [float(time) for _, time in events]
     outcome = "won" if Won.kind in kinds else "stuck" if Stuck.kind in kinds else "unfinished"
-    if outcome == "stuck" and kinds[-1] != Stuck.kind and not load_game(path).is_stuck:
+    if outcome == "stuck" and kinds[-1] != Stuck.kind and not _is_stuck(load_game(path)):
         outcome = "unfinished"
     in_doubt = not kinds or (outcome == "won" and kinds.count(Fouled.kind) != kinds.count(Mended.kind))
     if in_doubt and load_game(path).standing:

@@ -154,12 +154,8 @@ class Routes:
                 errand()
 
         def errand() -> None:
-            choosing.choose(
-                session,
-                given["errand"],
-                given.get("of") and load_game(history.find(given["of"], saved_games())),
-                given.get("move"),
-            )
+            record = load_game(history.find(given["of"], saved_games())) if "of" in given else None
+            choosing.choose(session, given["errand"], record, int(given.get("move", 0)), given.get("lost") is True)
 
         def correct() -> None:
             card = None if given["card"] == UNKNOWN else Card.parse(given["card"])

@@ -14,7 +14,7 @@ from kabal.game import Game, Look
 from kabal.games import GAMES, KLONDIKE, Kind
 from kabal.inputs import read_picture
 from kabal.page.aiming import AimCoach
-from kabal.page.errands.errand import Errand, Sight
+from kabal.page.errands.errand import Errand, Lesson, Sight
 from kabal.page.errands.turning_up import TurningUp
 from kabal.page.feed import Feed
 from kabal.page.resuming import Left, last_left
@@ -50,6 +50,7 @@ class Session:
     advice: tuple[AnyTable, object] | None
     blind: Blind | None
     errand: Errand | None
+    lesson: Lesson | None
     _seen_rules: AnyRules | None
     remarks: tuple[int, tuple[AnyEvent | Remark, ...]]  # with the version that they came in
 
@@ -66,7 +67,7 @@ class Session:
     @property
     def rules(self) -> Any:
         """Before play, those of the game that the picture shows."""
-        return self._seen_rules or self.game.record.rules
+        return self.errand.rules if self.errand else self._seen_rules or self.game.record.rules
 
     @property
     def kind(self) -> Kind[Any, Any, Any]:
@@ -101,6 +102,7 @@ class Session:
             before, self.settings = self.settings.playable, self.settings.changed(changes)
             self._demo_hints |= "hints" in changes
             if (playable := self.settings.playable) != before and not self.is_demo:
+                self.aim.promised, self.errand = None, self.errand and self.errand.under(self.settings)
                 if self.stage not in (Stage.PLAYING, Stage.ERRAND):
                     self._seen_rules = self.settings.rules[self.rules.game] if self.reading else None
                     self.game = Game(playable[0], warn=self.warn, others=playable)
@@ -166,8 +168,7 @@ class Session:
     def send_on(self, errand: Errand) -> None:
         with self.changing():
             if self.camera:
-                self.stage, self.errand, self._seen_rules = Stage.ERRAND, errand, errand.rules
-                self.guided, self.blind = False, None
+                self.stage, self.errand, self.guided, self.blind = Stage.ERRAND, errand, False, None
                 self.remark()
 
     def end_errand(self, errand: Errand) -> None:
@@ -179,6 +180,7 @@ class Session:
                 self.game = Game.second_try(errand.start, errand.rules, self.warn)
                 self.game.play_next_by(*self.settings.playable)
                 self.tell(self.game.record.events)
+                self.lesson = errand.lesson
                 self.remark(Remark("page.tries again"))
                 self.feed.restart()
             else:
@@ -277,12 +279,16 @@ class Session:
             self.version += 1
 
     def tell(self, events: list[AnyEvent]) -> None:
+        if self.game.record.has_begun:
+            self.aim.promised = self.lesson = None
         is_as_wanted = (self.aim.number or self.aim.promised) and not self.game.record.has_begun
         if not is_as_wanted and not all(isinstance(event, Turned | Corrected) for event in events):
             self.remark(*(event for event in events if isinstance(event, _REMARKED_ON)))
         for event in events:
             if isinstance(event, Found):
                 self.seating = Seating()
+                if self.aim.promised:
+                    self.remark(*self.aim.on_beginning(event.table))
             if self._listener:
                 self._listener.play_by(self.rules)
                 self._listener.event(event)
@@ -337,7 +343,7 @@ class Session:
         self.game.close()
         playable = [rules] if rules else self.settings.playable
         self.stage, self.game, self.aim = stage, Game(playable[0], warn=self.warn, others=playable), AimCoach()
-        self._seen_rules = self.errand = None
+        self._seen_rules = self.errand = self.lesson = None
         self.blind, self._recorder, self.seating = None, Recorder(), Seating()
         self.guided = self._summed_up = False
         self.reading, self.size, self.advice = None, (16, 9), None

@@ -44,6 +44,9 @@ def _of_the_table(session: Session) -> Answer:
     hint, doubts = None, [one.card for one in spots.values() if one.is_doubted]
     if session.advice and session.advice[0] == table:
         hint = session.kind.worded(words, session.advice[1], table, doubts)
+    if hint and (lesson := session.lesson) and hint.move == lesson.played:
+        instead = words.say("again.better", move=words.move(lesson.better)) if lesson.better else ""
+        hint = Hint(line=(), text=f"{words.say('again.played', move=words.move(lesson.played))} {instead}".strip())
     judged = message.judgement(session)
     foul, _ = message.standing_foul(session, judged)
     question = next((question.foul for question in session.game.record.open_questions), None)
@@ -70,7 +73,7 @@ def _of_the_table(session: Session) -> Answer:
         "hint": _hint(session, hint, spots) if hint and hint.move and not hint.is_over else None,
         "game": session.game.path and session.game.path.name,
         "can_go_on": bool(shown and not shown.is_won),
-        "can_be_reviewed": bool(session.camera and table and not table.is_won and session.game.record.has_begun),
+        "can_be_reviewed": bool(session.camera and table and not table.is_won),
         "moves": session.game.record.moves,
         "under_way": session.game.is_under_way and session.game.record.has_begun,
         "errors": [{"number": number, "text": words.refusal(error)} for number, error in session.errors],
@@ -96,7 +99,7 @@ def _hint(session: Session, hint: Hint, spots: Mapping[Spot, Spotted]) -> Answer
     ends = SHOWINGS[table.game].arrow(Overlay(reading, spots), move, table) if reading else [None]
     in_view = [end for end in ends if end is not None]
     return {
-        "key": hint.aim or f"{hash(table)} {move}",
+        "key": hint.aim or str(move),
         "draws": hint.draws,
         "move": str(move),
         "card": move.card and str(move.card),

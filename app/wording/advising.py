@@ -77,7 +77,7 @@ def reason(words: Words, advice: Advice, table: Table) -> str:
 
 
 def remarks(words: Words, advice: Advice) -> list[str]:
-    kept = [words.say("kept", card=advice.kept)] if advice.kept else []
+    kept = [words.say("kept", card=advice.kept)] if advice.kept and Note.CERTAIN not in advice.notes else []
     return kept + [words.say(f"note.{note}") for note in advice.notes if note not in _OUTLOOKS]
 
 

@@ -36,7 +36,8 @@ from kabal.solver.klondike.thinking import (
 
 _FIRST_BREADTH = 400
 _PRICED = 64  # plans
-_IN_PASSING = 0.005  # of the chance
+# Shares of the chance, by the cards in a draw.
+_A_DRAW, _IN_PASSING = {1: 0.001, 3: 0.003}, {1: 0.002, 3: 0.005}
 _PROOF_NODES = 20_000
 _MOST_DEALINGS = 720  # of the unseen cards, that are tried for a proof of loss
 _HOPELESS = 0.004
@@ -93,7 +94,8 @@ def _best_plan(game: Game, at: Position, root: Position, must_stop: Callable[[],
         plans = [plan for plan in plans if not game["talon"] >> plan.slot & 1] or plans
     if game["cycle"]:
         paths = ([*path_to(_desk().nodes, plan.node), plan.end] for plan in plans[:_PRICED])
-        plans = [plan._replace(draws=draws_along(game, at, path)) for plan, path in zip(plans, paths, strict=False)]
+        prices = (_A_DRAW[int(game["draw"])] * draws_along(game, at, path) for path in paths)
+        plans = [plan._replace(price=price) for plan, price in zip(plans, list(prices), strict=False)]
     return choose(game, plans, must_stop) if plans else None
 
 
@@ -106,7 +108,7 @@ def _in_passing(routes: Routes, at: Position, plan: Plan, must_stop: Callable[[]
         if root and (later := _best_plan(game, step.after, root, must_stop)):
             options.append((step, later))
     best = max(options, key=lambda option: option[1].worth, default=None)
-    return best if best and best[1].worth >= plan.worth - _IN_PASSING * plan.value else None
+    return best if best and best[1].worth >= plan.worth - _IN_PASSING[int(game["draw"])] * plan.value else None
 
 
 def _line_of(plan: Plan, table: Table, rules: Rules, routes: Routes, at: Position, path: list[Position]) -> list[Move]:

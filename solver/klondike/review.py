@@ -38,12 +38,8 @@ class Slip:
     better: tuple[Move, ...]  # as far as the first card that is uncovered
     chance_before: float | None  # by what could be seen then
     chance_after: float | None
+    is_poor: bool  # by what could be seen then
     advice: Advice | None = None  # the hint that could have been given then, if it would have kept the win
-
-    @property
-    def is_poor(self) -> bool:
-        before, after = self.chance_before, self.chance_after
-        return before is not None and after is not None and before - after > _MISTAKE
 
     @property
     def is_mistake(self) -> bool:
@@ -85,7 +81,10 @@ def review(turns: Sequence[Turn], last: Table, rules: Rules, moves: int) -> Revi
         slip = _slip(reviewed[places[0] - 1], examples[places[0]], lost_at[places[0]] / total, rules, solver)
     first, never_turned = reviewed[0].number if reviewed else moves + 1, len(unnamed_cards(last))
     winnable, still = 1 - lost_at[0] / total, lost_at[len(tables)] / total
-    return Review(winnable, still, first, never_turned, total == math.factorial(never_turned), undecided / total, slip)
+    start = reviewed[0].table if reviewed else last
+    is_proven_lost = not winnable and best_advice(start, rules, bool).chance == 0
+    every_dealing = is_proven_lost or total == math.factorial(never_turned)
+    return Review(winnable, still, first, never_turned, every_dealing, undecided / total * (not is_proven_lost), slip)
 
 
 def _dealings(table: Table) -> Iterator[Table]:
@@ -125,7 +124,10 @@ def _slip(turn: Turn, dealt: Table, share: float, rules: Rules, solver: Solver) 
     is_better = hint.move not in (None, turn.move) and _keeps_the_win(dealt, hint.line, rules, solver)
     line = hint.line if is_better else solver.solve(dealt, rules, max_nodes=_ALL_NODES).moves
     better, after = _to_first_uncovering(dealt, line), _chance_after(turn, rules)
-    return Slip(turn, share, better, hint.chance, after, hint if is_better else None)
+    # A chance shifts a little with the depth of the look, so the hint is also weighed as the move was.
+    hinted = _chance_after(replace(turn, move=hint.move), rules) if hint.move else None
+    is_poor = after is not None and min(hint.chance or 0, hinted or 0) - after > _MISTAKE
+    return Slip(turn, share, better, hint.chance, after, is_poor, hint if is_better else None)
 
 
 def _to_first_uncovering(table: Table, line: tuple[Move, ...]) -> tuple[Move, ...]:

@@ -35,7 +35,6 @@ class Round(NamedTuple):
 _ROUNDS = (Round(2, 24, 0.2, 52), Round(3, 4, 0.04, 21), Round(4, 3, 0.025, 7))
 _LATER_PLANS, _LATER_MARGIN = 2, 0.05
 _DETOUR = 0.0003  # for each card that a plan brings into play, so that the shorter of two equals is chosen
-_A_DRAW = 0.003  # of the chance
 _REMEMBERED = 20_000
 _threads = threading.local()
 _remembered: dict[Hashable, float] = {}
@@ -46,12 +45,12 @@ class Plan(NamedTuple):
     end: Position
     slot: int  # where a card is about to show
     node: int
-    draws: int = 0  # that it takes, where they cost nothing but patience
+    price: float = 0.0  # of its draws, as a share of the value
 
     @property
     def worth(self) -> float:
         """A proven win comes first, however long it takes."""
-        return self.value * (1 - _A_DRAW * self.draws) + (self.value == 1)
+        return self.value * (1 - self.price) + (self.value == 1)
 
 
 class _CutShortError(Exception):

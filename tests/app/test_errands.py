@@ -9,7 +9,7 @@ from kabal.cutting import winning_cut
 from kabal.games import GAMES, KLONDIKE, parse_table
 from kabal.page.errands.errand import Sight
 from kabal.page.errands.rewinding import Rewinding
-from kabal.referee.events import Found, Moved
+from kabal.referee.events import Corrected, Found, Moved
 from kabal.referee.record import Record
 from kabal.revealing import hidden_in, revealed
 from kabal.rules import DECK
@@ -104,3 +104,12 @@ def test_the_way_back_is_told_and_waits_for_each_step(typed, moves, said):
         for _ in range(4):  # lying still takes it no further than that one step
             errand.see(Sight(None, lying, next(time)))
     assert errand.is_done and errand.start == start
+
+
+def test_draws_that_were_never_told_as_moves_are_put_back_too():
+    kind, start, rules = parse_table("game: pyramid / 1: KS / 2: 6H 7S / stock: 2D 3C")
+    pair, draw = map(kind.parse_move, ("6H+7S", "draw"))
+    events = [Found(start), Moved(pair, start.play(pair)), Corrected(start.play(pair).play(draw).play(draw))]
+    errand = Rewinding(Record(rules, events), 1)
+    errand.skip()
+    assert errand.said(Words("en", rules)).text.startswith("Turn all the drawn cards over")

@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 from kabal.cutting import winning_cut
 from kabal.games import KLONDIKE
 from kabal.page import history
-from kabal.referee.events import Found, Moved, Stuck
+from kabal.referee.events import Found, Moved, Stuck, Turned
 from kabal.rules import DECK
 from kabal.rules.klondike import STANDARD, Move, Table
 from kabal.rules.klondike.typed import from_text
-from kabal.solver.klondike.knowledge import as_seen
+from kabal.solver.klondike.knowledge import as_seen, unnamed_cards, with_names
 from kabal.storage.games import latest_game, load_game
 from tests.page.driving import drawn, filmed, in_chromium, kind, press, save, says, show, spoken
 from tests.support import kabal
@@ -51,7 +51,7 @@ def test_the_hidden_cards_are_read_and_the_game_is_tried_again_from_before_its_l
     says(page, "aside", "I see 0 of 12.")
     show(page, photo(turned_over(tables[2])))
     says(page, "sentence", "It could have been won.")
-    says(page, "because", "until move 1")
+    says(page, "because", "It was bad luck. The win was there until move 1")
     assert load_game(lost).table == tables[2]
 
     press(page, "Try again from here")
@@ -83,7 +83,46 @@ def test_a_spread_deck_is_cut_for_a_deal_that_can_be_won(page):
     assert (
         cut.cards == 1 and page.locator("#picture.veiled").count() and not page.locator("#drawing [data-card]").count()
     )
+    show(page, filmed(KLONDIKE.dealt(deck, STANDARD)))
+    says(page, "remark", "This is not the deal that I worked out")
     show(page, filmed(KLONDIKE.dealt([*deck[1:], deck[0]], STANDARD)))
     says(page, "remark", "This kabal can come out.")
     kind(page, "hint")
     assert load_game(latest_game()).table.loose_cards().count(None) == 45
+
+
+def test_a_cut_holds_only_for_its_own_order_and_rules(page):
+    def spread(deck):
+        show(page, photo(deck_in_rows(Chance(2), [card.number for card in deck], Studio().deck.aspect)))
+
+    spread(deck := Random(18).sample(DECK, 52))
+    page.locator("#winnable").click()
+    says(page, "because", "Move the top card to the bottom.")
+    spread([*deck[1:], deck[0]])
+    says(page, "because", "Do not cut.")
+    show(page, filmed(ENDING))
+    page.evaluate("import('./server.js').then((server) => server.ask('settings', {rules: {draw: 3}}))")
+    says(page, "sentence", "Shuffle, and spread the deck")
+
+
+def test_a_stuck_game_did_not_come_out_though_an_idle_move_followed():
+    stuck = ENDING.play(LOSING[0])
+    save(as_seen(ENDING), Moved(LOSING[0], as_seen(stuck)), Stuck(), Moved(LOSING[1], as_seen(stuck.play(LOSING[1]))))
+    assert history.list_games()["games"][0]["outcome"] == "stuck"
+
+
+def test_a_second_try_of_a_past_game_does_not_hint_at_the_move_that_lost_it(page, address):
+    seen = as_seen(ENDING)
+    hinted = KLONDIKE.advise(seen, STANDARD).move
+    dealings = (with_names(seen, iter(Random(n).sample(unnamed_cards(seen), 13))) for n in range(200))
+    unlucky = next(
+        one for one in dealings if [KLONDIKE.solve(t, STANDARD, 1).winnable for t in (one, one.play(hinted))] == [1, 0]
+    )
+    path = save(seen, Moved(hinted, as_seen(last := unlucky.play(hinted))), Turned(last))
+    show(page, filmed(last))
+    page.goto(f"{address}#game/{path.name}")
+    says(page, "review", "It was bad luck.")
+    press(page, "Try again from here")
+    says(page, "sentence", "back in column")
+    show(page, filmed(unlucky))
+    says(page, "sentence", "Do not repeat last time's move")

@@ -102,7 +102,7 @@ def test_a_stuck_game_stays_stuck_after_a_draw(page):
     page.evaluate("fetch('api/settings', {method: 'POST', body: '{\"hints\": \"never\"}'})")
     show(page, BARE)
     page.get_by_role("link", name="My games").click()
-    page.get_by_role("link", name="Stuck").click()
+    page.get_by_role("link", name="Did not come out").click()
     press(page, "Go on with this game")
     says(page, "sentence", "is stuck")
 

@@ -8,6 +8,7 @@ from kabal.cutting import Cut, winning_cut
 from kabal.games import GAMES
 from kabal.page.errands.errand import Errand, Said, Sight, meanwhile
 from kabal.rules import Card
+from kabal.storage.settings import Settings
 from kabal.vision.cards.fans import as_cards_of, fans_in, in_reading_order
 from kabal.wording import Words
 
@@ -24,9 +25,13 @@ class Cutting(Errand):
     def deal(self) -> Any:
         return cut.deal if self._cut and self._cut.done() and (cut := self._cut.result()) else None
 
+    def under(self, settings: Settings) -> Errand:
+        rules = settings.rules[settings.game or self.rules.game]
+        return self if rules == self.rules else Cutting(rules)
+
     def see(self, sight: Sight) -> None:
         self.is_done = bool(self._cut and sight.table and sight.table.is_dealt)
-        if self._cut and (self.deal or not self._cut.done()):
+        if self._cut and not self._cut.done():
             return
         faces = in_reading_order(fans_in(sight.spread))
         earlier, self._read = self._read, list(filter(None, as_cards_of(faces, self._deck)))

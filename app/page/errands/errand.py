@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
+from kabal.storage.settings import Settings
 from kabal.vision.cards.spread import Spread
 from kabal.wording import Words
 
@@ -27,12 +28,20 @@ class Said(NamedTuple):
     choices: Sequence[str] = ()
 
 
+class Lesson(NamedTuple):
+    """For the first move of a second try, where a hint that cannot peek may well repeat it."""
+
+    played: Any
+    better: Any  # None where that is not known
+
+
 class Errand(ABC):
     table: Any = None  # to be drawn
     marks: Sequence[str] = ()
     is_veiled = False  # the player must not see the picture
     is_done = False
     start: Any = None  # of the second try that it leads to
+    lesson: Lesson | None = None
 
     def __init__(self, rules: Any) -> None:
         self.rules = rules
@@ -41,6 +50,10 @@ class Errand(ABC):
     def deal(self) -> Any:
         """The one that it has promised can be won."""
         return None
+
+    def under(self, settings: Settings) -> "Errand":
+        """Itself, unless the new settings undo it."""
+        return self
 
     @abstractmethod
     def see(self, sight: Sight) -> None: ...

@@ -1,14 +1,14 @@
 """For a second try: leads the cards back, a move at a time, and checks each step."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from kabal.errors import InputError
-from kabal.page.errands.errand import Errand, Said, Sight
+from kabal.page.errands.errand import Errand, Lesson, Said, Sight
 from kabal.page.games import SHOWINGS
 from kabal.referee.record import AnyRecord, Played
 from kabal.reviewing import honest_turns
+from kabal.rules import DECK
 from kabal.wording import Words
 from kabal.wording.moves import Told
 from kabal.wording.rewinding import leafing_back, putting_back
@@ -26,13 +26,14 @@ class Step(NamedTuple):
 class Rewinding(Errand):
     """A step is checked by what it changes, so that a card which is misread elsewhere does not hold it up."""
 
-    def __init__(self, record: AnyRecord, number: int) -> None:
+    def __init__(self, record: AnyRecord, number: int, better: Any = None, lost_it: bool = False) -> None:
         """To before the move of that number, or as near to it as the game was followed."""
         super().__init__(record.rules)
         turns = [turn for turn in honest_turns(record) if turn.number >= number]
         if not turns or record.is_won:
             raise InputError("nothing to try again")
         self.start = turns[0].before
+        self.lesson = Lesson(turns[0].move, better) if lost_it and turns[0].number == number else None
         self._number, self._showing = turns[0].number, SHOWINGS[record.rules.game]
         self._steps = [Step([("back.as it ended", {})], record.table, []), *self._back(turns, record.table)]
         self._seen: tuple[set[object], float] = set(), 0.0  # and since when
@@ -62,7 +63,9 @@ class Rewinding(Errand):
         return Said(text, aside=aside, choices=["it is done"])
 
     def _is_reached(self, number: int, shown: set[object]) -> bool:
-        wanted = self._shows(self._steps[number].table)
+        wanted = self._shows(table := self._steps[number].table)
+        if self._showing.drawn(table)[-1:] == (None,):  # so any card may show there
+            shown = shown - {("drawn", card) for card in DECK}
         if not self._at:
             return wanted == shown
         before = self._shows(self._steps[self._at - 1].table)
@@ -78,12 +81,15 @@ class Rewinding(Errand):
         return self._showing.lying(table) | {("drawn", card) for card in self._showing.drawn(table)[-1:] if card}
 
     def _back(self, turns: Sequence[Played[Any, Any]], table: Any) -> Iterator[Step]:
-        drawn = self._showing.drawn
-        for are_draws, run in groupby(reversed(turns), lambda turn: str(turn.move) in ("draw", "redeal")):
-            for turn in [*run][-1 if are_draws else 0 :]:
-                if not are_draws:
-                    told = list(putting_back(turn.move, turn.before, turn.after))
-                    yield Step(told, turn.before, self._showing.marks(turn.move, turn.before))
-                elif len(drawn(table)) != len(drawn(turn.before)):
-                    yield Step([leafing_back(drawn(table), drawn(turn.before))], turn.before, [])
-                table = turn.before
+        """Draws are known from the tables, since many are never told as moves."""
+        for turn in (turn for turn in reversed(turns) if str(turn.move) not in ("draw", "redeal")):
+            yield from self._leafing(table, turn.after)
+            table, told = turn.before, list(putting_back(turn.move, turn.before, turn.after))
+            yield Step(told, table, self._showing.marks(turn.move, table))
+        yield from self._leafing(table, self.start)
+
+    def _leafing(self, table: Any, earlier: Any) -> Iterator[Step]:
+        now, then = self._showing.drawn(table), self._showing.drawn(earlier)
+        is_recounted = now[-1:] == then[-1:] and any(now[-1:])
+        if len(now) != len(then) and not is_recounted:
+            yield Step([leafing_back(now, then)], earlier, [])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Any
 
 from kabal.answers import Answer
 from kabal.game import Game
@@ -22,8 +23,11 @@ class TurningUp(Errand):
         self._go_on()
 
     @property
-    def lost_at(self) -> int | None:
-        return self._review.result()["lost_at"] if self._review and self._review.done() else None
+    def slip(self) -> tuple[int, Any]:
+        """The losing move's number, or 0; and the card move that would have kept the win, if it comes first."""
+        found = self._review.result() if self._review and self._review.done() else {}
+        better = map(self._game.kind.parse_move, found.get("better", [])[:1])
+        return found.get("lost_at") or 0, next((move for move in better if move.card), None)
 
     def see(self, sight: Sight) -> None:
         self.is_done = bool(sight.table and sight.table.is_dealt and not sight.table.shows_as(self.table))
@@ -39,11 +43,12 @@ class TurningUp(Errand):
             whole = sum(hidden.piles)
             progress = "turn up.showing" if self._showing < whole else "turn up.apart"
             aside = words.say(progress, count=self._showing, whole=whole, piles=words.listing(hidden.piles))
-            return Said(words.say(f"turn up.{pile}"), words.say(f"turn up.{pile} how"), aside, ["look back"])
+            choices = ["go on"] * (not self._game.is_given_up)
+            return Said(words.say(f"turn up.{pile}"), words.say(f"turn up.{pile} how"), aside, [*choices, "look back"])
         if not (self._review and self._review.done()):
             return Said(words.say("page.reviewing"))
         first, _, rest = self._review.result()["why"].partition(". ")
-        again = ["try again"] * bool(self.lost_at) + ["try from the start"] * bool(self._review.result()["winnable"])
+        again = ["try again"] * bool(self.slip[0]) + ["try from the start"] * bool(self._review.result()["winnable"])
         return Said(first.rstrip(".") + ".", rest, choices=[*again, "look back", "winnable"])
 
     def _go_on(self) -> None:

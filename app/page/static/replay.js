@@ -31,7 +31,8 @@ export async function showGame(wanted) {
   $("#try-again").hidden = !mayLieThere;
   if (!steps.length) return;
   $("#game .panes").hidden = false;
-  Object.assign($("#typed"), { value: "", placeholder: say("hidden example") });
+  Object.assign($("#typed"), { value: "", placeholder: game.kind === "pyramid" ? "9♦ 2♣" : say("hidden example") });
+  write($("#hidden-cards label"), say(game.kind === "pyramid" ? "hidden stock" : "hidden"));
   slider.max = steps.length - 1;
   showStep(steps.length - 1);
   review();
@@ -83,7 +84,7 @@ $("#later").onclick = () => showStep(slider.valueAsNumber + 1);
 $("#show-slip").onclick = () => showStep(slip);
 $("#go-on").onclick = () => startFilming({ game: name });
 $("#turn-up").onclick = () => startFilming({ game: name, errand: "turn up" });
-$("#try-again").onclick = () => startFilming({ errand: "try again", of: name, move: steps[slider.valueAsNumber].number });
+$("#try-again").onclick = () => startFilming({ errand: "try again", of: name, move: steps[slider.valueAsNumber].number, lost: slider.valueAsNumber === slip });
 $("#hidden-cards").onsubmit = (event) => {
   event.preventDefault();
   review();

@@ -27,6 +27,8 @@ PHRASES = {
         "The cards lie as they did. This is your second try.",
         "Kortene ligger som før. Dette er andre forsøk.",
     ),
+    "again.played": ("Do not repeat last time's move: {move}", "Ikke gjenta trekket fra sist: {move}"),
+    "again.better": ("This keeps the win: {move}", "Dette holder seieren åpen: {move}"),
     "verdict.second try": ("It was a second try.", "Det var et andre forsøk."),
     "nothing to try again": (
         "There is no move to put back from there. Choose an earlier one.",

@@ -29,10 +29,7 @@ PHRASES = {
     "freecell.empties_column": ("That empties a column.", "Da blir en kolonne ledig."),
     "freecell.empties_cell": ("That frees a cell.", "Da blir en celle ledig."),
     "freecell.won": ("The kabal has come out!", "Kabalen gikk opp!"),
-    "freecell.lost": (
-        "The kabal will not come out. Put some moves back, or deal again.",
-        "Kabalen går ikke opp. Angre noen trekk, eller legg ut på nytt.",
-    ),
+    "freecell.lost": ("The kabal will not come out.", "Kabalen går ikke opp."),
     "freecell.undecided": (
         "No way to win was found before time or memory ran out.",
         "Fant ingen vei til seier før tiden eller minnet tok slutt.",

@@ -265,7 +265,7 @@ PHRASES = {
     "page.best streak": ("Most in a row", "Flest på rad"),
     "page.best time": ("Best time", "Beste tid"),
     "page.outcome won": ("Came out", "Gikk opp"),
-    "page.outcome stuck": ("Stuck", "Sto fast"),
+    "page.outcome stuck": ("Did not come out", "Gikk ikke opp"),
     "page.outcome unfinished": ("Unfinished", "Uferdig"),
     "page.outcome broken": ("Foul", "Ugyldig"),
     "page.outcome damaged": ("Damaged", "Skadet"),

@@ -48,9 +48,10 @@ PHRASES = {
         "Et par kunne vært fjernet, men kortene kan trenges til andre par.",
     ),
     "pyramid.won": ("The kabal has come out!", "Kabalen gikk opp!"),
-    "pyramid.lost": (
-        "The kabal will not come out. Put some moves back, or deal again.",
-        "Kabalen går ikke opp. Angre noen trekk, eller legg ut på nytt.",
+    "pyramid.lost": ("The kabal will not come out.", "Kabalen går ikke opp."),
+    "page.hidden stock": (
+        "Turned the rest of the stock? Type its cards from the top.",
+        "Har du snudd resten av trekkbunken? Skriv inn kortene ovenfra.",
     ),
     "pyramid.stuck": ("The kabal is stuck: no move is left.", "Kabalen står fast: ingen trekk er igjen."),
     "pyramid.unread": (
