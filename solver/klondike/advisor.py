@@ -36,8 +36,8 @@ from kabal.solver.klondike.thinking import (
 
 _FIRST_BREADTH = 400
 _PRICED = 64  # plans
-# Shares of the chance, by the cards in a draw.
-_A_DRAW, _IN_PASSING = {1: 0.001, 3: 0.003}, {1: 0.002, 3: 0.005}
+_A_DRAW = 0.003  # of the chance
+_IN_PASSING = {1: 0.0, 3: 0.005}  # the same, by the cards in a draw
 _PROOF_NODES = 20_000
 _MOST_DEALINGS = 720  # of the unseen cards, that are tried for a proof of loss
 _HOPELESS = 0.004
@@ -94,7 +94,7 @@ def _best_plan(game: Game, at: Position, root: Position, must_stop: Callable[[],
         plans = [plan for plan in plans if not game["talon"] >> plan.slot & 1] or plans
     if game["cycle"]:
         paths = ([*path_to(_desk().nodes, plan.node), plan.end] for plan in plans[:_PRICED])
-        prices = (_A_DRAW[int(game["draw"])] * draws_along(game, at, path) for path in paths)
+        prices = (_A_DRAW * draws_along(game, at, path) for path in paths)
         plans = [plan._replace(price=price) for plan, price in zip(plans, list(prices), strict=False)]
     return choose(game, plans, must_stop) if plans else None
 

@@ -4,6 +4,7 @@ A search leaps from one settled position to the next. A player needs the steps, 
 """
 
 import heapq
+import math
 from collections.abc import Iterator
 from functools import cache, partial
 from itertools import count
@@ -72,23 +73,26 @@ class Routes:
         """The fewest card moves to a position that settles as the target."""
         order = count()
         queue: list[tuple[int, int, Position, list[Step]]] = [(0, 0, start, [])]
-        done = set()
+        done, cheapest = set(), dict[tuple[int, ...], int]()
+        # Where every talon card is always within reach, the waste's length changes no card move.
+        telling = 5 if self.game["defer"] else None
         while True:
             cost, _, at, way = heapq.heappop(queue)
-            if at in done:
+            if at[:telling] in done:
                 continue
             if self._is_same(settle(self.game, at), target):
                 return way
-            done.add(at)
+            done.add(at[:telling])
             if self._uncovers(start, at):
                 continue  # nothing can be planned past a card that is about to show
             for safe in self.safe_steps(start)[:1] if len(done) == _PATIENCE else ():
                 if self._may_lead(safe.after, target) and not self._uncovers(start, safe.after):
                     return [safe, *self.route(safe.after, target)]
             for step in self.steps(at):
-                if self._may_lead(step.after, target):
-                    dear = _STEP * (1 + (step.after.built < at.built)) + step.draws
-                    heapq.heappush(queue, (cost + dear, next(order), step.after, [*way, step]))
+                dear = cost + _STEP * (1 + (step.after.built < at.built)) + step.draws
+                if dear < cheapest.get(key := step.after[:telling], math.inf) and self._may_lead(step.after, target):
+                    cheapest[key] = dear
+                    heapq.heappush(queue, (dear, next(order), step.after, [*way, step]))
 
     def _steps(self, game: Game, at: Position) -> list[Step]:
         rows = self._rows[: costed_successors(game, at, self._rows)].tolist()
