@@ -14,7 +14,7 @@ def hint(words: Words, advice: Advice, table: Table, doubts: Collection[Card | N
     if not line:
         is_lost = advice.reason == Reason.LOST
         return Hint(line=(), text=reason, notes=["lost"] * is_lost, chance=advice.chance, is_over=is_lost)
-    later, number = steps(words, line, table)[1:], table.column_of(line[0].card)
+    later, number = _steps(words, line, table)[1:], table.column_of(line[0].card)
     return Hint(
         line=line,
         text=_placing(words, "do", line[0], table),
@@ -27,7 +27,7 @@ def hint(words: Words, advice: Advice, table: Table, doubts: Collection[Card | N
     )
 
 
-def steps(words: Words, line: Iterable[Move], table: Table) -> list[str]:
+def _steps(words: Words, line: Iterable[Move], table: Table) -> list[str]:
     """As parts of a sentence."""
     said = []
     for move in line:

@@ -17,7 +17,7 @@ def hint(words: Words, advice: Advice, table: Table, doubts: Collection[Card | N
     if not line:
         is_over, notes = advice.reason in (Reason.LOST, Reason.STUCK), ["lost"] * (advice.reason == Reason.LOST)
         return Hint(line=(), text=reason, notes=notes, chance=advice.chance, is_over=is_over)
-    later = steps(words, [move for move in line[1:] if move.cards], table)
+    later = _steps(words, [move for move in line[1:] if move.cards], table)
     rows = [ROW_OF[place] + 1 for place in table.source_of(line[0]) if place is not None]
     has_odds = advice.chance is not None and not advice.is_certain
     run = leafing(words, line, advice.goal)
@@ -40,7 +40,7 @@ def hint(words: Words, advice: Advice, table: Table, doubts: Collection[Card | N
     )
 
 
-def steps(words: Words, line: Iterable[Move], table: Table) -> list[str]:
+def _steps(words: Words, line: Iterable[Move], table: Table) -> list[str]:
     """As parts of a sentence."""
     return [said[0].lower() + said[1:] for said in (_said(words, "step", move) for move in line)]
 

@@ -16,7 +16,7 @@ def hint(words: Words, advice: Advice, table: Table, doubts: Collection[Card | N
     reason = words.say(f"spider.{advice.reason}", card=advice.goal, column=column)
     if not line:
         return Hint(line=(), text=reason, is_over=advice.reason == Reason.STUCK)
-    first, later = line[0], steps(words, line[: _NEXT_STEPS + 1], table)[1:]
+    first, later = line[0], _steps(words, line[: _NEXT_STEPS + 1], table)[1:]
     text = _said(words, "do", first)
     if first.card and table.columns[first.source].cards_from(first.card)[1:]:
         text = words.say("do.with its run", text=text.rstrip("."))
@@ -30,7 +30,7 @@ def hint(words: Words, advice: Advice, table: Table, doubts: Collection[Card | N
     )
 
 
-def steps(words: Words, line: Iterable[Move], table: Table) -> list[str]:
+def _steps(words: Words, line: Iterable[Move], table: Table) -> list[str]:
     """As parts of a sentence."""
     return [said[0].lower() + said[1:] for said in (_said(words, "step", move) for move in line)]
 

@@ -9,10 +9,13 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import serving
+from benchmarks.deals import follow_hints, numbered
 from kabal.referee.events import Fouled, Gap, Stuck
 from kabal.rules import Foul, Rule
 from kabal.rules.klondike import DRAW, STANDARD, Rules
 from kabal.rules.klondike.typed import from_text
+from kabal.solver.klondike import advise
+from kabal.solver.klondike.knowledge import as_seen
 from tests.page.driving import (
     CAMERAS,
     correct,
@@ -235,3 +238,15 @@ def test_on_its_side_a_phone_keeps_the_buttons_in_view_however_much_is_said(page
     kind(page, "hint")
     for name in ("Allow as a house rule", "Finish"):
         expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+
+
+def test_a_run_of_draws_is_spoken_once_and_counted_down(page):
+    game = follow_hints(numbered(0), STANDARD, advise)
+    table, line = next((as_seen(t), a.line) for t, a in game if t.pass_number > 1 and a.line[:5] == (DRAW,) * 5)
+    draws, path = next(n for n, move in enumerate(line) if move != DRAW), save(table)
+    show(page, filmed(table))
+    page.evaluate("(game) => import('./camera.js').then((camera) => camera.startFilming({game}))", path.name)
+    for left in range(draws, draws - 3, -1):
+        says(page, "sentence", f"Draw {left} cards, to")
+        show(page, filmed(table := table.play(DRAW)))
+    assert spoken(page).count("Draw ") == 1
