@@ -1,6 +1,6 @@
 """Whether a game can still get anywhere, and by which shortest way."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from kabal.rules.klondike.moves import DRAW, REDEAL, Move
@@ -28,6 +28,14 @@ def through_stock(table: Table, rules: Rules) -> Iterator[tuple[Line, Table]]:
 def uncovers(table: Table, move: Move) -> bool:
     """Whether the move frees a face-down card, or what may be one."""
     return any(up and up[0] == move.card and down != () for down, up in table.columns)
+
+
+def to_first_uncovering(table: Table, line: Sequence[Move], rules: Rules) -> Line:
+    for count, move in enumerate(line, 1):
+        if uncovers(table, move):
+            return tuple(line[:count])
+        table = table.force(move, rules)
+    return tuple(line)
 
 
 def advances(table: Table, rules: Rules, leafed: Iterable[tuple[Line, Table]] | None = None) -> Iterator[Line]:

@@ -11,6 +11,7 @@ from dataclasses import replace
 from itertools import pairwise, permutations
 
 from kabal.rules.klondike import DRAW, REDEAL, Move, Rules, Table
+from kabal.rules.klondike.outlook import to_first_uncovering
 from kabal.solver.klondike import heuristic
 from kabal.solver.klondike.advice import Advice, Note, Reason
 from kabal.solver.klondike.chances import stated_chance
@@ -22,7 +23,7 @@ from kabal.solver.klondike.kernel.nodes import LEFT_OUT
 from kabal.solver.klondike.kernel.plans import unseen_cards
 from kabal.solver.klondike.kernel.position import MARK, Game, Position
 from kabal.solver.klondike.kernel.search import LOST, WON, begin, search
-from kabal.solver.klondike.knowledge import as_seen, completed, is_whole
+from kabal.solver.klondike.knowledge import as_seen, completed, fully_named, is_whole
 from kabal.solver.klondike.leafing import draws_along
 from kabal.solver.klondike.reasons import explained
 from kabal.solver.klondike.routes import Routes, Step
@@ -51,6 +52,9 @@ def best_advice(table: Table, rules: Rules, must_stop: Callable[[], bool]) -> Ad
     whole, notes = completed(seen)
     if seen.is_won or not is_whole(whole):
         return heuristic.advise(seen, rules)
+    # The last hidden card is known by the others. With few passes, the plans may miss the one way to it that wins.
+    if rules.passes and not notes and any(column.down for column in whole.columns):
+        whole = fully_named(whole) or whole
     game, at = encode(whole, rules)
     # A card or two that stay unseen pass after pass may be a miscount, and not worth going round for.
     missed = whole.pass_number > 1 and isinstance(whole.stock, tuple) and (whole.waste + whole.stock).count(None) <= 2
@@ -63,7 +67,7 @@ def best_advice(table: Table, rules: Rules, must_stop: Callable[[], bool]) -> Ad
     else:
         line, chance, proof = _finish(whole, rules, routes, (at, root))
     if line and not (notes and any(move.card is None for move in line)):
-        advice = explained(seen, rules, tuple(line), worked_out=not unseen_cards(game, at))
+        advice = explained(seen, rules, to_first_uncovering(seen, line, rules), worked_out=not unseen_cards(game, at))
     else:  # in a lost game, no card is worth taking back
         advice = heuristic.advise(seen, replace(rules, take_back=False) if proof == Note.LOST and not notes else rules)
     if advice.reason == Reason.STUCK:

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import permutations
 
 from kabal.rules.klondike import Column, Move, Rules, Table
-from kabal.rules.klondike.outlook import uncovers
+from kabal.rules.klondike.outlook import to_first_uncovering
 from kabal.solver.klondike.advice import Advice
 from kabal.solver.klondike.advisor import best_advice
 from kabal.solver.klondike.exact import Solver
@@ -123,15 +123,11 @@ def _slip(turn: Turn, dealt: Table, share: float, rules: Rules, solver: Solver) 
     hint = best_advice(turn.table, rules, bool)
     is_better = hint.move not in (None, turn.move) and _keeps_the_win(dealt, hint.line, rules, solver)
     line = hint.line if is_better else solver.solve(dealt, rules, max_nodes=_ALL_NODES).moves
-    better, after = _to_first_uncovering(dealt, line), _chance_after(turn, rules)
+    better, after = to_first_uncovering(dealt, line, rules), _chance_after(turn, rules)
     # A chance shifts a little with the depth of the look, so the hint is also weighed as the move was.
     hinted = _chance_after(replace(turn, move=hint.move), rules) if hint.move else None
     is_poor = after is not None and min(hint.chance or 0, hinted or 0) - after > _MISTAKE
     return Slip(turn, share, better, hint.chance, after, is_poor, hint if is_better else None)
-
-
-def _to_first_uncovering(table: Table, line: tuple[Move, ...]) -> tuple[Move, ...]:
-    return line[: next((place + 1 for place, move in enumerate(line) if uncovers(table, move)), len(line))]
 
 
 def _keeps_the_win(table: Table, line: Sequence[Move], rules: Rules, solver: Solver) -> bool:

@@ -58,6 +58,12 @@ def test_a_run_of_draws_is_one_instruction(line, rules, language, text):
     assert hint_answer(Words(language, rules), hint)["draws"] == len(line) - 1
 
 
+def test_a_certain_win_is_kept_when_the_passes_run_out_with_one_card_hidden():
+    rules = Rules(draw=3, passes=2, take_back=True)
+    *_, (last, _) = follow_hints(numbered(175), rules, lambda table: advise(table, rules))
+    assert last.is_won
+
+
 def test_a_run_of_draws_is_said_once_but_each_is_an_event(capsys):
     game, table = [], LEAFING
     for left in range(4, -1, -1):
