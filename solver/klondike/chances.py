@@ -9,7 +9,7 @@ from kabal.rules.klondike import Rules
 _FACTOR_AND_POWER: dict[tuple[int, int | None], tuple[float, float]] = {
     (1, None): (1.2, 1.1),
     (1, 1): (1.15, 0.88),
-    (1, 2): (2.0, 0.88),
+    (1, 2): (1.6, 0.87),
     (1, 3): (1.57, 0.8),
     (3, None): (1.3, 1.1),
     (3, 1): (2.3, 0.96),
