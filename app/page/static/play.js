@@ -86,7 +86,7 @@ function choicesFor(kind, hint, guide) {
   if (kind === "gather") return state.can_go_on ? [["go on", begin]] : [];
   const answer = (honest) => () => command("answer", { ...state.question, honest });
   const lookBack = () => (location.hash = `game/${encodeURIComponent(state.game)}`), inGame = state.stage === "playing";
-  const errand = (name, kind) => [name, name === "look back" ? lookBack : () => command("errand", { errand: name }), kind];
+  const errand = (name, style) => [name, name === "look back" ? lookBack : () => command("errand", { errand: name }), style];
   if (state.errand) return state.errand.choices.map((name) => errand(name));
   return [
     kind === "over" && state.can_be_reviewed && errand("turn up", "primary review"),
