@@ -11,7 +11,6 @@ from kabal.vision.cards.spread import Spread
 from kabal.vision.observation import LEGIBLE
 
 _LONGEST_ROW = 24  # cards
-_BY_NUMBER = {card.number: card for card in DECK}
 
 
 class Hidden(NamedTuple):
@@ -34,7 +33,7 @@ def hidden_in(table: Any, rules: Any) -> Hidden | None:
 def revealed(spread: Spread, hidden: Hidden) -> tuple[list[Card] | None, int]:
     """The cards in the table's own order, if all show and can only be so; and how many of them show."""
     fans = ((face.likeliest for face in fan.cards if face.clarity > LEGIBLE) for fan in fans_in(spread))
-    named = ([_BY_NUMBER[number] for number in fan if number is not None] for fan in fans)
+    named = ([DECK[number] for number in fan if number is not None] for fan in fans)
     groups = [new for fan in named if (new := [card for card in fan if card in hidden.unseen])]
     # A pile that is turned over has its bottom card on top, and the stock its next card at the bottom.
     groups = [group[:: 1 if hidden.is_the_stock else -1] for group in groups]
