@@ -97,9 +97,8 @@ def _best_plan(game: Game, at: Position, root: Position, must_stop: Callable[[],
     if not game["curious"]:
         plans = [plan for plan in plans if not game["talon"] >> plan.slot & 1] or plans
     if game["cycle"]:
-        paths = ([*path_to(_desk().nodes, plan.node), plan.end] for plan in plans[:_PRICED])
-        prices = (_A_DRAW * draws_along(game, at, path) for path in paths)
-        plans = [plan._replace(price=price) for plan, price in zip(plans, list(prices), strict=False)]
+        paths = {plan: [*path_to(_desk().nodes, plan.node), plan.end] for plan in plans[:_PRICED]}
+        plans = [plan._replace(price=_A_DRAW * draws_along(game, at, path)) for plan, path in paths.items()]
     return choose(game, plans, must_stop) if plans else None
 
 

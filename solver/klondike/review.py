@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import permutations
 
+from kabal.rules.game import played_out
 from kabal.rules.klondike import Column, Move, Rules, Table
 from kabal.rules.klondike.outlook import to_first_uncovering
 from kabal.solver.klondike.advice import Advice
@@ -131,11 +132,8 @@ def _slip(turn: Turn, dealt: Table, share: float, rules: Rules, solver: Solver) 
 
 
 def _keeps_the_win(table: Table, line: Sequence[Move], rules: Rules, solver: Solver) -> bool:
-    for move in line:
-        if table.foul(move, rules):
-            return False
-        table = table.force(move, rules)
-    return bool(solver.decide(table, rules, max_nodes=_ALL_NODES).winnable)
+    later = played_out(table, line, rules)
+    return bool(later and solver.decide(later, rules, max_nodes=_ALL_NODES).winnable)
 
 
 def _chance_after(turn: Turn, rules: Rules) -> float | None:

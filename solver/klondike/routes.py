@@ -18,7 +18,7 @@ from kabal.solver.klondike.kernel.moves import BUILD, CARD, DRAW
 from kabal.solver.klondike.kernel.position import ENDLESS, MARK, REDEAL, Game, Position
 from kabal.solver.klondike.kernel.shortcuts import DRAWS, MOVE, ROWS, WIDTH, costed_successors, safe_cards, settle
 
-_PATIENCE = 300  # positions, after which a safe card is built to make the search smaller
+_PATIENCE, _LEAST_PATIENCE = 300, 20  # positions, after which a safe card is built to make the search smaller
 _LARGEST_CLASS = 400
 _STEP = 1000  # draws only break ties, or every idle move would be tried while the stock is leafed through
 
@@ -69,7 +69,7 @@ class Routes:
                     pending.append(other)
         return None if pending else min(met, key=lambda p: (p.waiting.bit_count(), -p.built.bit_count(), p))
 
-    def route(self, start: Position, target: Position) -> list[Step]:
+    def route(self, start: Position, target: Position, patience: int = _PATIENCE) -> list[Step]:
         """The fewest card moves to a position that settles as the target."""
         order = count()
         queue: list[tuple[int, int, Position, list[Step]]] = [(0, 0, start, [])]
@@ -83,11 +83,11 @@ class Routes:
             if self._is_same(settle(self.game, at), target):
                 return way
             done.add(at[:telling])
+            for safe in self.safe_steps(start)[:1] if len(done) == patience else ():
+                if self._may_lead(safe.after, target) and not self._uncovers(start, safe.after):
+                    return [safe, *self.route(safe.after, target, max(patience // 2, _LEAST_PATIENCE))]
             if self._uncovers(start, at):
                 continue  # nothing can be planned past a card that is about to show
-            for safe in self.safe_steps(start)[:1] if len(done) == _PATIENCE else ():
-                if self._may_lead(safe.after, target) and not self._uncovers(start, safe.after):
-                    return [safe, *self.route(safe.after, target)]
             for step in self.steps(at):
                 dear = cost + _STEP * (1 + (step.after.built < at.built)) + step.draws
                 if dear < cheapest.get(key := step.after[:telling], math.inf) and self._may_lead(step.after, target):

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -34,10 +35,11 @@ class Round(NamedTuple):
 
 _ROUNDS = (Round(2, 24, 0.2, 52), Round(3, 4, 0.04, 21), Round(4, 3, 0.025, 7))
 _LATER_PLANS, _LATER_MARGIN = 2, 0.05
+_MOST_WORK = 120_000  # positions in a round past the first, which keeps a hint under half a second
 _DETOUR = 0.0003  # for each card that a plan brings into play, so that the shorter of two equals is chosen
 _REMEMBERED = 20_000
 _threads = threading.local()
-_remembered: dict[Hashable, float] = {}
+_remembered: dict[tuple[Hashable, int], tuple[float, int]] = {}
 
 
 class Plan(NamedTuple):
@@ -46,6 +48,7 @@ class Plan(NamedTuple):
     slot: int  # where a card is about to show
     node: int
     price: float = 0.0  # of its draws, as a share of the value
+    work: int = 0  # that its latest value took
 
     @property
     def worth(self) -> float:
@@ -81,6 +84,8 @@ def choose(game: Game, plans: list[Plan], must_stop: Callable[[], bool]) -> Plan
     plans = sorted(plans, key=lambda plan: -plan.worth)
     for lookahead in _ROUNDS:
         plans = [plan for plan in plans[: lookahead.plans] if plan.worth >= plans[0].worth - lookahead.margin]
+        more = _LATER_PLANS * (unseen - lookahead.depth + 2)
+        plans = plans[: max(sum(work * more <= _MOST_WORK for work in accumulate(p.work for p in plans)), 1)]
         # A lone plan is looked into only where that may prove the win.
         settled = len(plans) == 1 and lookahead.depth > 2 and unseen >= lookahead.depth + 1
         if settled or unseen > lookahead.most_unseen or plans[0].value == 1 or must_stop():
@@ -89,8 +94,8 @@ def choose(game: Game, plans: list[Plan], must_stop: Callable[[], bool]) -> Plan
             values = _values(game, plans, lookahead.depth, must_stop)
         except _CutShortError:
             break
-        plans = [plan._replace(value=value) for plan, value in zip(plans, values, strict=True)]
-        plans.sort(key=lambda plan: (plan.value < 1, -plan.worth * (1 + _DETOUR * plan.end.waiting.bit_count())))
+        plans = [plan._replace(value=value, work=work) for plan, (value, work) in zip(plans, values, strict=True)]
+        plans.sort(key=_rank)
     return plans[0]
 
 
@@ -98,8 +103,13 @@ def cards_in(mask: int) -> Iterator[int]:
     return (card for card in range(mask.bit_length()) if mask >> card & 1)
 
 
-def _values(game: Game, plans: list[Plan], depth: int, must_stop: Callable[[], bool]) -> list[float]:
-    """Shares the work out over the cores. A plan is met again at each of its steps, so its value is kept."""
+def _rank(plan: Plan) -> tuple[bool, float]:
+    """Rounded, or a sum's last bit would choose between equals, and it differs from one build to the next."""
+    return plan.value < 1, -round(plan.worth * (1 + _DETOUR * plan.end.waiting.bit_count()), 9)
+
+
+def _values(game: Game, plans: list[Plan], depth: int, must_stop: Callable[[], bool]) -> list[tuple[float, int]]:
+    """With the work that each took. A plan is met again at each of its steps, so its value is kept."""
     keys = [(_identity(game, plan), depth) for plan in plans]
     values = {key: value for key in keys if (value := _remembered.get(key)) is not None}
     fresh = {key: plan for key, plan in zip(keys, plans, strict=True) if key not in values}
@@ -110,16 +120,24 @@ def _values(game: Game, plans: list[Plan], depth: int, must_stop: Callable[[], b
         cards = list(cards_in(unseen_cards(game, plans[0].end)))
         jobs = [(plan, card) for plan in fresh.values() for card in cards]
         parts = _shared_out(lambda job: _after(game.copy(), job[0], job[1], depth, must_stop), jobs)
-        values |= {key: sum(next(parts) for _ in cards) / len(cards) for key in fresh}
+        for key in fresh:
+            chances, works = zip(*(next(parts) for _ in cards), strict=True)
+            values[key] = sum(chances) / len(cards), sum(works)
     if len(_remembered) > _REMEMBERED:
         _remembered.clear()
     _remembered.update(values)
     return [values[key] for key in keys]
 
 
-def _shared_out(work: Callable[[Job], float], jobs: Iterable[Job]) -> Iterator[float]:
+def _shared_out(value: Callable[[Job], float], jobs: Iterable[Job]) -> Iterator[tuple[float, int]]:
+    """Over the cores."""
+
+    def counted(job: Job) -> tuple[float, int]:
+        _desk().work[0] = 0
+        return value(job), int(_desk().work[0])
+
     try:
-        return _pool().map(work, jobs)
+        return _pool().map(counted, jobs)
     except RuntimeError:  # the program is ending, and the pool takes no more
         raise _CutShortError from None
 

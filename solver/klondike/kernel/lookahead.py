@@ -9,7 +9,7 @@ from kabal.solver.jit import count, entry, lowest
 from kabal.solver.klondike.kernel.features import MOST_FEATURES, describe
 from kabal.solver.klondike.kernel.masks import UNKNOWN
 from kabal.solver.klondike.kernel.moves import turned
-from kabal.solver.klondike.kernel.nodes import Nodes, make_nodes
+from kabal.solver.klondike.kernel.nodes import EXPANDED, Nodes, make_nodes
 from kabal.solver.klondike.kernel.plans import MOST_PLANS, SLOT, find_plans, unseen_cards
 from kabal.solver.klondike.kernel.position import NO_SLOT, Game, Ints, Position, load
 from kabal.solver.klondike.kernel.search import LOST, WON, begin, search
@@ -26,11 +26,13 @@ class Desk(NamedTuple):
     values: NDArray[np.float64]  # of the plans
     features: Ints
     layers: Weights
+    work: Ints  # one count, of the positions that were searched or rated
 
 
 def make_desk(capacity: int) -> Desk:
     plans, features = np.zeros((MOST_PLANS, 8), np.int64), np.zeros(MOST_FEATURES, np.int64)
-    return Desk(make_nodes(capacity), plans, np.zeros(MOST_PLANS), features, np.zeros((2, WIDTH), np.float32))
+    layers, work = np.zeros((2, WIDTH), np.float32), np.zeros(1, np.int64)
+    return Desk(make_nodes(capacity), plans, np.zeros(MOST_PLANS), features, layers, work)
 
 
 @entry
@@ -49,6 +51,7 @@ def hide(game: Game, slot: int) -> None:
 def rate_plans(game: Game, at: Position, weights: Weights, desk: Desk, breadth: int) -> int:
     """Leaves the plans and their values on the desk, and says how many there are."""
     found = find_plans(game, at, desk.nodes, desk.plans, breadth)
+    desk.work[0] += found + desk.nodes.counters[EXPANDED]
     for plan in range(found):
         number = describe(game, load(desk.plans, plan), desk.plans[plan, SLOT], desk.features)
         desk.values[plan] = evaluate(weights, desk.features, number, desk.layers)
