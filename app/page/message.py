@@ -12,6 +12,7 @@ from kabal.referee.verdict import AnyJudgement
 from kabal.rules import Foul
 from kabal.vision.observation import STOCK, Obstacle
 from kabal.wording.hints import Hint
+from kabal.wording.words import first_and_rest
 
 _ASKED_FOR = 4  # moves, after which a question gives way to the hints, and waits below
 
@@ -109,8 +110,7 @@ def _in_play(session: Session, judged: AnyJudgement, hint: Hint | None) -> tuple
     if record.is_won and judged.verdict == Verdict.BROKEN:
         return "over", words.say("event.won with a foul")
     if is_photo and reading and not any(table.loose_cards()) and STOCK not in reading.piles:  # nothing is left to play
-        first, _, rest = words.judgement(judged).partition(". ")
-        return "over", first.rstrip(".") + ".", rest
+        return "over", *first_and_rest(words.judgement(judged))
     if hint and hint.is_over and "lost" in hint.notes and not record.is_stuck and session.hints != "never":
         return ("over", hint.outlook, words.say("page.deal again")) if hint.move else ("over", hint.text)
     if (hint and hint.is_over and "lost" not in hint.notes) or record.is_stuck:

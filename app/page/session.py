@@ -14,7 +14,7 @@ from kabal.game import Game, Look
 from kabal.games import GAMES, KLONDIKE, Kind
 from kabal.inputs import read_picture
 from kabal.page.aiming import AimCoach
-from kabal.page.errands.errand import Errand, Lesson, Sight
+from kabal.page.errands.errand import Errand, Lesson
 from kabal.page.errands.turning_up import TurningUp
 from kabal.page.feed import Feed
 from kabal.page.resuming import Left, last_left
@@ -232,8 +232,10 @@ class Session:
     def see(self, look: Look, size: tuple[int, int], take: int) -> None:
         with self.changing():
             if take == self.feed.take and self.errand:
-                self.size = size
-                self._run_errand(self.errand, look)
+                self.size, self.reading = size, None
+                self.errand.watch(look)
+                if self.errand.is_done:
+                    self.end_errand(self.errand)
             if take == self.feed.take and self.stage == Stage.AIMING:
                 self.size = size
                 self._take_aim(look)
@@ -315,15 +317,6 @@ class Session:
         is_covered = spread is not None and is_at_the_cards(look.glimpse, spread)
         if self.aim.is_ready(self.reading, is_being_dealt, is_covered, look.time) and not self.guided:
             self.begin(at_once=True)
-
-    def _run_errand(self, errand: Errand, look: Look) -> None:
-        self.reading, table = None, None
-        if look.spread and not is_at_the_cards(look.glimpse, look.spread):
-            with suppress(NoTableError):
-                table = self.kind.read(look.spread, errand.rules).table
-            errand.see(Sight(look.spread, table, look.time))
-        if errand.is_done:
-            self.end_errand(errand)
 
     def _resume(self, path: Path) -> None:
         saved, file = open_game(path), GameFile(path)

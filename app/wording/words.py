@@ -44,6 +44,8 @@ class Words:
     def _spelt(self, value: object) -> object:
         if isinstance(value, Flaw):
             return self.say(f"flaw.{value}")
+        if type(value) is tuple:
+            return self.listing(value)
         return self.card(value) if isinstance(value, Card) else value
 
     def card(self, card: Card | None) -> str:
@@ -120,7 +122,7 @@ class Words:
             if ruling.mended:
                 sentences.append(self.say("verdict.mended", number=ruling.move_number))
             elif ruling.move_number:
-                fact = self.foul(ruling.foul).partition(". ")[0].rstrip(".") + "."  # it is too late to put it right
+                fact = first_and_rest(self.foul(ruling.foul))[0]  # it is too late to put it right
                 sentences.append(self.say("verdict.foul at", number=ruling.move_number, text=fact))
             else:
                 sentences.append(self.foul(ruling.foul, judged.table))
@@ -181,3 +183,8 @@ class Words:
                 text = self.say("damaged model", name=error)
         # A stream's address may hold a password, and a file's name a line break.
         return re.sub(r"[\x00-\x1f]", " ", re.sub(r"(?<=://)[^/@\s]*@", "", text))
+
+
+def first_and_rest(sentences: str) -> tuple[str, str]:
+    first, _, rest = sentences.partition(". ")
+    return first.rstrip(".") + ".", rest

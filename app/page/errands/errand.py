@@ -4,10 +4,15 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
+from kabal.game import Look
+from kabal.games import GAMES
 from kabal.storage.settings import Settings
 from kabal.vision.cards.spread import Spread
+from kabal.vision.errors import NoTableError
+from kabal.vision.tracking.hands import is_at_the_cards
 from kabal.wording import Words
 
 Result = TypeVar("Result")
@@ -54,6 +59,13 @@ class Errand(ABC):
     def under(self, settings: Settings) -> "Errand":
         """Itself, unless the new settings undo it."""
         return self
+
+    def watch(self, look: Look) -> None:
+        if look.spread and not is_at_the_cards(look.glimpse, look.spread):
+            table = None
+            with suppress(NoTableError):
+                table = GAMES[self.rules.game].read(look.spread, self.rules).table
+            self.see(Sight(look.spread, table, look.time))
 
     @abstractmethod
     def see(self, sight: Sight) -> None: ...

@@ -11,6 +11,7 @@ from kabal.referee.events import AnyEvent
 from kabal.revealing import Hidden, hidden_in, revealed
 from kabal.rules import Card
 from kabal.wording import Words
+from kabal.wording.words import first_and_rest
 
 
 class TurningUp(Errand):
@@ -47,9 +48,9 @@ class TurningUp(Errand):
             return Said(words.say(f"turn up.{pile}"), words.say(f"turn up.{pile} how"), aside, [*choices, "look back"])
         if not (self._review and self._review.done()):
             return Said(words.say("page.reviewing"))
-        first, _, rest = self._review.result()["why"].partition(". ")
+        first, rest = first_and_rest(self._review.result()["why"])
         again = ["try again"] * bool(self.slip[0]) + ["try from the start"] * bool(self._review.result()["winnable"])
-        return Said(first.rstrip(".") + ".", rest, choices=[*again, "look back", "winnable"])
+        return Said(first, rest, choices=[*again, "look back", "winnable"])
 
     def _go_on(self) -> None:
         self.table, self._showing = self._game.record.table, 0
