@@ -12,7 +12,7 @@ from kabal.errors import InputError
 from kabal.referee.klondike import KlondikeRecord
 from kabal.referee.record import Played, Record
 from kabal.rules import Card
-from kabal.rules.game import M, R, T
+from kabal.rules.game import M, R, T, played_out
 from kabal.rules.klondike import Column, Table
 from kabal.rules.klondike.notation import check_deck
 from kabal.rules.klondike.typed import from_text
@@ -123,12 +123,8 @@ class Reviewer(Generic[T, M, R]):
         return {"won": False, "winnable": None, "lost_at": None, "why": self.words.say(phrase)}
 
     def _keeps_the_win(self, table: T, line: Sequence[M]) -> bool:
-        rules = self.record.rules
-        for move in line:
-            if table.foul(move, rules):
-                return False
-            table = table.force(move, rules)
-        return bool(self.kind.solve(table, rules, _EACH_SEARCH).winnable)
+        later = played_out(table, line, self.record.rules)
+        return bool(later and self.kind.solve(later, self.record.rules, _EACH_SEARCH).winnable)
 
     def _answer(self, sentences: list[str], found: Answer) -> Answer:
         first = next((turn.number for turn in honest_turns(self.record)), self.record.moves + 1)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, Generic
 
-from kabal.rules.game import AnyRules, InAnyTurn, M, T
+from kabal.rules.game import AnyRules, InAnyTurn, M, T, played_out
 
 
 @dataclass(frozen=True)
@@ -19,12 +19,8 @@ class Proof(Generic[T, M]):
         return self.deal.is_dealt and self.leads_to_a_win(rules)
 
     def leads_to_a_win(self, rules: AnyRules) -> bool:
-        table = self.deal
-        for move in self.moves:
-            if table.foul(move, rules):
-                return False
-            table = table.force(move, rules)
-        return table.is_won
+        last = played_out(self.deal, self.moves, rules)
+        return bool(last and last.is_won)
 
     def holds(self, told: Iterable[object], rules: AnyRules) -> bool:
         """Whether its card moves are those with these gists, and no others."""

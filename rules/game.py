@@ -1,6 +1,6 @@
 """What the shared code may ask of any game's tables, moves and settings."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from kabal.rules.cards import Card
@@ -51,3 +51,12 @@ class InAnyTurn(NamedTuple):
 T = TypeVar("T", bound=AnyTable)
 M = TypeVar("M", bound=AnyMove)
 R = TypeVar("R", bound=AnyRules)
+
+
+def played_out(table: T, line: Iterable[AnyMove], rules: AnyRules) -> T | None:
+    """None if a move is a foul."""
+    for move in line:
+        if table.foul(move, rules):
+            return None
+        table = table.force(move, rules)
+    return table

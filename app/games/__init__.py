@@ -61,11 +61,11 @@ def parse_table(
 
 def _named_in(text: str) -> tuple[str | None, str]:
     """The game that a line or the title names, and the rest."""
-    found, title = _GAME_LINE.search(text), text.strip().partition("\n")[0].strip().lower()
-    if found and found[1].lower() in NAMES:
-        return NAMES[found[1].lower()], _GAME_LINE.sub("", text, 1)
-    if found and "/" in found[0]:
-        raise InputError("no game of that name", name=found[1])
+    lines, title = list(_GAME_LINE.finditer(text)), text.strip().partition("\n")[0].strip().lower()
+    if known := next((line for line in lines if line[1].lower() in NAMES), None):
+        return NAMES[known[1].lower()], text[: known.start()] + text[known.end() :]
+    if unknown := next((line for line in lines if "/" in line[0]), None):
+        raise InputError("no game of that name", name=unknown[1])
     return NAMES.get(title), text
 
 

@@ -12,8 +12,9 @@ from kabal.games.kind import Kind
 from kabal.referee.freecell.umpire import FreeCellUmpire
 from kabal.referee.record import Record
 from kabal.reviewing import Reviewer, honest_turns
-from kabal.rules import DECK, Card, NotationError, Problem
+from kabal.rules import DECK, Card, Foul, NotationError, Problem
 from kabal.rules.freecell import STANDARD, FreeCellRules, Move, Table, notation
+from kabal.rules.freecell.moves import CELL
 from kabal.solver.freecell.advice import Advice, Reason
 from kabal.solver.solution import Solution
 from kabal.vision.arrays import Image
@@ -27,6 +28,7 @@ from kabal.wording.hints import Hint
 
 FreeCellRecord = Record[Table, Move, FreeCellRules]
 _A_GLANCE = 0.1  # seconds
+_WORTH_NAMING = 8  # cards that were left out
 
 
 class FreeCell(Kind[Table, Move, FreeCellRules]):
@@ -38,6 +40,12 @@ class FreeCell(Kind[Table, Move, FreeCellRules]):
 
     def checked(self, table: Table, rules: FreeCellRules) -> Table:
         return notation.check_deck(table)
+
+    def foul(self, table: Table, move: str, rules: FreeCellRules) -> Foul | None:
+        foul, (card, place) = super().foul(table, move, rules), Move.parse(move)
+        if place == (CELL if card in table.cells else table.column_of(card)):
+            raise InputError("already there", card=card)
+        return foul
 
     def dealt(self, deck: Sequence[Card], rules: FreeCellRules) -> Table:
         return Table.deal(deck)
@@ -65,7 +73,7 @@ class FreeCell(Kind[Table, Move, FreeCellRules]):
 
     def table_of(self, reading: Reading) -> Table:
         if not (table := reading.table).is_whole:
-            card, *others = [card for card in DECK if card not in (*table.loose_cards(), *table.built_cards())] or DECK
+            card, *others = table.missing_cards() or DECK
             raise InputError("not all read") if others else InputError("one card missing", card=card)
         return table
 
@@ -84,6 +92,8 @@ class FreeCell(Kind[Table, Move, FreeCellRules]):
         compile_now()
 
     def solvable(self, table: Table, rules: FreeCellRules) -> Table:
+        if 0 < len(missing := table.missing_cards()) <= _WORTH_NAMING:
+            raise InputError("left out", cards=missing)
         if not table.is_whole:
             raise NotationError(Problem.TOO_FEW, len(table.loose_cards()) + len(table.built_cards()))
         if len(table.cells) > rules.cells:

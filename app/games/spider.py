@@ -14,7 +14,7 @@ from kabal.referee.spider.hindsight import with_hindsight
 from kabal.referee.spider.umpire import SpiderUmpire
 from kabal.referee.verdict import Judgement, Verdict
 from kabal.reviewing import Reviewer, honest_turns
-from kabal.rules import DECK, Card, NotationError, Problem
+from kabal.rules import DECK, Card, Foul, NotationError, Problem
 from kabal.rules.cards import KING
 from kabal.rules.spider import CARDS, STANDARD, Column, Move, SpiderRules, Table, notation
 from kabal.solver.solution import Solution
@@ -40,6 +40,12 @@ class Spider(Kind[Table, Move, SpiderRules]):
 
     def checked(self, table: Table, rules: SpiderRules) -> Table:
         return notation.check_decks(table, rules).cleared(rules)
+
+    def foul(self, table: Table, move: str, rules: SpiderRules) -> Foul | None:
+        foul, parsed = super().foul(table, move, rules), Move.parse(move)
+        if parsed.card and parsed.source == parsed.target:
+            raise InputError("already there", card=parsed.card)
+        return foul
 
     def dealt(self, deck: Sequence[Card], rules: SpiderRules) -> Table:
         return Table.deal(deck)
@@ -134,8 +140,12 @@ class Spider(Kind[Table, Move, SpiderRules]):
 
 
 def _out_of_their_runs(table: Table) -> tuple[Card, ...]:
-    """Where nothing is left but columns that hold each rank once."""
+    """Where nothing is left but columns that hold each rank once, from either end."""
     runs = [[card for card in up if card] for down, up in table.columns if down or up]
     if table.stock or any(sorted(card.rank for card in run) != list(range(1, KING + 1)) for run in runs):
         return ()
-    return tuple(card for run in runs for depth, card in enumerate(run) if card.rank != KING - depth)
+    return tuple(card for run in runs for card in min(_out_of_turn(run), _out_of_turn(run[::-1]), key=len))
+
+
+def _out_of_turn(run: Sequence[Card]) -> list[Card]:
+    return [card for depth, card in enumerate(run) if card.rank != KING - depth]

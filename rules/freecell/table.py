@@ -101,6 +101,10 @@ class Table:
     def built_cards(self) -> Pile:
         return tuple(card for top in self.foundations for card in stack_under(top))
 
+    def missing_cards(self) -> Pile:
+        there = {*self.loose_cards(), *self.built_cards()}
+        return tuple(card for card in DECK if card not in there)
+
     def longest_run(self, rules: FreeCellRules, place: int) -> int:
         """That could be moved to that column card by card."""
         empty = sum(not column for number, column in enumerate(self.columns) if number != place)

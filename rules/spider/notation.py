@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from kabal.rules.cards import KING, Cards
+from kabal.rules.cards import Cards
 from kabal.rules.errors import NotationError, Problem
 from kabal.rules.notation import columns_in, listed
 from kabal.rules.spider.moves import COLUMNS
 from kabal.rules.spider.settings import SpiderRules
-from kabal.rules.spider.table import CARDS, DEALT_DOWN, STOCK, Column, Table
+from kabal.rules.spider.table import CARDS, DEALT_DOWN, STOCK, Column, Table, stock_beside
 from kabal.rules.typed import Typing
 
 _LABELS = {"stock": ("s", "stock", "trekkbunke"), "removed": ("r", "removed", "fjernet")}
@@ -25,11 +25,9 @@ def from_json(value: object) -> Table:
         down = _hidden(dealt if column.get("down", 0) is None else column.get("down", 0), "down")
         columns.append(Column(down, listed(column.get("up", []), "up")).shortened(0))
     stock, removed = value.get("stock"), value.get("removed", [])
-    if stock is None or stock is True:  # it holds whole rows, and whole runs have gone
-        rest = CARDS - sum(len(down + up) for down, up in columns)
-        stock = next(
-            (n for n in range(0, min(rest, STOCK) + 1, COLUMNS) if not (rest - n) % KING), COLUMNS * bool(stock)
-        )
+    if stock is None or stock is True:
+        count, miss = stock_beside(sum(len(down + up) for down, up in columns))
+        stock = COLUMNS * bool(stock) if miss else count
     return Table(tuple(columns), _hidden(stock or 0, "stock"), tuple(filter(None, _hidden(removed, "removed"))))
 
 

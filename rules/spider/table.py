@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, ClassVar, NamedTuple
 
 from kabal.rules.cards import DECK, KING, Card, Cards, filled, renamed
@@ -14,6 +14,7 @@ from kabal.rules.spider.settings import STANDARD, SpiderRules
 
 CARDS, STOCK = 104, 50
 DEALT_DOWN = (5,) * 4 + (4,) * 6
+_EARLY_RUN = 0.02  # cards miscounted, for each run taken off and each card still in the stock
 
 
 class Column(NamedTuple):
@@ -184,3 +185,11 @@ class Table:
         column = self.columns[number]
         removed = (*self.removed, *filter(None, column.up[-count:]))
         return replace(self.with_column(number, column.shortened(count)), removed=removed)
+
+
+def stock_beside(cards: int) -> tuple[int, int]:
+    """The others are whole rows and whole runs, so so many in the columns leave one answer. Also how far off it is."""
+    ways = product(range(STOCK, -1, -COLUMNS), range(CARDS // KING + 1))
+    misses = ((stock, runs, abs(CARDS - cards - stock - KING * runs)) for stock, runs in ways)
+    stock, _, miss = min(misses, key=lambda way: way[2] + _EARLY_RUN * way[1] * way[0] + 0.01 * way[1])
+    return stock, miss

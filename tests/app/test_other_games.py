@@ -48,6 +48,7 @@ def test_a_pyramids_pair_that_no_other_card_needs_is_not_kept_back():
     [
         ("game: freecell / deal: #617", "game: freecell / deal: 617"),
         ("game: free cell\ndeal: 11,982", "game: freecell / deal: 11982"),
+        ("Game night\ngame: spider\n1: 7D\nstock: 0", "game: spider / 1: 7D / stock: 0"),
         ("FreeCell\n1: KS\ncells: KH - - -", "game: freecell / 1: KS / cells: KH"),
         ("Spider\n1: 7D / 2: 8D / removed: 7 / stock: 0", "game: spider / 1: 7D / 2: 8D / stock: 0"),
     ],
@@ -100,8 +101,9 @@ def test_a_hint_for_a_file_in_norwegian(tmp_path, name, typed, said):
         (("hint", "-", "--game", "freecell"), "deal: 9999999999", "There is no deal 9999999999"),
         (("verify", GAMES["pyramid"].demo, "--cells", 3), "", "shows Pyramid"),
         (("hint", "-", "--game", "freecell"), "deal: 0", "There is no deal 0"),
+        (("hint", "-", "--game", "freecell"), "1: KS QH / f: QS JH KD QC", "the king of hearts and the king of clubs"),
         (("solve", "-", "--game", "pyramid"), "1: KS / stock: 5", "must name every card"),
-        (("solve", "-", "--game", "spider"), "1: KS QS / stock: 0", "no whole runs of 13"),
+        (("solve", "-", "--game", "spider"), "1: KS QS", "no whole runs of 13"),
         (("read", FIXTURES / "deal.jpg", "--game", "pyramid"), "", "No Pyramid was found"),
     ],
 )
@@ -166,6 +168,17 @@ def test_a_spider_finish_with_two_cards_swapped_names_them(tmp_path):
     laid = [Laid(13 * (n % 4) + rank, 1.3 * n, 0.42 * y) for n in range(8) for y, rank in enumerate(ranks[n])]
     cv2.imwrite(str(photo := tmp_path / "swapped.png"), Studio().shot(laid).picture(laid))
     assert "Misplaced: the 8 of spades and the 9 of spades" in kabal("verify", photo, "--lang", "en").stdout
+
+
+def test_runs_that_are_fanned_from_the_ace_hold_no_misplaced_card():
+    done = kabal("verify", FIXTURES / "fanned.jpg", "--game", "spider")
+    assert done.stdout == "Unfinished: 52 of the 104 cards are left.\n"
+
+
+@pytest.mark.parametrize(("game", "move"), [("freecell", "8S>1"), ("freecell", "5D>C"), ("spider", "1:8S>1")])
+def test_a_move_to_where_the_card_lies_is_no_move(game, move):
+    with pytest.raises(package.KabalError, match="lies there already"):
+        package.check_move("1: 9H 8S" + " / cells: 5D" * (game == "freecell"), move, game=game)
 
 
 def test_in_python_the_game_follows_from_the_rules():

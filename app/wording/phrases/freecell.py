@@ -126,6 +126,14 @@ PHRASES = {
         "Not every card of the deck is plain to see: fan the columns until each rank and suit shows.",
         "Ikke alle kortene i stokken vises tydelig: spre kolonnene til verdi og sort vises på alle.",
     ),
+    "left out": (
+        "The table lacks {cards}: every card of the deck must be there.",
+        "Bordet mangler {cards}: alle kortene i stokken må være med.",
+    ),
+    "already there": (
+        "{card} lies there already, so that is no move.",
+        "{card} ligger der fra før, så det er ikke noe trekk.",
+    ),
     "one card missing": (
         "{card} was not found. Check the deck, see that every rank and suit shows, and take a new photo.",
         "{card} ble ikke funnet. Sjekk kortstokken, se til at verdi og sort vises på alle, og ta et nytt bilde.",

@@ -3,18 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
 from typing import Any
 
 from kabal.rules import Foul, Rule
 from kabal.rules.cards import KING
 from kabal.rules.notation import names
-from kabal.rules.spider import CARDS, COLUMNS, DEALT_DOWN, STOCK, Column, SpiderRules, Table
+from kabal.rules.spider import CARDS, COLUMNS, DEALT_DOWN, Column, SpiderRules, Table
+from kabal.rules.spider.table import stock_beside
 from kabal.vision.layouts.readings import AnyReading, numbered
 from kabal.vision.observation import COLUMN, Casting, Pile, Role
 
 _BEYOND_DOUBT = 0.999
-_EARLY_RUN = 0.02  # cards miscounted, for each run taken off and each card still in the stock
 
 
 @dataclass(frozen=True)
@@ -66,11 +65,3 @@ class Reading(AnyReading):
         """After a row has been dealt, any order is legal."""
         seen = Counter(face.card for face in self.faces if face.sure and face.looks.max() > _BEYOND_DOUBT)
         return [Foul(Rule.DUPLICATE, (card,)) for card, count in seen.items() if card and count > rules.copies]
-
-
-def stock_beside(cards: int) -> tuple[int, int]:
-    """The others are whole rows and whole runs, so so many in the columns leave one answer. Also how far off it is."""
-    ways = product(range(STOCK, -1, -COLUMNS), range(CARDS // KING + 1))
-    misses = ((stock, runs, abs(CARDS - cards - stock - KING * runs)) for stock, runs in ways)
-    stock, _, miss = min(misses, key=lambda way: way[2] + _EARLY_RUN * way[1] * way[0] + 0.01 * way[1])
-    return stock, miss
