@@ -13,6 +13,7 @@ from kabal.rules.game import T
 _MENDING, _UNDOING, _EACH_FURTHER = 0.2, 0.7, 0.6  # nats
 _HASTE = 2.0  # each move that there was no time for
 _LEFT_UNMENDED = 1.0  # a card that was laid wrongly goes on to its right place by way of its old one
+_UNSEEN_MENDING = 6.0  # where it is too late for a card to go on by way of its old place
 _TOGETHER = 4  # moves
 _NO_TIME = 5.5
 _RENAMED_AGAIN = 2.0
@@ -49,16 +50,23 @@ class PlainPlot(Generic[T]):
             if before := self.put_back(entry, table):
                 yield 2 * _MENDING, (step(Deed.MEND, before, entry.move, entry.foul),)
         misplaced = {entry.move.card for entry in fouled if entry.move} - {None}
+        too_late = {one.move.card for one in standing if one.move and one.foul in mended and self._is_too_late(one)}
         left = self.seconds - sum(map(self.scene.seconds, story.steps))
         for price, steps in self.scene.ways(table, thorough):
             if not all(self.scene.may_follow(story, one) for one in steps):
                 continue
             price += _LEFT_UNMENDED * any(one.move and one.move.card in misplaced for one in steps)
+            price += _UNSEEN_MENDING * any(one.move and {one.move.card, None} & too_late for one in steps)
             if not self.may_detour and detours((*story.steps, *steps)) and not detours(story.steps):
                 price += _NO_TIME
             price += _RENAMED_AGAIN * (story.has(Deed.RENAME) and steps[0].deed == Deed.RENAME)
             needed = sum(map(self.scene.seconds, steps))
             yield price + _HASTE * min(max(needed - left, 0), needed) / QUICKEST_MOVE, steps
+
+    def _is_too_late(self, entry: Played[T, Any]) -> bool:
+        """Only the same move mends an undo, and any other foul must be seen put back once play has gone on."""
+        called, last = (self.record.events[one.place].time for one in (entry, [entry, *self.record.played][-1]))
+        return called != last or bool(entry.foul and entry.foul.rule == Rule.UNDO)
 
     def _told_with_the_last(self) -> list[Played[T, Any]]:
         """Any of those may have been made last."""
