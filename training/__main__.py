@@ -1,6 +1,7 @@
 """Renders samples, trains the networks and exports them. Run it again to resume."""
 
 import argparse
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from training.nets.export import export
 from training.nets.finder import FINDER
 from training.nets.hands import HANDS, starting_from
 from training.nets.layouts import LAYOUTS
-from training.nets.loop import train
+from training.nets.loop import Effort, train
 from training.nets.namer import NAMER
 from training.nets.pips import PIPS
 
@@ -37,7 +38,9 @@ def main() -> None:
     add("--workers", type=int, default=0, help="processes that render, beside the one that trains")
     add("--batch-times", type=int, default=1, help="make each step's batch so many times as large")
     add("--reuse", type=int, default=1, help="show each rendered sample so many times as often")
+    add("--replays", type=int, default=1, help="steps for each rendered batch, drawn from those that the GPU keeps")
     add("--rate-times", type=float, default=1.0, help="multiply the learning rate; less keeps more of what is known")
+    add("--minutes", type=float, default=math.inf, help="end each network's training after so long, at the latest")
     add("--run", type=Path, default=Path("runs"), help="folder for checkpoints")
     add("--out", type=Path, default=Path("models"), help="folder for the ONNX files")
     options = parser.parse_args()
@@ -54,8 +57,9 @@ def main() -> None:
             enlarged = course.enlarged(options.batch_times, options.reuse)
             enlarged = replace(enlarged, learning_rate=course.learning_rate * options.rate_times)
             steps = getattr(options, f"{course.name}_steps")
+            effort = Effort(steps, 60 * options.minutes, options.workers, options.replays)
             start = options.start_from and load(course.name, options.start_from)
-            model = train(enlarged, materials, options.run, steps, options.seed, options.workers, start)
+            model = train(enlarged, materials, options.run, effort, options.seed, start)
             print(export(course, model, options.out))
 
 

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import torch
+from torch import Tensor
 from torch.utils.data import IterableDataset, get_worker_info
 
 from kabal.vision.arrays import Floats, Image
 from training.chance import Chance
 from training.decks.materials import Materials
 from training.nets.course import Course
+
+_SLOW_START = 50  # batches for each further replay, or the first few would be learned by heart
 
 
 class Pool:
@@ -47,3 +51,19 @@ class Batches(IterableDataset[tuple[Floats, ...]]):
         while True:
             pool.add(course.fresh)
             yield course.prepare(chance, *pool.batch(chance, course.batch))
+
+
+def replayed(batches: Iterator[list[Tensor]], times: int, room: int) -> Iterator[list[Tensor]]:
+    """For each batch, so many that are drawn from the latest `room` bytes: a GPU outruns any number of renderers."""
+    if times == 1:
+        yield from batches
+        return
+    kept: list[Tensor] = []
+    for number, batch in enumerate(batches):
+        size, slots = len(batch[0]), room // sum(part.nbytes for part in batch)
+        kept = kept or [part.new_empty((slots * size, *part.shape[1:])) for part in batch]
+        for store, part in zip(kept, batch, strict=True):
+            store[number % slots * size :][:size] = part
+        for _ in range(min(times, 1 + number // _SLOW_START)):
+            drawn = torch.randint(min(number + 1, slots) * size, (size,), device=kept[0].device)
+            yield [store[drawn] for store in kept]
