@@ -12,7 +12,7 @@ from kabal.games.kind import Kind
 from kabal.referee.freecell.umpire import FreeCellUmpire
 from kabal.referee.record import Record
 from kabal.reviewing import Reviewer, honest_turns
-from kabal.rules import DECK, Card, Foul, NotationError, Problem
+from kabal.rules import DECK, Card, NotationError, Problem
 from kabal.rules.freecell import STANDARD, FreeCellRules, Move, Table, notation
 from kabal.rules.freecell.moves import CELL
 from kabal.solver.freecell.advice import Advice, Reason
@@ -41,11 +41,8 @@ class FreeCell(Kind[Table, Move, FreeCellRules]):
     def checked(self, table: Table, rules: FreeCellRules) -> Table:
         return notation.check_deck(table)
 
-    def foul(self, table: Table, move: str, rules: FreeCellRules) -> Foul | None:
-        foul, (card, place) = super().foul(table, move, rules), Move.parse(move)
-        if place == (CELL if card in table.cells else table.column_of(card)):
-            raise InputError("already there", card=card)
-        return foul
+    def card_left_in_place(self, table: Table, move: Move) -> Card | None:
+        return move.card if move.place == (CELL if move.card in table.cells else table.column_of(move.card)) else None
 
     def dealt(self, deck: Sequence[Card], rules: FreeCellRules) -> Table:
         return Table.deal(deck)
@@ -72,6 +69,8 @@ class FreeCell(Kind[Table, Move, FreeCellRules]):
         return not all(table.columns) and len(table.cells) <= 1 and len(misfits) <= 2 and are_slips
 
     def table_of(self, reading: Reading) -> Table:
+        if reading.ninth.faces:
+            raise InputError("nine columns")
         if not (table := reading.table).is_whole:
             card, *others = table.missing_cards() or DECK
             raise InputError("not all read") if others else InputError("one card missing", card=card)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Generic
 
 from kabal.answers import Answer
+from kabal.errors import InputError
 from kabal.referee.record import Record
 from kabal.referee.umpire import Umpire
 from kabal.referee.verdict import Judgement, Ruling, Verdict
@@ -67,10 +68,17 @@ class Kind(ABC, Generic[T, M, R]):
 
     def foul(self, table: T, move: str, rules: R) -> Foul | None:
         try:
-            return table.foul(self.parse_move(move), rules)
+            parsed = self.parse_move(move)
+            if card := self.card_left_in_place(table, parsed):
+                raise InputError("already there", card=card)
+            return table.foul(parsed, rules)
         except NotationError as error:
             error.game = self.name
             raise
+
+    def card_left_in_place(self, table: T, move: M) -> Card | None:
+        """Of a move to where its card lies, in a game that refuses those."""
+        return None
 
     # Photos
     @abstractmethod

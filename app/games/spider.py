@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any
 
 from kabal.answers import Answer
@@ -14,8 +14,8 @@ from kabal.referee.spider.hindsight import with_hindsight
 from kabal.referee.spider.umpire import SpiderUmpire
 from kabal.referee.verdict import Judgement, Verdict
 from kabal.reviewing import Reviewer, honest_turns
-from kabal.rules import DECK, Card, Foul, NotationError, Problem
-from kabal.rules.cards import KING
+from kabal.rules import DECK, Card, NotationError, Problem
+from kabal.rules.cards import KING, stack_under
 from kabal.rules.spider import CARDS, STANDARD, Column, Move, SpiderRules, Table, notation
 from kabal.solver.solution import Solution
 from kabal.solver.spider.advice import Advice, Reason
@@ -41,11 +41,8 @@ class Spider(Kind[Table, Move, SpiderRules]):
     def checked(self, table: Table, rules: SpiderRules) -> Table:
         return notation.check_decks(table, rules).cleared(rules)
 
-    def foul(self, table: Table, move: str, rules: SpiderRules) -> Foul | None:
-        foul, parsed = super().foul(table, move, rules), Move.parse(move)
-        if parsed.card and parsed.source == parsed.target:
-            raise InputError("already there", card=parsed.card)
-        return foul
+    def card_left_in_place(self, table: Table, move: Move) -> Card | None:
+        return move.card if move.source == move.target else None
 
     def dealt(self, deck: Sequence[Card], rules: SpiderRules) -> Table:
         return Table.deal(deck)
@@ -68,7 +65,9 @@ class Spider(Kind[Table, Move, SpiderRules]):
         is_finished = len(cleared.removed) == CARDS and cleared.is_won and not judged.fouls
         if is_finished:
             return Judgement(Verdict.FINISHED, cleared)
-        if reading.are_eight_kings and not judged.fouls:
+        if (kings := reading.squared_runs) and not judged.fouls:
+            if len(kings) * KING < CARDS:
+                return Judgement(Verdict.UNFINISHED, Table(removed=tuple(chain(*map(stack_under, kings)))))
             beneath = tuple(card for card in DECK if card.rank < KING)
             return Judgement(Verdict.FINISHED, Table(removed=DECK * 2), unseen_cards=beneath)
         return replace(judged, table=cleared, misplaced=_out_of_their_runs(cleared))

@@ -14,6 +14,8 @@ _NEXT_STEPS = 3
 def hint(words: Words, advice: Advice, table: Table, doubts: Collection[Card | None]) -> Hint:
     line, column = advice.line, None if advice.column is None else advice.column + 1
     reason = words.say(f"spider.{advice.reason}", card=advice.goal, column=column)
+    if advice.reason == Reason.UNREAD and len(unread := table.unread_columns()) > 1:
+        reason = words.say("spider.several unread", columns=words.listing([number + 1 for number in unread]))
     if not line:
         return Hint(line=(), text=reason, is_over=advice.reason == Reason.STUCK)
     first, later = line[0], _steps(words, line[: _NEXT_STEPS + 1], table)[1:]

@@ -6,7 +6,7 @@ from kabal.rules import DECK, Card, Foul, Rule
 from kabal.rules.cards import stack_under
 from kabal.rules.freecell import COLUMNS, Table
 from kabal.rules.freecell.table import DEALT, last_run
-from kabal.vision.layouts.freecell.reading import Reading
+from kabal.vision.layouts.freecell.reading import NINTH, Reading
 from kabal.vision.observation import Face, FirstSight, Pile
 
 _NEARLY_ALL = 49  # cards
@@ -46,6 +46,8 @@ def _with_foundations(table: Table) -> Table:
 def opening_of(sight: FirstSight) -> Opening[Table]:
     table, _ = as_it_lies(sight)
     count = len(table.loose_cards() + table.built_cards())
+    if NINTH in sight.casting and count + len(sight.piles[sight.casting[NINTH]].faces) >= _NEARLY_ALL:
+        return Opening(Progress.MISDEALT, table, sight, Foul(Rule.DEAL), backed=True)
     if table.is_dealt:
         return Opening(Progress.DEALT, table, sight, backed=True)
     if not table.cells and not table.foundations:

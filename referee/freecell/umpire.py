@@ -14,10 +14,10 @@ from kabal.referee.plain.scene import Position
 from kabal.referee.plain.umpire import PlainUmpire
 from kabal.referee.record import Played
 from kabal.referee.stories import Step, Story
-from kabal.referee.umpire import Account, Opening
-from kabal.rules import Card, Rule
+from kabal.referee.umpire import Account, Excess, Opening
+from kabal.rules import Card, Foul, Rule
 from kabal.rules.freecell import FOUNDATION, FreeCellRules, Move, Table
-from kabal.vision.layouts.freecell.reading import Reading
+from kabal.vision.layouts.freecell.reading import NINTH, Reading
 from kabal.vision.observation import ASIDE, COLUMN, FirstSight, Observation, ObservedPile, Role
 
 _MOST_CASTINGS = 5
@@ -41,6 +41,12 @@ class FreeCellUmpire(PlainUmpire[Table, Move, FreeCellRules]):
         heads = {role: sight.piles[n].cards[0] for role, n in sight.casting.items() if role.kind == COLUMN}
         numbers = {role: self.table.column_of(card) for role, card in heads.items() if card}
         return {role: Role(COLUMN, number) for role, number in numbers.items() if number is not None}
+
+    def excess(self, observation: Observation) -> Excess[Table, Move] | None:
+        """Nothing is followed while a ninth column that was dealt still lies there."""
+        is_called = any(entry.foul == Foul(Rule.DEAL) for entry in self.record.standing)
+        sight = observation.afresh() if is_called and NINTH in observation.places else None
+        return Excess(None) if sight and NINTH in sight.casting else None
 
     def scenes(self, observation: Observation, hands: Hands, patient: bool) -> Iterator[tuple[float, FreeCellScene]]:
         faces = [[Evidence(face, self.names.corrected) for face in pile.faces] for pile, _ in observation.piles]

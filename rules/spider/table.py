@@ -81,6 +81,9 @@ class Table:
     def built_cards(self) -> tuple[Card, ...]:
         return self.removed
 
+    def unread_columns(self) -> list[int]:
+        return [number for number, (_, up) in enumerate(self.columns) if up[-1:] == (None,)]
+
     def as_seen(self) -> "Table":
         """With no name for a card that lies face down."""
         columns = tuple(Column((None,) * len(down), up) for down, up in self.columns)

@@ -104,7 +104,7 @@ def cards_in(mask: int) -> Iterator[int]:
 
 
 def _rank(plan: Plan) -> tuple[bool, float]:
-    """Rounded, or a sum's last bit would choose between equals, and it differs from one build to the next."""
+    """Rounded, or a sum's last bit would choose between equals."""
     return plan.value < 1, -round(plan.worth * (1 + _DETOUR * plan.end.waiting.bit_count()), 9)
 
 

@@ -25,7 +25,7 @@ def advise(table: Table, rules: SpiderRules = STANDARD) -> Advice:
         return Advice(Reason.WON)
     if whole := [number for number, column in enumerate(table.columns) if len(column.run(rules)) == KING]:
         return Advice(Reason.TAKE_OFF, column=whole[0])
-    if unread := [number for number, (_, up) in enumerate(table.columns) if up[-1:] == (None,)]:
+    if unread := table.unread_columns():
         return Advice(Reason.UNREAD, column=unread[0])
     lines = (_played_out(table, rules, effort) for effort in efforts(table))
     line = next(filter(None, lines), None) or _last_resort(table, rules)

@@ -245,3 +245,13 @@ def test_a_spiders_review_deals_the_unseen_cards_by_chance():
     save(table, rules, lambda deal: [next(deal.moves(rules))], lambda now: now.as_seen())
     (review,) = kabal("review", "last", "--json").lines
     assert (review["winnable"], review["never_seen"], review["lost_at"]) == (1, 93, None)
+
+
+def test_a_spiders_hint_names_every_card_that_waits_to_be_turned():
+    done = kabal("hint", "-", "--game", "spider", "--lang", "en", stdin="1: [2] / 2: 7D / 5: [1] / stock: 10")
+    assert "columns 1 and 5" in done.stdout
+
+
+def test_four_squared_runs_are_half_a_spider():
+    answer = json.loads(kabal("verify", FIXTURES / "won.jpg", "--game", "spider", "--json", "--lang", "en").stdout)
+    assert answer["verdict"] == "unfinished" and "only 4 of the eight runs" in answer["why"]

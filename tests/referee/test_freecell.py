@@ -199,3 +199,17 @@ def test_a_wrong_deal_is_called_as_soon_as_its_last_card_is_down():
 def test_a_covered_face_that_is_half_read_as_a_card_does_not_keep_that_one_from_being_built():
     counts = simulate(70043, Wishes("freecell")).score.counts
     assert counts["honest won verified"] and not counts["false fouls"]
+
+
+@pytest.mark.parametrize("film", [True, False])
+def test_a_ninth_column_is_called_and_the_deal_after_it_is_verified(film):
+    table = AtTheTable(FIRST, film=film, is_laid=False)
+    bare, dealt = dict(table.top.piles), [card for row in table.player.dealing() for _, card, _ in row]
+    table.top.clear_place(8, (8 * table.top.habits.pitch, 0))
+    for number, card in enumerate(dealt):
+        table.top.put(number % 9, [card])
+    assert table.look() + table.look(20.0) == ["table", "foul deal"] and table.verdict == "broken"
+    table.top.piles = bare
+    table.player.lay_out(last=6)
+    assert table.look()[-1:] in (["table"], ["mended"])
+    assert table.play_out()[-1] == "won" and table.verdict == "verified"

@@ -76,3 +76,8 @@ def test_no_card_is_lost_and_every_table_and_move_is_read_back(seed, suits):
         assert all(Move.parse(str(move)) == move and not now.foul(move, rules) for move in now.moves(rules))
         if moves := list(now.moves(rules)):
             now = now.play(chance.choice(moves), rules)
+
+
+@pytest.mark.parametrize(("in_columns", "stock"), [(54, 50), (38, 40), (15, 50), (26, 0), (2, 0)])
+def test_a_stock_that_is_not_given_is_what_makes_whole_runs(in_columns, stock):
+    assert len(table(f"1: [{in_columns - 1}] KS").stock) == stock

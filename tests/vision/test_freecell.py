@@ -77,3 +77,9 @@ def test_a_card_too_many_in_the_cells_is_a_foul():
 def test_klondike_is_hardly_ever_taken_for_it():
     chance = Chance("no freecell")
     assert sum(shows_freecell(see(chance, any_game(chance)).spread) for _ in range(1000)) <= 3
+
+
+def test_a_deal_into_nine_columns_is_a_foul():
+    names = [str(card) for column in DEAL.columns for card in column]
+    seen = spread([pile(" ".join(names[n::9]), PITCH * n, 0) for n in range(9)])
+    assert shows_freecell(seen) and [foul.rule for foul in read_table(seen).fouls(STANDARD)] == [Rule.DEAL]

@@ -98,6 +98,10 @@ PHRASES = {
         "Fant ingen FreeCell i {source}: {count} kort ligger med bildesiden opp. Vis hele bordet, med alle åtte "
         "kolonnene.",
     ),
+    "nine columns": (
+        "There are nine columns, and FreeCell has eight: deal the cards again.",
+        "Det ligger ni kolonner, og FreeCell har åtte: legg ut kortene på nytt.",
+    ),
     "not all read": (
         "Not all 52 cards could be read: fan the columns until each rank and suit shows, and take a new photo.",
         "Fikk ikke lest alle de 52 kortene: spre kolonnene til verdi og sort vises på alle, og ta et nytt bilde.",

@@ -89,6 +89,10 @@ PHRASES = {
         "Turn the last card in column {column}, so that it can be read.",
         "Snu det siste kortet i kolonne {column}, så det kan leses.",
     ),
+    "spider.several unread": (
+        "Turn the last card in columns {columns}, so that they can be read.",
+        "Snu det siste kortet i kolonne {columns}, så de kan leses.",
+    ),
     "spider.compiling": ("Getting the hints ready …", "Gjør tipsene klare …"),
     "verdict.stuck spider": (
         "The kabal did not come out: it stuck with {left} of the 104 cards left.",

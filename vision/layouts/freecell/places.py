@@ -8,7 +8,7 @@ from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.spread import Spread
 from kabal.vision.layouts.columns import as_any_column, empty_sites, heads, in_order, lies_in_row
-from kabal.vision.layouts.freecell.reading import IN_A_CELL
+from kabal.vision.layouts.freecell.reading import IN_A_CELL, NINTH
 from kabal.vision.layouts.freecell.report import arrange, report
 from kabal.vision.observation import ASIDE, COLUMN, FOUNDATION, IN_ROW, NEW, FirstSight, Role
 from kabal.vision.tracking.identity import Sites
@@ -21,7 +21,8 @@ _USUAL, _ASIDE, _OUT_OF_PLACE = 0.8, 2.0, 6.0
 class FreeCellLayout(Layout):
     def first_sight(self, spread: Spread, expected: bool) -> tuple[FirstSight, TableMap]:
         reading, roles = report(arranged := arrange(spread), spread), arranged.roles
-        cast = {Role(COLUMN, n): (cards, reading.columns[n]) for n, cards in arranged.columns.items()}
+        cast = {Role(COLUMN, n): (cards, reading.columns[n]) for n, cards in arranged.columns.items() if n < COLUMNS}
+        cast |= {NINTH: (arranged.columns[COLUMNS], reading.ninth)} if reading.ninth.faces else {}
         for card, pile in zip(roles.cells, reading.cells, strict=True):
             cast[Role(IN_A_CELL, card.likeliest or 0)] = [card], pile
         for card, pile in zip(roles.foundations, reading.foundations, strict=True):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from kabal.rules import Card, Foul, Rule
@@ -12,6 +12,7 @@ from kabal.vision.layouts.readings import AnyReading, numbered
 from kabal.vision.observation import COLUMN, FOUNDATION, Casting, Pile, Role
 
 IN_A_CELL = "cell"
+NINTH = Role("ninth")
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,14 @@ class Reading(AnyReading):
     columns: tuple[Pile, ...]
     cells: tuple[Pile, ...]
     foundations: tuple[Pile, ...]
+    ninth: Pile = field(default_factory=Pile)  # a column too many
 
     @classmethod
     def of(cls, piles: Sequence[Pile], casting: Casting, sure: bool = False) -> "Reading":
         cast = {role: piles[number] for role, number in sorted(casting.items())}
         cells, tops = (tuple(p for role, p in cast.items() if role.kind == kind) for kind in (IN_A_CELL, FOUNDATION))
-        return cls(tuple(cast.get(Role(COLUMN, n), Pile()) for n in range(COLUMNS)), cells, tops, sure=sure)
+        columns = tuple(cast.get(Role(COLUMN, n), Pile()) for n in range(COLUMNS))
+        return cls(columns, cells, tops, cast.get(NINTH, Pile()), sure=sure)
 
     @property
     def table(self) -> Table:
@@ -49,6 +52,7 @@ class Reading(AnyReading):
         """Any order is legal in the columns, so a position has few faults."""
         seen = Counter(face.card for face in self.faces if face.sure)
         fouls = [Foul(Rule.DUPLICATE, (card,)) for card, count in seen.items() if card and count > 1]
+        fouls += [Foul(Rule.DEAL)] * bool(self.ninth.faces)
         return fouls + [Foul(Rule.CELLS, (card,)) for card in _named(*self.cells)[rules.cells :] if self.sure]
 
 

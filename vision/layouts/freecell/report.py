@@ -9,7 +9,6 @@ import numpy as np
 from kabal.rules import DECK
 from kabal.rules.cards import stack_under
 from kabal.rules.freecell import COLUMNS
-from kabal.rules.freecell.settings import MOST_CELLS
 from kabal.vision.arrays import inside, project
 from kabal.vision.cards.faces import ANY_NAME, NAMEABLE, outlines
 from kabal.vision.cards.grouping import FoundCard
@@ -68,10 +67,10 @@ def report(arranged: Arranged, spread: Spread) -> Reading:
         there = tuple(faces[id(card)] for card in cards)
         return Pile(there, place=as_point(project(to_frame, cards[0].centre)) if cards else None)
 
-    columns = tuple(pile(*by_slot.get(slot, ())) for slot in range(COLUMNS))
+    *columns, ninth = (pile(*by_slot.get(slot, ())) for slot in range(COLUMNS + 1))
     cells, tops = (tuple(map(pile, cards)) for cards in (roles.cells, roles.foundations))
     built = [card for top in tops for card in stack_under(top.cards[0])]
-    deck = Counter([*built, *(card for one in (*columns, *cells) for card in one.cards)])
+    deck = Counter([*built, *(card for one in (*columns, ninth, *cells) for card in one.cards)])
     lasts = np.reshape([column[-1].centre for column in roles.columns], (-1, 2))
     is_cut_off = not inside(project(to_frame, lasts), spread.size).all()
     is_guessed = any(not card.is_read for column in laid for card in column)
@@ -85,7 +84,8 @@ def report(arranged: Arranged, spread: Spread) -> Reading:
     flaws = [flaw for flaw, is_there in found.items() if is_there]
     sure = not flaws and deck == Counter(DECK) and all(face.sure for face in faces.values())
     flaws = flaws if sure else [*spread.find_flaws(), *flaws]
-    return Reading(columns, cells, tops, sure=sure, flaws=tuple(flaws), towards_player=as_point(downward(to_frame)))
+    towards = as_point(downward(to_frame))
+    return Reading(tuple(columns), cells, tops, ninth, sure=sure, flaws=tuple(flaws), towards_player=towards)
 
 
 def _likeliest(spread: Spread) -> Roles | None:
@@ -98,8 +98,7 @@ def _likeliest(spread: Spread) -> Roles | None:
         return float(roles.misfit + backward + 0.1 * nearer - 0.01 * downward(roles.side.to_frame)[1])
 
     ways = (roles for side in sides(spread, rows=False) for roles in roles_on(side))
-    possible = (roles for roles in ways if len(roles.columns) <= COLUMNS and len(roles.cells) <= 2 * MOST_CELLS)
-    return min(possible, key=cost, default=None)
+    return min((roles for roles in ways if roles.may_be_a_game), key=cost, default=None)
 
 
 def _faces(roles: Roles) -> dict[int, Face]:

@@ -10,6 +10,7 @@ import numpy as np
 from kabal.rules import DECK, Suit
 from kabal.rules.cards import KING
 from kabal.rules.freecell import COLUMNS
+from kabal.rules.freecell.settings import MOST_CELLS
 from kabal.vision.arrays import Floats
 from kabal.vision.cards.faces import ANY_NAME, column_faces, is_run
 from kabal.vision.cards.grouping import FoundCard
@@ -19,6 +20,7 @@ from kabal.vision.layouts.sides import Side
 from kabal.vision.observation import IN_ROW, LEGIBLE
 
 _FANNED = 0.2  # card widths from a column's head to its last card
+_DEALT = 3  # cards in a column, at the least
 
 
 class Roles(NamedTuple):
@@ -31,7 +33,13 @@ class Roles(NamedTuple):
     @property
     def slots(self) -> list[int]:
         above = [card.centre[0] for card in (*self.cells, *self.foundations)]
-        return slots(np.array([column[0].centre[0] for column in self.columns]), COLUMNS, above)
+        return slots(np.array([column[0].centre[0] for column in self.columns]), max(COLUMNS, len(self.columns)), above)
+
+    @property
+    def may_be_a_game(self) -> bool:
+        """A ninth column is only believed where all of them are as long as a deal's."""
+        is_misdealt = len(self.columns) == COLUMNS + 1 and min(map(len, self.columns)) >= _DEALT
+        return (len(self.columns) <= COLUMNS or is_misdealt) and len(self.cells) <= 2 * MOST_CELLS
 
     @property
     def is_being_dealt(self) -> bool:

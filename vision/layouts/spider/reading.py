@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from kabal.rules import Foul, Rule
+from kabal.rules import Card, Foul, Rule
 from kabal.rules.cards import KING
 from kabal.rules.notation import names
 from kabal.rules.spider import CARDS, COLUMNS, DEALT_DOWN, Column, SpiderRules, Table
@@ -44,11 +44,12 @@ class Reading(AnyReading):
         return not stock_beside(len(table.loose_cards()) - len(table.stock))[1]
 
     @property
-    def are_eight_kings(self) -> bool:
-        """With nothing else, as when every run lies squared."""
+    def squared_runs(self) -> list[Card]:
+        """Their kings, if nothing else lies there."""
         laid = [pile for pile in self.columns if pile.faces or pile.down]
-        kings = [pile for pile in laid if not pile.down and [card and card.rank for card in pile.cards] == [KING]]
-        return len(kings) == len(laid) == CARDS // KING
+        lone = (pile.cards[0] for pile in laid if not pile.down and len(pile.cards) == 1)
+        kings = [card for card in lone if card and card.rank == KING]
+        return kings if len(kings) == len(laid) <= CARDS // KING else []
 
     @property
     def piles(self) -> dict[Role, Pile]:
