@@ -32,7 +32,8 @@ def solve(out: Output, source: str, seconds: float) -> int:
         start = time.perf_counter()
         found = given.kind.solve(table, given.rules, seconds)
         moves, taken = [str(move) for move in found.moves], round(time.perf_counter() - start, 5)
-        why = out.words.say(f"solved.{found.winnable}", count=len(moves), moves=" ".join(moves))
+        phrase = "solved.in one move" if len(moves) == 1 else f"solved.{found.winnable}"
+        why = out.words.say(phrase, count=len(moves), moves=" ".join(moves))
         out.answer({"winnable": found.winnable, "moves": moves, "nodes": found.nodes, "seconds": taken}, why)
 
     if source == "-":

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain
+from statistics import mode
 from typing import Any
 
 from kabal.answers import Answer
@@ -61,16 +62,18 @@ class Spider(Kind[Table, Move, SpiderRules]):
 
     def judge(self, reading: Reading, rules: SpiderRules) -> Judgement[Table, Move]:
         """A finish is the eight runs side by side, fanned or squared."""
-        judged, cleared = super().judge(reading, rules), reading.table.cleared(rules)
-        is_finished = len(cleared.removed) == CARDS and cleared.is_won and not judged.fouls
-        if is_finished:
-            return Judgement(Verdict.FINISHED, cleared)
-        if (kings := reading.squared_runs) and not judged.fouls:
-            if len(kings) * KING < CARDS:
-                return Judgement(Verdict.UNFINISHED, Table(removed=tuple(chain(*map(stack_under, kings)))))
-            beneath = tuple(card for card in DECK if card.rank < KING)
-            return Judgement(Verdict.FINISHED, Table(removed=DECK * 2), unseen_cards=beneath)
-        return replace(judged, table=cleared, misplaced=_out_of_their_runs(cleared))
+        judged, runs = super().judge(reading, rules), reading.runs
+        if judged.fouls or not runs:
+            return replace(judged, table=reading.table.cleared(rules))
+        broken = [run for run in runs if len(run) > 1 and Column(up=run).run(rules) != run]
+        whole = [stack_under(Card(KING, run[0].suit)) if len(run) == 1 else run for run in runs if run not in broken]
+        columns = (*(Column(up=run) for run in broken), *Table().columns[len(broken) :])
+        table = Table(columns, removed=tuple(chain(*whole)))
+        if len(table.removed) < CARDS:
+            misplaced = (min(_out_of_turn(run, rules), _out_of_turn(run[::-1], rules), key=len) for run in broken)
+            return Judgement(Verdict.UNFINISHED, table, misplaced=tuple(chain(*misplaced)))
+        unseen = (card for run, all_of in zip(runs, whole, strict=True) for card in all_of if card not in run)
+        return Judgement(Verdict.FINISHED, table, unseen_cards=tuple(dict.fromkeys(unseen)))
 
     def table_of(self, reading: Reading) -> Table:
         return reading.table
@@ -138,13 +141,6 @@ class Spider(Kind[Table, Move, SpiderRules]):
         return notation.check_decks(Table(tuple(columns), stock, table.removed), rules)
 
 
-def _out_of_their_runs(table: Table) -> tuple[Card, ...]:
-    """Where nothing is left but columns that hold each rank once, from either end."""
-    runs = [[card for card in up if card] for down, up in table.columns if down or up]
-    if table.stock or any(sorted(card.rank for card in run) != list(range(1, KING + 1)) for run in runs):
-        return ()
-    return tuple(card for run in runs for card in min(_out_of_turn(run), _out_of_turn(run[::-1]), key=len))
-
-
-def _out_of_turn(run: Sequence[Card]) -> list[Card]:
-    return [card for depth, card in enumerate(run) if card.rank != KING - depth]
+def _out_of_turn(run: Sequence[Card], rules: SpiderRules) -> list[Card]:
+    suit = mode(map(rules.suit_of, run))
+    return [card for depth, card in enumerate(run) if (card.rank, rules.suit_of(card)) != (KING - depth, suit)]

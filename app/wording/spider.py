@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from kabal.rules import Card
+from kabal.rules.cards import KING
 from kabal.rules.spider import Move, Table
 from kabal.solver.spider.advice import Advice, Reason
 from kabal.wording.hints import Hint
@@ -16,6 +17,8 @@ def hint(words: Words, advice: Advice, table: Table, doubts: Collection[Card | N
     reason = words.say(f"spider.{advice.reason}", card=advice.goal, column=column)
     if advice.reason == Reason.UNREAD and len(unread := table.unread_columns()) > 1:
         reason = words.say("spider.several unread", columns=words.listing([number + 1 for number in unread]))
+    if advice.reason == Reason.STUCK and not table.stock and table.cards_left % KING:
+        return Hint(line=(), text=words.say("spider.stuck or miscounted"))
     if not line:
         return Hint(line=(), text=reason, is_over=advice.reason == Reason.STUCK)
     first, later = line[0], _steps(words, line[: _NEXT_STEPS + 1], table)[1:]

@@ -5,7 +5,6 @@ from kabal.referee.umpire import Opening, Progress
 from kabal.rules import DECK, Card, Foul, Rule
 from kabal.rules.cards import stack_under
 from kabal.rules.freecell import COLUMNS, Table
-from kabal.rules.freecell.table import DEALT, last_run
 from kabal.vision.layouts.freecell.reading import NINTH, Reading
 from kabal.vision.observation import Face, FirstSight, Pile
 
@@ -53,17 +52,10 @@ def opening_of(sight: FirstSight) -> Opening[Table]:
     if not table.cells and not table.foundations:
         if count < len(DECK) and (count < _NEARLY_ALL or table.is_half_dealt):
             return Opening(Progress.DEALING, table, sight)
-        if is_misdealt(table):
+        if table.is_misdealt:
             return Opening(Progress.MISDEALT, table, sight, Foul(Rule.DEAL), backed=True)
     is_whole = count >= _NEARLY_ALL and any(table.columns)  # four kings are what the last game left
     return Opening(Progress.UNDER_WAY, table, sight, backed=is_whole, orderly=is_whole, deal=_deal_behind(table))
-
-
-def is_misdealt(table: Table) -> bool:
-    """Whether more cards lie out of order than the deal gave their columns, from whichever side it began."""
-    unmoved = [len(column) - len(last_run(column)) + 1 for column in table.columns]
-    ways = (zip(unmoved, dealt, strict=True) for dealt in (DEALT, DEALT[::-1]))
-    return table.is_whole and all(any(count > most for count, most in way) for way in ways)
 
 
 def _deal_behind(table: Table) -> Table | None:

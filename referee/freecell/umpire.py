@@ -85,9 +85,10 @@ class FreeCellUmpire(PlainUmpire[Table, Move, FreeCellRules]):
         return Table(tuple(piles[:-2]), *piles[-2:])
 
     def faults(self, sight: FirstSight, lost: Account | None) -> Iterator[Fouled[Table, Move]]:
-        """In a film, a card that seems to lie twice is left for later looks."""
+        """A deal is judged by its opening. In a film, a card that seems to lie twice is left for later looks."""
         reading = Reading.of(sight.piles, sight.casting, sight.sure)
-        fouls = [foul for foul in reading.fouls(self.record.rules) if foul.rule != Rule.DUPLICATE or not self.film]
+        passed = (Rule.DEAL, Rule.DUPLICATE) if self.film else (Rule.DEAL,)
+        fouls = [foul for foul in reading.fouls(self.record.rules) if foul.rule not in passed]
         return map(Fouled[Table, Move], fouls)
 
     def twins(self, scene: FreeCellScene) -> Iterator[tuple[Card, bool]]:

@@ -7,7 +7,7 @@ from typing import Any, Generic
 from kabal.referee.plain.scene import QUICKEST_MOVE, Position, Scene, step
 from kabal.referee.record import Played, Record
 from kabal.referee.stories import FOUL, Deed, Step, Story, Way
-from kabal.rules import Foul, Rule
+from kabal.rules import Card, Foul, Rule
 from kabal.rules.game import T
 
 _MENDING, _UNDOING, _EACH_FURTHER = 0.2, 0.7, 0.6  # nats
@@ -23,6 +23,10 @@ def detours(steps: Sequence[Step[Any]]) -> bool:
     """Whether a card is put aside and fetched again. The table then looks as if a rule had been broken."""
     cards = [done.move.card for done in steps if done.deed in (Deed.MOVE, Deed.UNDO) and done.move.card]
     return len(cards) > 2 and len(set(cards)) < len(cards)
+
+
+def _is_a_plain_move(steps: Sequence[Step[Any]], card: Card) -> bool:
+    return steps[0].deed == Deed.MOVE and steps[0].move.card == card and not any(done.foul for done in steps)
 
 
 @dataclass(frozen=True)
@@ -46,15 +50,19 @@ class PlainPlot(Generic[T]):
                 yield self._undoing(entry, Position(before, None))
         mended = [done.foul for done in story.steps if done.deed == Deed.MEND]
         fouled = [entry for entry in standing if entry.foul not in mended and entry.before != entry.after]
+        found = [
+            way for way in self.scene.ways(table, thorough) if all(self.scene.may_follow(story, s) for s in way[1])
+        ]
         for entry in fouled:
             if before := self.put_back(entry, table):
-                yield 2 * _MENDING, (step(Deed.MEND, before, entry.move, entry.foul),)
+                mending = step(Deed.MEND, before, entry.move, entry.foul)
+                yield 2 * _MENDING, (mending,)
+                if not story.steps and not self._is_too_late(entry):
+                    yield from self._moving_on(mending, found, thorough)
         misplaced = {entry.move.card for entry in fouled if entry.move} - {None}
         too_late = {one.move.card for one in standing if one.move and one.foul in mended and self._is_too_late(one)}
         left = self.seconds - sum(map(self.scene.seconds, story.steps))
-        for price, steps in self.scene.ways(table, thorough):
-            if not all(self.scene.may_follow(story, one) for one in steps):
-                continue
+        for price, steps in found:
             price += _LEFT_UNMENDED * any(one.move and one.move.card in misplaced for one in steps)
             price += _UNSEEN_MENDING * any(one.move and {one.move.card, None} & too_late for one in steps)
             if not self.may_detour and detours((*story.steps, *steps)) and not detours(story.steps):
@@ -62,6 +70,16 @@ class PlainPlot(Generic[T]):
             price += _RENAMED_AGAIN * (story.has(Deed.RENAME) and steps[0].deed == Deed.RENAME)
             needed = sum(map(self.scene.seconds, steps))
             yield price + _HASTE * min(max(needed - left, 0), needed) / QUICKEST_MOVE, steps
+
+    def _moving_on(
+        self, mending: Step[Position[T]], found: Sequence[Way[Position[T]]], thorough: bool
+    ) -> Iterator[Way[Position[T]]]:
+        """The card goes straight to where it could have gone at first: one motion, with no hand at its old place."""
+        card = mending.move and mending.move.card
+        direct = {steps[-1].after.table: price for price, steps in found if card and _is_a_plain_move(steps, card)}
+        for _, steps in self.scene.ways(mending.after.table, thorough) if direct else ():
+            if _is_a_plain_move(steps, card) and steps[-1].after.table in direct:
+                yield direct[steps[-1].after.table] + _MENDING, (mending, *steps)
 
     def _is_too_late(self, entry: Played[T, Any]) -> bool:
         """Only the same move mends an undo, and any other foul must be seen put back once play has gone on."""

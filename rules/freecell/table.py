@@ -46,6 +46,13 @@ class Table:
         return is_bare and tuple(map(len, self.columns)) in (DEALT, DEALT[::-1]) and self.is_whole
 
     @property
+    def is_misdealt(self) -> bool:
+        """Whether more cards lie out of order than the deal gave their columns, from whichever side it began."""
+        unmoved = [len(column) - len(last_run(column)) + 1 for column in self.columns]
+        ways = (zip(unmoved, dealt, strict=True) for dealt in (DEALT, DEALT[::-1]))
+        return self.is_whole and all(any(count > most for count, most in way) for way in ways)
+
+    @property
     def is_half_dealt(self) -> bool:
         """Whether more cards would make it a deal."""
         lengths = [len(column) for column in self.columns]

@@ -255,3 +255,32 @@ def test_a_spiders_hint_names_every_card_that_waits_to_be_turned():
 def test_four_squared_runs_are_half_a_spider():
     answer = json.loads(kabal("verify", FIXTURES / "won.jpg", "--game", "spider", "--json", "--lang", "en").stdout)
     assert answer["verdict"] == "unfinished" and "only 4 of the eight runs" in answer["why"]
+
+
+def verified_runs(path, runs):
+    laid = [Laid(card, 1.3 * n, 0.42 * depth) for n, run in enumerate(runs) for depth, card in enumerate(run)]
+    cv2.imwrite(str(path), Studio().shot(laid).picture(laid))
+    return kabal("verify", path, "--json", "--lang", "en").lines[0]
+
+
+@pytest.mark.parametrize("top", [12, 0], ids=["kings", "aces"])
+def test_a_spider_finish_may_have_some_runs_squared(tmp_path, top):
+    fanned, squared = [range(13 * n + 12, 13 * n - 1, -1) for n in range(4)], [[13 * n + top] for n in range(4)]
+    answer = verified_runs(tmp_path / "won.png", fanned + squared)
+    assert answer["verdict"] == "finished" and "squared runs were not seen" in answer["why"]
+
+
+def test_a_card_in_the_run_of_another_suit_is_named(tmp_path):
+    runs = [list(range(13 * (n % 4) + 12, 13 * (n % 4) - 1, -1)) for n in range(8)]
+    runs[0][5], runs[1][5] = runs[1][5], runs[0][5]
+    assert "Misplaced: the 8 of hearts and the 8 of spades" in verified_runs(tmp_path / "swapped.png", runs)["why"]
+
+
+def test_a_spider_that_does_not_add_up_is_not_called_stuck():
+    typed = " / ".join(f"{n + 1}: {2 + n // 4 * 2}{'SHDC'[n % 4]}" for n in range(10))
+    assert "do not add up" in kabal("hint", "-", "--game", "spider", "--lang", "en", stdin=typed).stdout
+
+
+def test_a_win_in_one_move_is_said_in_the_singular():
+    typed = "game: freecell / 1: KS / f: QS KH KD KC"
+    assert "in 1 move: KS>F" in kabal("solve", "-", "--lang", "en", stdin=typed).stdout

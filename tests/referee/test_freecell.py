@@ -10,6 +10,7 @@ from tests.referee.watching import DEAL, Watching
 from tests.support import cards, seeds
 from training.games.dealing import gather
 from training.games.evening import Wishes
+from training.games.plain.demos import DEALS
 from training.games.sightings import Errors
 
 FIRST = "game: freecell / deal: 1"
@@ -213,3 +214,10 @@ def test_a_ninth_column_is_called_and_the_deal_after_it_is_verified(film):
     table.player.lay_out(last=6)
     assert table.look()[-1:] in (["table"], ["mended"])
     assert table.play_out()[-1] == "won" and table.verdict == "verified"
+
+
+@pytest.mark.parametrize(("slip", "onward"), [("7D>1", "7D>2"), ("2S>1", "2S>7")])
+def test_a_slip_is_mended_by_moving_its_card_straight_on(slip, onward):
+    table = AtTheTable(f"game: freecell / {DEALS['freecell']}")
+    assert table.play(slip, seconds=8)[0].startswith("foul rank")
+    assert table.play(onward) == ["mended", onward] and table.verdict == "unfinished"

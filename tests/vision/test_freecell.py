@@ -79,7 +79,8 @@ def test_klondike_is_hardly_ever_taken_for_it():
     assert sum(shows_freecell(see(chance, any_game(chance)).spread) for _ in range(1000)) <= 3
 
 
-def test_a_deal_into_nine_columns_is_a_foul():
+@pytest.mark.parametrize("count", [7, 9])
+def test_a_deal_into_another_number_of_columns_is_a_foul(count):
     names = [str(card) for column in DEAL.columns for card in column]
-    seen = spread([pile(" ".join(names[n::9]), PITCH * n, 0) for n in range(9)])
+    seen = spread([pile(" ".join(names[n::count]), PITCH * n, 0) for n in range(count)])
     assert shows_freecell(seen) and [foul.rule for foul in read_table(seen).fouls(STANDARD)] == [Rule.DEAL]

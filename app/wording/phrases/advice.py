@@ -110,6 +110,7 @@ PHRASES = {
         "Getting the solver ready. This takes up to a minute, the first time only.",
         "Gjør løseren klar. Det tar opptil et minutt, bare første gang.",
     ),
+    "solved.in one move": ("It can be won, in 1 move: {moves}", "Den kan gå opp, på 1 trekk: {moves}"),
     "solved.True": ("It can be won, in {count} moves: {moves}", "Den kan gå opp, på {count} trekk: {moves}"),
     "solved.False": ("It cannot be won.", "Den kan ikke gå opp."),
     "solved.None": (

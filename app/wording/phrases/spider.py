@@ -85,6 +85,10 @@ PHRASES = {
         "No way on was found: no card can be turned, and no run completed.",
         "Fant ingen vei videre: ingen kort kan snus, og ingen rekke kan gjøres hel.",
     ),
+    "spider.stuck or miscounted": (
+        "No way on was found on the table, but its cards do not add up. If any are left in the stock, deal a row.",
+        "Fant ingen vei videre på bordet, men antallet kort stemmer ikke. Er det flere i bunken, så legg ut en ny rad.",
+    ),
     "spider.unread": (
         "Turn the last card in column {column}, so that it can be read.",
         "Snu det siste kortet i kolonne {column}, så det kan leses.",
@@ -191,7 +195,7 @@ PHRASES = {
         "Uferdig: bare {runs} av de åtte rekkene ble sett. Spre ut alle åtte ved siden av hverandre.",
     ),
     "verdict.beneath spider": (
-        "The cards beneath the kings were not seen: fan the eight runs out to have them checked.",
-        "Kortene under kongene ble ikke sett: spre ut de åtte rekkene for å få dem sjekket.",
+        "The cards in the squared runs were not seen: fan the eight runs out to have them checked.",
+        "Kortene i de samlede bunkene ble ikke sett: spre ut de åtte rekkene for å få dem sjekket.",
     ),
 }

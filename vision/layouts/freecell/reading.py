@@ -48,11 +48,16 @@ class Reading(AnyReading):
         others = [(pile, "C") for pile in self.cells] + [(pile, "F") for pile in self.foundations]
         return others + [(pile, f"{number}") for number, pile in enumerate(self.columns, 1)]
 
+    @property
+    def _is_misdealt(self) -> bool:
+        is_plain = not (self.cells or self.foundations or self.doubts)
+        return bool(self.ninth.faces) or (is_plain and self.table.is_misdealt)
+
     def fouls(self, rules: FreeCellRules) -> list[Foul]:
         """Any order is legal in the columns, so a position has few faults."""
         seen = Counter(face.card for face in self.faces if face.sure)
         fouls = [Foul(Rule.DUPLICATE, (card,)) for card, count in seen.items() if card and count > 1]
-        fouls += [Foul(Rule.DEAL)] * bool(self.ninth.faces)
+        fouls += [Foul(Rule.DEAL)] * self._is_misdealt
         return fouls + [Foul(Rule.CELLS, (card,)) for card in _named(*self.cells)[rules.cells :] if self.sure]
 
 

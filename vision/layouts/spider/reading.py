@@ -44,12 +44,12 @@ class Reading(AnyReading):
         return not stock_beside(len(table.loose_cards()) - len(table.stock))[1]
 
     @property
-    def squared_runs(self) -> list[Card]:
-        """Their kings, if nothing else lies there."""
+    def runs(self) -> list[tuple[Card, ...]]:
+        """What shows of each, if nothing else lies there: every rank once, or an end of a run that is squared."""
         laid = [pile for pile in self.columns if pile.faces or pile.down]
-        lone = (pile.cards[0] for pile in laid if not pile.down and len(pile.cards) == 1)
-        kings = [card for card in lone if card and card.rank == KING]
-        return kings if len(kings) == len(laid) <= CARDS // KING else []
+        shown = [tuple(filter(None, pile.cards)) for pile in laid if not pile.down and all(pile.cards)]
+        runs = [run for run in shown if sorted(card.rank for card in run) in ([1], [KING], [*range(1, KING + 1)])]
+        return runs if len(runs) == len(laid) <= CARDS // KING else []
 
     @property
     def piles(self) -> dict[Role, Pile]:

@@ -65,7 +65,7 @@ class Row(NamedTuple):
         is_a_deal = len(counts) == COLUMNS <= sum(counts) <= COLUMNS + _JUST_PLAYED and counts.count(0) < 2
         return not self._is_one_deck and (
             backed > _KLONDIKE
-            or [card.rank for card in cards] == [KING] * _RUNS
+            or [card.rank for card in cards] in ([KING] * _RUNS, [1] * _RUNS)
             or (is_wide and backed > 2 and bool(fanned_backs) and fanned_backs[-1] - fanned_backs[0] >= _KLONDIKE)
             or (is_a_deal and self._is_even and len(self.side.heaps) > COLUMNS and not self._has_other_faces)
             or (is_wide and disorder > 3 and (backed > 2 or twins > 0))
