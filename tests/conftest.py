@@ -19,6 +19,11 @@ def pytest_addoption(parser):
     parser.addoption("--may-skip", metavar="REGEX", help="fail any test that skips for a reason that does not match")
 
 
+def pytest_collection_modifyitems(items):
+    """The page's tests are the longest, and would keep one worker busy after the others are done."""
+    items.sort(key=lambda item: item.path.parent.name != "page")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report, allowed = (yield), item.config.getoption("--may-skip")

@@ -50,9 +50,8 @@ class PlainPlot(Generic[T]):
                 yield self._undoing(entry, Position(before, None))
         mended = [done.foul for done in story.steps if done.deed == Deed.MEND]
         fouled = [entry for entry in standing if entry.foul not in mended and entry.before != entry.after]
-        found = [
-            way for way in self.scene.ways(table, thorough) if all(self.scene.may_follow(story, s) for s in way[1])
-        ]
+        offered = self.scene.ways(table, thorough)
+        found = [way for way in offered if all(self.scene.may_follow(story, one) for one in way[1])]
         for entry in fouled:
             if before := self.put_back(entry, table):
                 mending = step(Deed.MEND, before, entry.move, entry.foul)

@@ -80,6 +80,18 @@ def test_training_can_start_from_a_shipped_network(tmp_path, name, shape):
 
 
 @needs_torch
+def test_replayed_batches_are_drawn_whole_from_the_latest_that_fit():
+    import torch
+
+    from training.nets.feeding import replayed
+
+    rendered = ([torch.full((4, 2), number), torch.full((4,), number)] for number in range(200))
+    drawn = list(replayed(rendered, times=3, room=5 * 4 * 3 * 8))
+    assert 400 < len(drawn) < 600 and all(torch.equal(pictures[:, 0], labels) for pictures, labels in drawn)
+    assert set(torch.cat([labels for _, labels in drawn[-3:]]).tolist()) <= set(range(195, 200))
+
+
+@needs_torch
 def test_a_tiny_training_exports_and_resumes(tmp_path):
     def train(steps):
         flags = [f"--{name}-steps={steps}" for name in ("finder", "namer", "pips", "backs", "hands", "layouts")]
