@@ -185,10 +185,11 @@ class FirstSight:
     piles: tuple[Pile, ...]
     casting: Casting
     sure: bool  # of every face-up card, and of its pile
+    is_blurred: bool = False  # most names may be clear all the same, and one of them wrong
 
     @property
     def is_legible(self) -> bool:
-        return _are_legible(self.piles)
+        return not self.is_blurred and _are_legible(self.piles)
 
 
 def _are_legible(piles: Iterable[Pile]) -> bool:

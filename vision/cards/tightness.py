@@ -79,5 +79,6 @@ def _is_print(glimpse: FoundCard, faces: list[FoundCard]) -> bool:
     """Whether there is no room for it: between two cards of a run, or on a top card that shows whole."""
     if not faces or glimpse.clarity > LEGIBLE:
         return False
-    is_on_top = faces[-1].both_ends and faces[-1].shown > 0.8 and glimpse.centre[1] > faces[-1].centre[1]
+    is_uncovered = glimpse.centre[1] > faces[-1].centre[1] or (glimpse.both_ends and glimpse.shown > 0.5)
+    is_on_top = faces[-1].both_ends and faces[-1].shown > 0.8 and is_uncovered
     return bool(is_on_top) or lies_between_neighbours(glimpse, faces, is_run)

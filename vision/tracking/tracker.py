@@ -15,7 +15,7 @@ from kabal.vision.cards.grouping import FoundCard
 from kabal.vision.cards.piles import Heap
 from kabal.vision.cards.spread import Spread
 from kabal.vision.errors import NoTableError
-from kabal.vision.observation import ASIDE, Attention, Casting, FirstSight, Observation, ObservedPile, Pile, Role
+from kabal.vision.observation import ASIDE, Attention, Casting, FirstSight, Flaw, Observation, ObservedPile, Pile, Role
 from kabal.vision.tracking.hands import attention, is_at_the_cards, reaching_side
 from kabal.vision.tracking.identity import Sites, heaps_on, possible_roles
 from kabal.vision.tracking.landmarks import align, fanned_side
@@ -117,7 +117,9 @@ class Tracker:
         if self._fresh.spread is not spread:
             self._fresh = _Fresh(spread)
             with suppress(NoTableError):
-                self._fresh = _Fresh(spread, *self.layout.first_sight(spread, self._has_game and self.map is None))
+                sight, table_map = self.layout.first_sight(spread, self._has_game and self.map is None)
+                is_blurred = not sight.sure and Flaw.BLURRED in spread.find_flaws()
+                self._fresh = _Fresh(spread, replace(sight, is_blurred=is_blurred), table_map)
         return self._fresh.sight
 
     def begin(self, roles: Mapping[Role, Role]) -> None:
