@@ -60,10 +60,10 @@ def train(
     checkpoint, done = run / f"{course.name}.checkpoint", 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, device, weights_only=True)
-        done = saved["step"]
+        done, began = saved["step"], began - saved.get("seconds", 0)
         for name, part in parts.items():
             part.load_state_dict(saved[name])
-    if done >= steps:
+    if done >= steps or (done and time.monotonic() - began >= seconds):
         return average.module.cpu().eval()
 
     rendered = Batches(course, materials, f"{course.name} {seed} {done}", steps - done)
@@ -85,7 +85,8 @@ def train(
             history[name].append(loss.detach())
         if step % CHECKPOINT_EVERY == 0 or not left:
             partial = checkpoint.with_suffix(".partial")
-            torch.save({"step": step} | {name: part.state_dict() for name, part in parts.items()}, partial)
+            spent = {"step": step, "seconds": time.monotonic() - began}
+            torch.save(spent | {name: part.state_dict() for name, part in parts.items()}, partial)
             partial.replace(checkpoint)
             report = ", ".join(f"{name} {torch.stack(values).mean():.4f}" for name, values in history.items())
             print(f"{course.name} {step}/{steps}: {report}", flush=True)
