@@ -5,6 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.photos import lamplit
 from kabal import models
 from kabal.rules import DECK, Card, Rule
 from kabal.rules.klondike import STANDARD
@@ -133,6 +134,12 @@ def test_real_photos(reader):
     right = [visible(to_json(r.table)) == visible(label) for r, label in zip(readings, labels, strict=True)]
     assert sum(right) >= 0.93 * len(labels)
     assert all(ok for ok, reading in zip(right, readings, strict=True) if reading.sure)
+
+
+@pytest.mark.skipif(not SHARED.exists(), reason="the real photos in ../shared/tables are not here")
+def test_the_heads_of_columns_are_no_sideways_fan_when_a_weak_lamp_puts_their_ranks_in_doubt(reader):
+    reading = read(reader, lamplit(load_picture(SHARED / "eyeplay" / "01.jpg")))
+    assert [column.cards[0] for column in reading.columns] == list(cards("7S 9C TH 6D 8D TC 5D"))
 
 
 def test_four_kings_on_a_wide_dark_table_are_not_burnt_out(reader):

@@ -1,7 +1,7 @@
 """Finds and names every card in a picture, whatever game they make."""
 
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from kabal import models
@@ -10,7 +10,7 @@ from kabal.vision.cards.backs import beneath
 from kabal.vision.cards.careful import flipping, shifting
 from kabal.vision.cards.grouping import group
 from kabal.vision.cards.learning import LearnedDeck
-from kabal.vision.cards.namer import Names, name, with_slants
+from kabal.vision.cards.namer import Names, by_the_decks_own_pips, name, with_slants
 from kabal.vision.cards.networks import Answering, Network
 from kabal.vision.cards.pips import with_large_pips
 from kabal.vision.cards.quality import flaws_of, glare_spots
@@ -52,14 +52,15 @@ class Reader:
                 tries.append(self._named(namer, crosswise(finder, surveyed, picture)))
         surveyed, names = max(tries, key=lambda one: one[1].legible)
         slanted = with_slants(self._namer, surveyed, names)
-        return (surveyed, names) if slanted is surveyed else self._named(namer, slanted)
+        surveyed, names = (surveyed, names) if slanted is surveyed else self._named(namer, slanted)
+        return surveyed, by_the_decks_own_pips(names)
 
     def cards(self, picture: Image, surveyed: Survey, names: Names, in_a_film: bool = False) -> Spread:
         """A film waits for a frame whose ranks are legible. Large pips would make a blurred one seem so."""
         cards = group(with_rows_in_line(surveyed.indices, names, surveyed.ends), names, surveyed.ends)
         cards = with_large_pips(self._pips, surveyed, cards, ranks_too=not in_a_film)
         size = picture.shape[1], picture.shape[0]
-        flaws, glare = partial(flaws_of, picture, surveyed, names), partial(glare_spots, surveyed, names, cards)
+        flaws, glare = cache(partial(flaws_of, picture, surveyed, names)), partial(glare_spots, surveyed, names, cards)
         return Spread(cards, surveyed.to_frame, size, flaws, glare, partial(beneath, self._backs, surveyed))
 
     def _named(self, namer: Answering, surveyed: Survey) -> tuple[Survey, Names]:

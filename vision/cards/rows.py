@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from kabal.vision.arrays import Floats, cross, groups_of, length, unit
+from kabal.vision.arrays import Floats, cross, groups_of, length, softmax, unit
 from kabal.vision.cards.finder import Marks
 from kabal.vision.cards.namer import Names
 
@@ -14,6 +14,7 @@ _STEP, _LONG_STEP, _LEVEL = 0.8, 1.3, 0.25  # to the next index: across, across 
 _STRAIGHT_FOR = 0.7  # card widths; a fan may bend
 _FEWEST = 4  # ranks in a fan
 _TOP_CARD_VOTES = 4
+_ANOTHER_RANK = 0.1  # the chance that two indices have the same, below which they are two cards'
 
 
 def with_rows_in_line(indices: Marks, names: Names, ends: Marks) -> Marks:
@@ -61,11 +62,12 @@ def _rows(indices: Marks, names: Names, feet: Floats, covered: Floats) -> Iterat
     apart = feet[clear] - feet[clear, None]
     across, along = cross(apart, down[:, None]), (apart * down[:, None]).sum(axis=2)
     is_level = (abs(along) < _LEVEL) & (abs(down @ down.T) > 0.9)
-    # Among the heads of columns, an index is next to its own card's other corner, which has its rank.
+    # Among the heads of columns, an index is next to its own card's other corner, which may have its rank.
     reach = np.where(suits == suits[:, None], _LONG_STEP, _STEP)
     beside = is_level & (across > 0.08) & (across < np.minimum(reach, 1)) & (down @ down.T > 0)
     nearest = np.where(beside, across, np.inf).argmin(axis=1) if len(clear) else clear
-    follows = beside & (nearest[:, None] == np.arange(len(clear))) & (ranks != ranks[:, None])
+    chances = softmax(names.ranks[clear])
+    follows = beside & (nearest[:, None] == np.arange(len(clear))) & (chances @ chances.T < _ANOTHER_RANK)
     chains = [chain for chain in groups_of(follows) if len(set(ranks[chain])) >= _FEWEST]
     if chains:
         linked = is_level & (abs(across) < reach)

@@ -1,6 +1,5 @@
 """Turns an arrangement into a reading, and decides whether to be sure of it."""
 
-from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -84,15 +83,14 @@ def report(arranged: Arrangement, spread: Spread, rules: Rules) -> Reading:
 
     deciding = [*(f for faces in in_columns + on_foundations for f in faces), *on_waste[-1:]]
     played = [pile.heap for pile in layout.piles if pile.part < Part.STOCK and pile.heap.faces]
-    find_flaws = cache(spread.find_flaws)
     are_plain = all(_top_is_plain(heap, arranged.to_frame, size) for heap in played) and not hiding
     sure = (
         not flaws
         and all(faces_by_id[id(face)].sure for face in deciding)
         and are_plain
-        and not (any(map(_skips_a_card, on_foundations)) and find_flaws())  # it may lie in the glare
+        and not (any(map(_skips_a_card, on_foundations)) and spread.find_flaws())  # it may lie in the glare
     )
-    of_the_view = () if sure else find_flaws()
+    of_the_view = () if sure else spread.find_flaws()
     if not (are_plain or flaws or of_the_view):
         flaws.append(Flaw.COVERED)
     if Flaw.DARK in of_the_view:  # then piles only seem to be unclear or tight
