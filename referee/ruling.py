@@ -89,7 +89,7 @@ def _must_last(account: Account, hidden: bool, residue: float) -> float:
 def _half_lasts(step: Step[Any], hidden: bool) -> float:
     if step.deed == Deed.MOVE:
         return _HALF_DONE_LASTS
-    return _PUT_BACK_LASTS if step.deed == Deed.UNDO and not hidden else _PUT_BACK_ACCUSES
+    return _PUT_BACK_LASTS if step.deed in (Deed.UNDO, Deed.REVISE) and not hidden else _PUT_BACK_ACCUSES
 
 
 def _may_be_sweeping(accusing: Account, residue: float) -> bool:

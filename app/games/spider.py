@@ -71,7 +71,7 @@ class Spider(Kind[Table, Move, SpiderRules]):
         table = Table(columns, removed=tuple(chain(*whole)))
         if len(table.removed) < CARDS:
             misplaced = (min(_out_of_turn(run, rules), _out_of_turn(run[::-1], rules), key=len) for run in broken)
-            return Judgement(Verdict.UNFINISHED, table, misplaced=tuple(chain(*misplaced)))
+            return replace(judged, table=table, misplaced=tuple(chain(*misplaced)))
         unseen = (card for run, all_of in zip(runs, whole, strict=True) for card in all_of if card not in run)
         return Judgement(Verdict.FINISHED, table, unseen_cards=tuple(dict.fromkeys(unseen)))
 

@@ -75,7 +75,8 @@ class PlainPlot(Generic[T]):
     ) -> Iterator[Way[Position[T]]]:
         """The card goes straight to where it could have gone at first: one motion, with no hand at its old place."""
         card = mending.move and mending.move.card
-        direct = {steps[-1].after.table: price for price, steps in found if card and _is_a_plain_move(steps, card)}
+        dearest_first = sorted(found, key=lambda way: -way[0])
+        direct = {way[-1].after.table: price for price, way in dearest_first if card and _is_a_plain_move(way, card)}
         for _, steps in self.scene.ways(mending.after.table, thorough) if direct else ():
             if _is_a_plain_move(steps, card) and steps[-1].after.table in direct:
                 yield direct[steps[-1].after.table] + _MENDING, (mending, *steps)

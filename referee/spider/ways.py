@@ -75,7 +75,10 @@ def _legal(
         count = len(source.cards_from(move.card))
         has_left = count <= len(left[move.source]) or move.source in look.hidden
         heads = source.cards_from(move.card)[: 1 + thorough]  # the first may be overlooked
-        has_come = any(cost_of(face, card) < AMISS for face in come.get(move.target, ()) for card in heads)
+        faces = come.get(move.target, ())
+        has_come = any(cost_of(face, card) < AMISS for face in faces for card in heads)
+        if has_come and not target.up and _came_before(faces[0], heads, left):
+            continue  # it would explain most at once, and crowd out the stories that begin with that card
         completes = len(target.up) + count >= KING and table.force(move, rules).removed != table.removed
         is_a_way = move.target not in look.untouched or move.target in look.hidden
         may_be_parked = (
@@ -85,6 +88,12 @@ def _legal(
             price, done = price_of(look, table, move) + (_PARKING - MOVING) * (not has_come), moved(table, move, rules)
             price += _ITS_TWIN * (count == len(source.up) and _begins_with(look.faces[move.source], move.card))
             yield from with_turnings(look, price, (done,))
+
+
+def _came_before(first: Evidence, heads: Cards, left: Mapping[int, Cards]) -> bool:
+    """Whether a column that was empty plainly begins with another card, which has left its place."""
+    is_another = first.is_clear and all(cost_of(first, card) >= AMISS for card in heads)
+    return is_another and any(first.names[0] in cards for cards in left.values())
 
 
 def _onto_a_new_card(

@@ -8,10 +8,13 @@ import pytest
 from hypothesis import given, settings
 
 from benchmarks.simulated import simulate
+from kabal.game import Game, Look
 from kabal.rules.spider import SpiderRules
 from kabal.vision.observation import COLUMN, Role, Spot
+from kabal.vision.tracking.settling import Glimpse
 from kabal.wording import Words
 from tests.referee.playing import AtTheTable, without
+from tests.referee.watching import short
 from tests.support import cards, seeds
 from training.games.evening import Wishes
 from training.games.plain.demos import DEALS
@@ -263,3 +266,28 @@ def test_a_run_with_a_card_that_never_showed_is_taken_off_in_a_game_that_was_joi
 def test_a_mixed_run_is_not_excused_by_an_undo_that_there_was_no_time_for():
     counts = simulate(90037, Wishes("spider")).score.counts
     assert counts["standing won"] and not counts["standing verified"]
+
+
+@pytest.mark.parametrize(("rows", "said"), [(2, ["10:6S>1", "won"]), (24, [])], ids=["knees", "an arm"])
+def test_the_last_run_is_seen_to_go_unless_the_bare_table_is_hidden(rows, said):
+    table = AtTheTable(
+        "game: spider / 1: KS QS JS TS 9S 8S 7S / 3: KH QH JH TH 9H 8H 7H / 5: 6H 5H 4H / 7: 3H 2H AH"
+        " / 10: 6S 5S 4S 3S 2S AS",
+        is_laid=False,
+    )
+    table.game = Game(table.rules)
+    table.player.lay_out()
+    assert table.look() + table.play("5:6H>3") + table.play("7:3H>3") == ["table", "5:6H>3", "7:3H>3"]
+    hidden = np.zeros((24, 32), bool)
+    hidden[-rows:] = True
+    looks = (Look(None, table.time + second, Glimpse(hidden, float(not second))) for second in range(4))
+    assert short([event for look in looks for event in table.game.see(look)]) == said
+
+
+def test_a_run_that_is_built_in_a_gap_from_three_columns_in_one_go_is_followed():
+    table = AtTheTable(
+        "game: spider / 2: 3S 2H AH 6H JC TS 9D 8S 7C 6D 5C 4H / 3: [5D] 3H 2D AS 8H KH / 4: 4D 3H"
+        " / 1: KC QD JS TC 9H 8C 7D 6S 5H 7D QH / 6: [7S] 5S 4H / 10: 2D AC KD QC JS TC 9H",
+        SpiderRules(suits=1),
+    )
+    assert table.play("3:KH>8", "1:QH>8", "2:JC>8") == ["3:KH>8", "1:QH>8", "2:JC>8"]
