@@ -171,7 +171,9 @@ class Referee(Generic[T, M, R]):
             suspect = replaced or (record.deal is None and not record.unseen)
         opening = self._opening(observation) if suspect or story.cost > _OTHER_CARDS else None
         is_fresh = opening and (opening.backed or account.strangers or not record.has_begun)
-        is_the_same = opening and opening.table == record.table == record.deal and not record.has_begun
+        as_found = [event.table for event in record.events[:1] if isinstance(event, Found)]  # before any renaming
+        is_the_same = opening and opening.table in (record.table, *as_found)
+        is_the_same = is_the_same and record.table == record.deal and not record.has_begun
         return opening if opening and opening.progress == Progress.DEALT and is_fresh and not is_the_same else None
 
     def _is_hidden(self, observation: Observation, account: Account) -> bool:
@@ -300,7 +302,9 @@ class Referee(Generic[T, M, R]):
             return
         self.phases.play_on()
         fault = None if scribe.record.standing else next(umpire.faults(sight, account if on_the_map else None), None)
-        scribe.tell(Gap(), Found(umpire.lying(sight)))
+        table, last = umpire.lying(sight), scribe.record.events[-1]
+        if not (isinstance(last, Found) and last.table == table and scribe.record.unseen):  # as a twin never fits
+            scribe.tell(Gap(), Found(table))
         umpire.begin(scribe.record, sight)
         scribe.tell(*filter(None, [fault]))
         self._start_afresh()

@@ -125,14 +125,14 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         """A face that stays a twin too many is a question while it is covered, and a foul once it shows whole."""
         record = self.record
         standing, asked = [entry.foul for entry in record.standing], [question.foul for question in record.questions]
-        for card, is_whole in () if Rule.DUPLICATE in record.waived else self.twins(account.detail):
+        twins = [] if Rule.DUPLICATE in record.waived else list(self.twins(account.detail))
+        for card, is_whole in twins:
             foul = Foul(Rule.DUPLICATE, (card,))
             if foul not in standing + record.retracted and (is_whole or foul not in asked):
                 return [(Fouled(foul) if is_whole else Asked(foul), _TWIN_LASTS)]
         unsettled = filter(None, (*standing, *(question.foul for question in record.open_questions)))
-        gone = [
-            one for one in unsettled if one.rule == Rule.DUPLICATE and self.is_no_twin(one.cards[0], account.detail)
-        ]
+        unseen = (one for one in unsettled if one.rule == Rule.DUPLICATE and one.cards[0] not in dict(twins))
+        gone = [one for one in unseen if self.is_no_twin(one.cards[0], account.detail)]
         return [(Mended(foul), 0.0) for foul in gone[:1]]
 
     def conclusions(self, renamed: bool) -> list[Event[T, M]]:

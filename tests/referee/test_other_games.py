@@ -1,5 +1,7 @@
 """What holds in FreeCell, Pyramid and Spider alike, and evenings that once went wrong."""
 
+from itertools import pairwise
+
 import pytest
 
 from benchmarks.simulated import simulate
@@ -52,3 +54,17 @@ def test_sweeping_up_and_laying_the_same_deal_slowly_is_one_new_game(typed, move
 def test_an_evening_in_which(game, seed, fault):
     counts = simulate(seed, Wishes(game)).score.counts
     assert counts["moves"] and not counts[fault]
+
+
+def test_a_twin_that_goes_on_showing_is_asked_about_once():
+    assert simulate(160106, Wishes("pyramid")).score.counts["needless questions"] <= 1
+
+
+def test_a_deal_whose_names_are_put_right_is_not_dealt_anew():
+    assert not simulate(160076, Wishes("freecell")).score.counts["false new games"]
+
+
+def test_a_table_that_no_story_fits_is_one_gap_for_as_long_as_it_lies_so():
+    events = simulate(160000, Wishes("freecell")).events
+    found = [after["table"] for event, after in pairwise(events) if event["event"] == "gap"]
+    assert found and all(one != other for one, other in pairwise(found))
