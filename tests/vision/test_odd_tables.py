@@ -15,7 +15,7 @@ from kabal.rules.klondike.notation import to_json
 from kabal.rules.klondike.typed import from_text
 from kabal.vision.arrays import project, similarity
 from kabal.vision.cards.learning import label_rows
-from kabal.vision.cards.namer import by_the_decks_own_pips, name, with_slants
+from kabal.vision.cards.namer import name, with_slants
 from kabal.vision.cards.networks import Network
 from kabal.vision.layouts.klondike.report import read_table
 from kabal.vision.observation import CLEAR, SURE, Flaw
@@ -248,13 +248,3 @@ def test_a_grey_photo_is_called_that_and_accuses_nobody(reader):
     grey = cv2.cvtColor(cv2.cvtColor(Studio().photo(piles_of(after(45))), cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     reading = read_table(reader.read(grey))
     assert Flaw.GREY in reading.flaws and not reading.sure and not reading.fouls()
-
-
-def test_a_spade_that_is_a_little_like_a_club_is_told_by_the_decks_other_pips(reader):
-    cards = [Laid(card, 1.4 * n, 0) for n, card in enumerate([1, 3, 5, 41, 43])]
-    _, names = reader.indices(Studio().shot(cards).picture(cards))
-    spades, clubs = (np.flatnonzero((names.suits.argmax(axis=1) == suit) & (names.genuine > 2)) for suit in (0, 3))
-    suits = names.suits.copy()
-    suits[spades], suits[clubs], suits[spades[0]] = (6, -9, -9, 0), (0, -9, -9, 20), (0, -9, -9, 1)
-    named = by_the_decks_own_pips(replace(names, suits=suits)).suits.argmax(axis=1)
-    assert set(named[spades]) == {0} and set(named[clubs]) == {3}

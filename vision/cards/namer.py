@@ -16,7 +16,6 @@ _MIRRORED_IN_TRAINING = np.log(0.08 / 0.92)
 _PIXELS, _RANK_HEAT, _SUIT_HEAT = (7, 12), (1.5, 1.1), (1.9, 1.15)  # temperatures, by pixels from rank to pip
 _PAPER, _SHADE_HEAT = (60, 110), (2.0, 1.0)  # and by the paper's level: in deep shade, colour is mostly noise
 _MOST_WHEN_GREY = 1.0  # nats against a suit
-_FEWEST_OF_A_SUIT, _TOWARDS_THE_DECK = 3, 0.5  # indices; and a share, fitted on rendered tables
 _SLANTS, _PLAIN_WHEN_TURNED = (-0.7, -0.35, 0.35, 0.7), 8.0  # radians, and a logit
 
 
@@ -60,16 +59,6 @@ def name(network: Answering, survey: Survey) -> tuple[Survey, Names]:
 
 def has_no_colour(crops: Image) -> bool:
     return bool(np.ptp(crops[:, ::4, ::4], axis=3).max() <= 1)
-
-
-def by_the_decks_own_pips(names: Names) -> Names:
-    """One deck's spades may all look a little like clubs. The line between two suits moves towards their middle."""
-    suits, likeliest = names.suits.copy(), np.where(names.genuine > 2, names.suits.argmax(axis=1), -1)
-    for pair in ([0, 3], [1, 2]):
-        leads = [names.suits[likeliest == suit][:, pair] @ (1, -1) for suit in pair]
-        if min(map(len, leads)) >= _FEWEST_OF_A_SUIT:
-            suits[:, pair] -= _TOWARDS_THE_DECK * np.mean([np.median(lead) for lead in leads]) * np.array([0.5, -0.5])
-    return replace(names, suits=suits)
 
 
 def with_slants(network: Answering, survey: Survey, names: Names) -> Survey:

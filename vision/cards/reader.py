@@ -10,7 +10,7 @@ from kabal.vision.cards.backs import beneath
 from kabal.vision.cards.careful import flipping, shifting
 from kabal.vision.cards.grouping import group
 from kabal.vision.cards.learning import LearnedDeck
-from kabal.vision.cards.namer import Names, by_the_decks_own_pips, name, with_slants
+from kabal.vision.cards.namer import Names, name, with_slants
 from kabal.vision.cards.networks import Answering, Network
 from kabal.vision.cards.pips import with_large_pips
 from kabal.vision.cards.quality import flaws_of, glare_spots
@@ -52,8 +52,7 @@ class Reader:
                 tries.append(self._named(namer, crosswise(finder, surveyed, picture)))
         surveyed, names = max(tries, key=lambda one: one[1].legible)
         slanted = with_slants(self._namer, surveyed, names)
-        surveyed, names = (surveyed, names) if slanted is surveyed else self._named(namer, slanted)
-        return surveyed, by_the_decks_own_pips(names)
+        return (surveyed, names) if slanted is surveyed else self._named(namer, slanted)
 
     def cards(self, picture: Image, surveyed: Survey, names: Names, in_a_film: bool = False) -> Spread:
         """A film waits for a frame whose ranks are legible. Large pips would make a blurred one seem so."""
