@@ -24,7 +24,7 @@ from kabal.referee.events import (
 )
 from kabal.referee.proof import Proof
 from kabal.rules import Card, Foul, Rule
-from kabal.rules.game import M, R, T
+from kabal.rules.game import AnyTable, M, R, T
 
 
 @dataclass(eq=False)
@@ -41,7 +41,10 @@ class Played(Generic[T, M]):
 
     def rename(self, names: Mapping[Card, Card]) -> None:
         self.before, self.after = self.before.renamed(names), self.after.renamed(names)
-        self.move, self.foul = self.move and self.move.renamed(names), self.foul and self.foul.renamed(names)
+        self.move, self.foul = (
+            self.move and self.move.renamed(names),
+            self.foul and _renamed(self.foul, names, self.after),
+        )
 
 
 @dataclass(eq=False)
@@ -68,6 +71,7 @@ class Record(Generic[T, M, R]):
         self.waived: set[Rule] = set()  # house rules for which there is no setting
         self.unseen: list[int] = []  # numbers of the moves after which something was not seen
         self.won: Won[T, M] | None = None
+        self._is_only_swept = False  # nothing is unseen after the last move, but the end of a certain win
         for event in events:
             self.add(event)
 
@@ -120,7 +124,9 @@ class Record(Generic[T, M, R]):
         else:
             self._follow(event, before, after)
         if event.unseen:
+            is_only_swept = isinstance(event, Won) and self.moves not in self.unseen
             self._mark_unseen()
+            self._is_only_swept = is_only_swept
 
     def _follow(self, event: Event[T, M], before: T, after: T) -> None:
         match event:
@@ -131,6 +137,7 @@ class Record(Generic[T, M, R]):
                 self._replay(before, event.move, after)
             case Undone():
                 self._undo(event.move)
+                self.won = None if before.is_won else self.won
             case Fouled():
                 self._call(event, before, after)
             case Asked():
@@ -147,7 +154,7 @@ class Record(Generic[T, M, R]):
             case Allowed():
                 self._allow(event.foul)
             case Corrected():
-                self._rename(event.names)
+                self._rename(event.names, after)
             case Turned() if not before.admits(after):
                 self._mark_unseen()
             case Won():
@@ -159,6 +166,8 @@ class Record(Generic[T, M, R]):
         return Played(self.moves + 1, len(self.events) - 1, before, after, move, foul)
 
     def _replay(self, before: T, move: M, after: T) -> None:
+        if self._is_only_swept:  # the cards were only covered
+            self.unseen, self._is_only_swept = self.unseen[:-1], False
         if self.played and self.played[-1].excused and self.played[-1].move == move:
             self.played.pop()
         foul = before.foul(move, self.rules)
@@ -224,21 +233,28 @@ class Record(Generic[T, M, R]):
         for entry in entries:
             entry.foul, entry.excused = None, True
 
-    def _rename(self, names: Mapping[Card, Card]) -> None:
+    def _rename(self, names: Mapping[Card, Card], table: T) -> None:
         if not names:
             return
         self.deal = self.deal and self.deal.renamed(names)
         for entry in {*self.played, *self.standing, *self.mended}:
             entry.rename(names)
         for question in self.questions:
-            question.foul, question.move = question.foul.renamed(names), question.move and question.move.renamed(names)
+            question.foul = _renamed(question.foul, names, table)
+            question.move = question.move and question.move.renamed(names)
 
     def _latest(self, move: M) -> Played[T, M] | None:
         return next((entry for entry in reversed(self.played) if entry.move == move and not entry.foul), None)
 
     def _mark_unseen(self) -> None:
+        self._is_only_swept = False
         if self.moves not in self.unseen:
             self.unseen.append(self.moves)
+
+
+def _renamed(foul: Foul, names: Mapping[Card, Card], table: AnyTable) -> Foul:
+    """Twins keep the name that they show, whichever of them goes under another."""
+    return foul if foul.rule == Rule.DUPLICATE and not table.holds_twins else foul.renamed(names)
 
 
 AnyRecord = Record[Any, Any, Any]

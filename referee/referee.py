@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Generic
 
-from kabal.referee.events import Asked, Corrected, Fouled, Found, Gap, Moved
+from kabal.referee.events import Asked, Corrected, Event, Fouled, Found, Gap, Moved
 from kabal.referee.evidence import LIFTED
 from kabal.referee.hands import Hands
 from kabal.referee.patience import Patience
@@ -50,7 +50,10 @@ class Referee(Generic[T, M, R]):
         self.patience.look(time)
         self._hands.note(observation)
         table = self._scribe.record.table
-        if table is None or (table.is_won and not self._may_mend_the_win(observation)):
+        if table and table.is_won and (undone := self._unwon(observation)):
+            self._scribe.tell(*undone)
+            self.phases.play_on()
+        elif table is None or (table.is_won and not self._may_mend_the_win(observation)):
             self._await_game(observation)
         elif not observation.places:  # the game was saved without a map
             self.new_map = self._umpire.recognise(sight) if (sight := observation.afresh()) else None
@@ -71,6 +74,11 @@ class Referee(Generic[T, M, R]):
         """The player proves to sit on the other side."""
         self._scribe.time, self._hands = time, Hands()
         self._scribe.tell(Corrected(self._umpire.turn_round()))
+
+    def _unwon(self, observation: Observation) -> list[Event[T, M]]:
+        may_show_again = self.phases.now == Phase.OVER and observation.piles and observation.places
+        undone = self._umpire.unwon(observation, self._hands) if may_show_again else []
+        return undone if undone and self.patience.lasts("unwon", _GATHERED_LASTS) else []
 
     def _may_mend_the_win(self, observation: Observation) -> bool:
         """The move that ended the game was a foul, and its cards are back."""
@@ -162,18 +170,19 @@ class Referee(Generic[T, M, R]):
     def _another_deal(self, observation: Observation, account: Account) -> Opening[T] | None:
         """Squared columns look like a deal too, but the game explains them."""
         story, record = account.story, self._scribe.record
+        is_laid_anew = self.phases.was_cleared and bool(self.phases.dropped)  # after a foul in the very first move
         if record.has_begun:
             undone = sum(step.deed == Deed.UNDO and step.move.card is not None for step in story.steps)
             suspect = len(account.strangers) > 1 or account.departed > 1 or undone >= _MANY_UNDONE
             suspect |= self.phases.was_cleared
         else:
             replaced = bool(record.standing and (account.strangers or story.has(Deed.HOLD)))
-            suspect = replaced or (record.deal is None and not record.unseen)
+            suspect = replaced or is_laid_anew or (record.deal is None and not record.unseen)
         opening = self._opening(observation) if suspect or story.cost > _OTHER_CARDS else None
         is_fresh = opening and (opening.backed or account.strangers or not record.has_begun)
         as_found = [event.table for event in record.events[:1] if isinstance(event, Found)]  # before any renaming
         is_the_same = opening and opening.table in (record.table, *as_found)
-        is_the_same = is_the_same and record.table == record.deal and not record.has_begun
+        is_the_same = is_the_same and record.table == record.deal and not (record.has_begun or is_laid_anew)
         return opening if opening and opening.progress == Progress.DEALT and is_fresh and not is_the_same else None
 
     def _is_hidden(self, observation: Observation, account: Account) -> bool:

@@ -15,7 +15,8 @@ _TRYING_LASTS = 1.0  # a card may only be tried there, under a hand that is not 
 _HALF_DONE_LASTS = 2.5  # it may be the first of two grabs, or a hand is still at the cards
 _FAR_FETCHED_LASTS = 1.0  # the hands may be in the middle of something simpler
 _SLID_LASTS = 0.45  # many piles have new places, and all hold what they held
-_PUT_BACK_LASTS, _PUT_BACK_ACCUSES = 0.5, 1.2  # a drawn card has gone, and a hand was on the stock
+_GONE_LASTS = 0.5  # a drawn card has gone after a hand was on the stock, or a back that was counted is not there
+_PUT_BACK_ACCUSES = 1.2
 _TWIN_LASTS = 0.8  # the next draw will cover it
 _BESIDE_A_HAND = 0.8  # a card has come from where nobody saw it, and part of the table is hidden
 
@@ -89,7 +90,7 @@ def _must_last(account: Account, hidden: bool, residue: float) -> float:
 def _half_lasts(step: Step[Any], hidden: bool) -> float:
     if step.deed == Deed.MOVE:
         return _HALF_DONE_LASTS
-    return _PUT_BACK_LASTS if step.deed in (Deed.UNDO, Deed.REVISE) and not hidden else _PUT_BACK_ACCUSES
+    return _GONE_LASTS if step.deed in (Deed.UNDO, Deed.REVISE) and not hidden else _PUT_BACK_ACCUSES
 
 
 def _may_be_sweeping(accusing: Account, residue: float) -> bool:

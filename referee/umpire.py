@@ -138,6 +138,9 @@ class Umpire(Protocol[T, M]):
     def conclusions(self, renamed: bool) -> list[Event[T, M]]:
         """What follows from the record as it now stands: mendings, a win, or that the game is stuck."""
 
+    def unwon(self, observation: Observation, hands: Hands) -> list[Event[T, M]]:
+        """The winning moves undone, if their cards lie there again. A covered table looks like a cleared one."""
+
     def is_certain(self) -> bool:
         """Whether the win is, so that the cards may be cleared away."""
 

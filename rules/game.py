@@ -25,6 +25,7 @@ class AnyMove(Protocol):
 
 class AnyTable(Protocol):
     game: ClassVar[str]
+    holds_twins: ClassVar[bool]  # if not, a card that lies twice goes under another's name
 
     @property
     def is_won(self) -> bool: ...

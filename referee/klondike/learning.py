@@ -10,6 +10,7 @@ from kabal.referee.klondike.steps.clues import Clues
 from kabal.referee.klondike.steps.drawing import sighting
 from kabal.referee.klondike.talon import Act
 from kabal.referee.stories import Deed, Step, Story
+from kabal.rules import Card
 from kabal.rules.klondike import COLUMNS, Column
 from kabal.vision.observation import ASIDE, COLUMN, FOUNDATION, STOCK, WASTE, FirstSight, Role
 
@@ -54,6 +55,7 @@ def learn(memory: Memory, story: Story[Belief], belief: Belief, scene: Scene) ->
             drawn.add(step.after.talon.notes[-1].card)
     covered = {card for stack in belief.foundations for card in stack[:-1]}
     memory.supposed = {card for card in covered if card in memory.supposed or card in drawn - on_waste}
+    memory.missed = _missed(memory.missed, belief, scene)
     memory.belief, puzzling = belief, set()
     for match in scene.matches(belief):
         face, card, view = match
@@ -79,6 +81,15 @@ def learn(memory: Memory, story: Story[Belief], belief: Belief, scene: Scene) ->
     if any(match.view is scene.waste and match.card != belief.talon.best.top for match in scene.matches(belief)):
         return []  # what the hands did at the stock has yet to be explained
     return [view.role for view in scene.views if not view.hidden and view.role not in puzzling]
+
+
+def _missed(before: set[Card], belief: Belief, scene: Scene) -> set[Card]:
+    """Glare or the picture's edge may hide the foundation that such a card went to."""
+    top, waste = belief.talon.best.top, scene.waste
+    shown = {match.card for match in scene.matches(belief) if match.view is waste}
+    missed = (before & belief.talon.known) - {card for face in waste.faces for card in face.names}
+    is_gone = waste.touch and (waste.is_bare or shown - {top})
+    return missed | {top} if top and is_gone and top.rank == belief.table.height(top.suit) + 1 else missed
 
 
 def spot(role: Role, is_top: bool, passes: int) -> Hashable:

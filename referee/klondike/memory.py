@@ -26,6 +26,7 @@ class Memory:
     seen_bare: set[int] = field(default_factory=set)  # empty columns whose place has been seen with nothing on it
     supposed: set[Card] = field(default_factory=set)  # taken to have gone from the stock under a foundation's top
     ways: Ways = field(default_factory=Ways)
+    missed: set[Card] = field(default_factory=set)  # left the waste's top when they could be built, and showed nowhere
 
     @classmethod
     def of(cls, table: Table, rules: Rules, tops: Mapping[int, Card | None] | None = None) -> "Memory":
@@ -52,6 +53,7 @@ class Memory:
     def swap(self, first: Card, second: Card) -> None:
         """In all but the belief and the names."""
         self.supposed = {{first: second, second: first}.get(card, card) for card in self.supposed}
+        self.missed -= {first, second}
 
     def to_json(self) -> dict[str, Any]:
         talon = self.belief.talon
@@ -64,6 +66,7 @@ class Memory:
             "bare": sorted(self.seen_bare),
             "supposed": sorted(map(str, self.supposed)),
             "ways": asdict(self.ways),
+            "missed": sorted(map(str, self.missed)),
         }
 
     @classmethod
@@ -74,9 +77,9 @@ class Memory:
         if replace(belief.table, waste=table.waste, stock=table.stock, pass_number=table.pass_number) != table:
             raise ValueError("the memory is of another table")
         miscounts = [int(value["miscounts"][number]) for number in range(COLUMNS)]
-        supposed = set(map(Card.parse, value["supposed"]))
+        supposed, missed = set(map(Card.parse, value["supposed"])), set(map(Card.parse, value.get("missed", ())))
         names, ways = Names.from_json(value["names"]), Ways.from_json(value.get("ways", {}))
-        return cls(belief, names, miscounts, set(map(int, value["bare"])), supposed, ways)
+        return cls(belief, names, miscounts, set(map(int, value["bare"])), supposed, ways, missed)
 
 
 def talon_in(record: KlondikeRecord) -> Talon:

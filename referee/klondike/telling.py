@@ -30,7 +30,8 @@ def tell(
 
 
 def _adds_a_note(before: Talon, step: Step[Belief]) -> bool:
-    return step.deed in (Deed.STOCK, Deed.MOVE) and len(step.after.talon.notes) > len(before.notes)
+    notes = step.after.talon.notes
+    return step.deed in (Deed.STOCK, Deed.MOVE) and bool(notes) and notes[:-1] == before.notes
 
 
 def _lines(start: Belief, story: Story[Belief]) -> list[Line]:
@@ -60,6 +61,7 @@ class _Teller:
                 self._draw(step, line)
             case Deed.MOVE:
                 self._owed_is_played(step.move)
+                self._uncover(step, table)
                 self._move(step.move, table, step.foul)
             case Deed.UNDO if not step.foul:
                 self._add(Undone(step.move, table))
@@ -109,6 +111,13 @@ class _Teller:
         if not move.card or (expected := self._table.force(move, self._record.rules)).admits(table):
             return table
         return replace(table, waste=expected.waste, stock=expected.stock, pass_number=expected.pass_number)
+
+    def _uncover(self, step: Step[Belief], after: Table) -> None:
+        """A card that proves to have been played before the last draws is first put back on top of the waste."""
+        card, table = step.move.card, self._table
+        covered = (*table.waste[:-1], *(table.stock if isinstance(table.stock, tuple) else ()))
+        if card and card in covered and not step.foul:
+            self.reach(replace(table, waste=(*after.waste, card), stock=after.stock, pass_number=after.pass_number))
 
     def _owed_is_played(self, move: Move) -> None:
         """Drawing too early is put right by playing the card that was owed, before any other."""

@@ -39,6 +39,7 @@ class _Weighed(NamedTuple):
     shades: object
     budget: Budget
     finding: Finding
+    proven: object  # the claims of the last search that did not run out
 
 
 class KlondikeUmpire:
@@ -93,7 +94,10 @@ class KlondikeUmpire:
         if last and last.gist == gist and is_settled and not budget.goes_further(last.budget):
             return last.finding
         finding = weigh(observation, self._record, self._memory, hands, budget, self._film, patient, in_play)
-        self._weighed[patient] = _Weighed(gist, observation.shades, budget, finding)
+        claims = [account.claim for account in finding if account]
+        proven = (last and last.proven) if budget.is_out else claims
+        finding = finding if claims == proven else finding.in_doubt()  # an honest story may have been missed
+        self._weighed[patient] = _Weighed(gist, observation.shades, budget, finding, proven)
         return finding
 
     def accept(self, account: Account, asked: bool) -> tuple[list[KlondikeEvent], Placing, list[Role]]:
@@ -188,6 +192,9 @@ class KlondikeUmpire:
         said = record.is_stuck or (Stuck in self._reminded and self._is_stuck())
         self._reminded = self._reminded | {Stuck} if self._is_stuck() else self._reminded - {Stuck}
         return [Stuck()] if self._is_stuck() and not said else []
+
+    def unwon(self, observation: Observation, hands: Hands) -> list[KlondikeEvent]:
+        return []  # its last card is seen where it goes
 
     def is_certain(self) -> bool:
         record = self._record

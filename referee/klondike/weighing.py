@@ -87,10 +87,7 @@ def weigh(
         for number in sorted(range(len(starts)), key=reached.__getitem__)[:_SEARCHED_THOROUGHLY]:
             try_from(*starts[number], thorough=True)
         best = _account(*_cheapest(honest))
-    if not accusing:
-        return Finding(best, None)
-    finding = Finding(best, _account(*_cheapest(accusing)))
-    return finding.in_doubt() if budget.is_out else finding  # an honest story may have been missed
+    return Finding(best, _account(*_cheapest(accusing)) if accusing else None)
 
 
 def _is_off(observation: Observation, foundation: int) -> bool:

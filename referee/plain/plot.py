@@ -75,11 +75,11 @@ class PlainPlot(Generic[T]):
     ) -> Iterator[Way[Position[T]]]:
         """The card goes straight to where it could have gone at first: one motion, with no hand at its old place."""
         card = mending.move and mending.move.card
-        dearest_first = sorted(found, key=lambda way: -way[0])
-        direct = {way[-1].after.table: price for price, way in dearest_first if card and _is_a_plain_move(way, card)}
+        direct = [(price, way[-1].after.table) for price, way in found if card and _is_a_plain_move(way, card)]
         for _, steps in self.scene.ways(mending.after.table, thorough) if direct else ():
-            if _is_a_plain_move(steps, card) and steps[-1].after.table in direct:
-                yield direct[steps[-1].after.table] + _MENDING, (mending, *steps)
+            prices = [price for price, table in direct if table == steps[-1].after.table]
+            if prices and _is_a_plain_move(steps, card):
+                yield min(prices) + _MENDING, (mending, *steps)
 
     def _is_too_late(self, entry: Played[T, Any]) -> bool:
         """Only the same move mends an undo, and any other foul must be seen put back once play has gone on."""

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from math import inf
 from typing import Any, Generic
 
@@ -126,12 +127,13 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         record = self.record
         standing, asked = [entry.foul for entry in record.standing], [question.foul for question in record.questions]
         twins = [] if Rule.DUPLICATE in record.waived else list(self.twins(account.detail))
+        shown = {card for card, _ in twins}
         for card, is_whole in twins:
             foul = Foul(Rule.DUPLICATE, (card,))
             if foul not in standing + record.retracted and (is_whole or foul not in asked):
                 return [(Fouled(foul) if is_whole else Asked(foul), _TWIN_LASTS)]
         unsettled = filter(None, (*standing, *(question.foul for question in record.open_questions)))
-        unseen = (one for one in unsettled if one.rule == Rule.DUPLICATE and one.cards[0] not in dict(twins))
+        unseen = (one for one in unsettled if one.rule == Rule.DUPLICATE and one.cards[0] not in shown)
         gone = [one for one in unseen if self.is_no_twin(one.cards[0], account.detail)]
         return [(Mended(foul), 0.0) for foul in gone[:1]]
 
@@ -143,6 +145,16 @@ class PlainUmpire(ABC, Generic[T, M, R]):
             is_news = record.won is None or record.won.unseen
             return [Won(self.proof(), foul_stands=bool(record.standing))] * is_news
         return [Stuck()] if not record.is_stuck and not record.standing and self.is_stuck() else []
+
+    def unwon(self, observation: Observation, hands: Hands) -> list[Event[T, M]]:
+        record = self.record
+        last = [entry for entry in record.played if record.won and record.events[entry.place].time == record.won.time]
+        if not last or any(entry.foul for entry in last):
+            return []
+        for price, scene in islice(self.scenes(observation, hands, patient=False), 1):
+            if price + scene.misfit(last[0].before) + LIFTED < min(scene.misfit(self.table), self._residue + FOUL):
+                return [Undone(entry.move, entry.before) for entry in reversed(last) if entry.move]
+        return []
 
     def take_word(self, card: Card, really: Card) -> None:
         self.names.corrected[card] = really

@@ -20,6 +20,7 @@ from kabal.referee.stamina import Budget
 from kabal.referee.stories import Deed, Step, Story
 from kabal.referee.umpire import Account, Excess, Finding, Opening, Placing
 from kabal.rules import Card, Foul, Rule
+from kabal.rules.cards import KING
 from kabal.rules.pyramid import DRAW, REDEAL, Move, PyramidRules, Table
 from kabal.rules.pyramid.spelling import spelled
 from kabal.vision.layouts.pyramid.reading import PLACE, TURNED, Reading
@@ -36,6 +37,8 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
         self._has_guessed_a_pass = False  # from a card that showed out of turn, which a misordered talon explains too
         self._was_reordered = False  # the talon, by the last story that changed it
         self._twins = Twins()
+        self._lying: set[Card] = set()  # in the pyramid, when much of it was last seen to be gone
+        self._is_played_down = True  # rather than covered or swept; so it is taken at first sight of a saved game
 
     def opening(self, sight: FirstSight) -> Opening[Table]:
         return deals.opening_of(sight, self.record.rules)
@@ -88,7 +91,18 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
         # A pair that has been told is not taken apart to ask about a foul, where honest play fits better.
         if accusing and accusing.story.has(Deed.UNDO) and accusing.story.card_moves > 1:
             accusing = None if honest.story.card_moves and honest.story.cost < accusing.story.cost else accusing
+        if honest.is_swept and not honest.story.steps and self._is_played_on(honest.detail.look):
+            honest = replace(honest, has_news=True)
         return Finding(honest, accusing)
+
+    def _is_played_on(self, look: Look) -> bool:
+        """Whether what is left has since lost a pair or a king. Between photos, it may have lost any cards."""
+        if not look.hidden:
+            lying = {m.card for m in look.matches(self.table) if m.role.kind == PLACE and m.card and not m.is_amiss}
+            gone = self._lying - lying if lying < self._lying else set()
+            is_a_play = sum(card.rank for card in gone) == KING or (bool(gone) and not self.film)
+            self._lying, self._is_played_down = lying, self._is_played_down or is_a_play
+        return self._is_played_down
 
     def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
         if charge.move == REDEAL:
@@ -133,6 +147,7 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
             self._was_reordered = story.has(Deed.REVISE) and not story.has(Deed.STOCK)
             self._was_reordered |= REDEAL in moves[_FEW_DRAWS:]
         self._twins.note(account.detail.look)
+        self._lying, self._is_played_down = set(), False
         return super().accept(account, asked)
 
     def proof(self) -> Proof[Table, Move] | None:

@@ -18,7 +18,7 @@ from kabal.rules.spider import COLUMNS, DEAL, SpiderRules, Table
 from kabal.vision.observation import COLUMN, Role
 
 _AWAY = Wait(6.0)
-_FAR_OFF, _RUN_OFF = 18.0, 8.0  # nats
+_FAR_OFF, _RUN_OFF, _FAR_FETCHED_ROW = 18.0, 8.0, 9.5  # nats
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,9 @@ class SpiderScene(Scene[Table]):
         touched = {done.move.target for done in story.steps if done.move and done.move.card}
         touched |= {done.move.source for done in story.steps if done.accuses and done.move and done.move.card}
         is_dealing = any(done.move == DEAL for done in story.steps)
+        if is_dealing and story.card_moves > 1 and story.price > _FAR_FETCHED_ROW:
+            # A row explains any new card, so after much unseen play it would do in place of a gap.
+            strangers += tuple(faces[-1].names[0] for faces in look.faces if faces and faces[-1].is_clear)
         return Shortfall(
             strangers,
             departed=len(gone),

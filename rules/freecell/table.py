@@ -20,6 +20,7 @@ DEALT = (7, 7, 7, 7, 6, 6, 6, 6)  # cards in each column
 @dataclass(frozen=True, slots=True)
 class Table:
     game: ClassVar[str] = "freecell"
+    holds_twins: ClassVar[bool] = False
     columns: tuple[Pile, ...] = ((),) * COLUMNS  # the playable card last
     cells: Pile = ()
     foundations: Pile = ()  # the top cards

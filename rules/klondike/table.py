@@ -52,6 +52,7 @@ class Column(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Table:
     game: ClassVar[str] = "klondike"
+    holds_twins: ClassVar[bool] = True
     columns: tuple[Column, ...] = (Column(),) * COLUMNS
     foundations: tuple[Card, ...] = ()  # the top cards
     waste: Cards = ()  # the playable card last

@@ -16,6 +16,7 @@ from kabal.rules.pyramid.shape import COVERS, PLACES, ROWS, TALON
 @dataclass(frozen=True, slots=True)
 class Table:
     game: ClassVar[str] = "pyramid"
+    holds_twins: ClassVar[bool] = False
     places: tuple[Cards, ...] = ((),) * PLACES  # each holds one card, or none
     turned: Cards = ()  # likewise
     waste: Cards = ()  # the free card last

@@ -40,6 +40,7 @@ class Column(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Table:
     game: ClassVar[str] = "spider"
+    holds_twins: ClassVar[bool] = True
     columns: tuple[Column, ...] = (Column(),) * COLUMNS
     stock: Cards = ()  # the next card first
     removed: tuple[Card, ...] = ()  # as far as they are known

@@ -2,6 +2,7 @@
 
 from kabal.rules.klondike import Rules
 from tests.referee.watching import DEAL, PITCH, Playing, Watching, both_starts, easy_deal, easy_moves
+from tests.support import cards
 
 RED_ACES = DEAL | {"f1": "AD", "f2": "AH"}
 
@@ -59,3 +60,18 @@ def test_no_card_is_told_from_a_column_that_a_hand_still_covers(start):
 def test_a_doubtful_card_is_played_under_its_right_name():
     game = Watching(start=RED_ACES | {"c2": "[1] 2H", "c3": "[2] 3D"}, doubts={"2H": "2D"})
     assert game.look(busy=2, c2="QH", c3="[1] 5S", f1="3D") == ["2D>F", "3D>F"]
+
+
+def test_a_card_that_went_to_a_foundation_under_glare_was_not_skipped():
+    game = Watching(c3="[2] 2D")
+    assert game.look(w="5S") + game.look(w="AD") == ["draw", "draw"]
+    assert game.look(w="5S", drew=False) + game.look(w="KS") == ["draw"]
+    game.look(c3="[2]")
+    assert game.look(f="2D") == ["AD>F", "2D>F"]
+    assert game.table.waste == cards("5S KS") and game.verdict == "unfinished"
+
+
+def test_a_card_that_never_left_the_waste_was_skipped():
+    game = Watching(c3="[2] 2D")
+    assert game.look(w="5S") + game.look(w="AD") + game.look(w="KS") == ["draw"] * 3
+    assert game.look(c3="[2]", f="2D") == ["foul foundation 2D"]

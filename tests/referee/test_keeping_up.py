@@ -104,3 +104,10 @@ def test_a_referee_whose_stories_never_last_does_not_stay_silent():
     tops = [rank + suit for rank in "2345JQ" for suit in "SHDC"]
     said = [word for top in tops for word in game.look(0.9, c6=f"[5] 7C {top}")]
     assert "gap" in said
+
+
+def test_a_foul_stays_one_though_a_later_search_of_the_same_table_runs_out(monkeypatch):
+    game = Watching()
+    assert game.look(0.3, c6="[4] 4H", c3="[2] 9D 7C") == []
+    monkeypatch.setattr("kabal.referee.stamina.Stamina.allowance", lambda *_: 30)
+    assert game.look(via="c1") == ["foul rank 7C 9D"]

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.simulated import simulate
 from tests.referee.playing import AtTheTable
+from training.games.beats import Beat
 from training.games.dealing import gather
 from training.games.evening import Wishes
 from training.games.plain.demos import DEALS
@@ -68,3 +69,37 @@ def test_a_table_that_no_story_fits_is_one_gap_for_as_long_as_it_lies_so():
     events = simulate(160000, Wishes("freecell")).events
     found = [after["table"] for event, after in pairwise(events) if event["event"] == "gap"]
     assert found and all(one != other for one, other in pairwise(found))
+
+
+@pytest.mark.parametrize("game", ["pyramid", "spider"])
+def test_a_win_is_taken_back_when_its_last_cards_lie_there_again(game):
+    table = AtTheTable(f"game: {game} / {DEALS[game]}")
+    *moves, last = table.player.plan()
+    for move in moves:
+        table.play(move, seconds=1.5)
+    back = table.mark()
+    assert table.play(last) == [str(last), "won"]
+    assert back() == [f"undo {last}"] and table.verdict == "unfinished"
+    assert table.play(last) == [str(last), "won"] and table.verdict == "verified"
+
+
+def test_a_certain_win_that_was_only_covered_is_verified_when_it_is_played_out():
+    table = AtTheTable(f"game: freecell / {DEALS['freecell']}")
+    moves = list(table.player.plan())
+    for move in moves[:25]:
+        table.play(move, seconds=1.2)
+    assert table.show(Beat((), 30, busy=2)) + table.look(10) == ["won"] and table.verdict == "finished"
+    for move in moves[25:]:
+        table.play(move, seconds=1.2)
+    assert table.verdict == "verified"
+
+
+def test_a_first_move_that_was_swept_up_is_no_foul_when_the_same_deal_is_laid_anew():
+    typed = f"game: pyramid / {DEALS['pyramid']}"
+    table = AtTheTable(typed)
+    assert table.play("4H+TS", seconds=5) == ["foul sum 4H TS"]
+    gather(table.player.take)
+    beats = table.player.take.beats[2:]
+    table.sit_down(typed)
+    deal(table.player)
+    assert [word for beat in beats for word in table.show(beat)] + table.look() == ["retracted", "table"]

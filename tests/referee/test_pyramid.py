@@ -247,3 +247,22 @@ def test_a_slip_is_called_that_is(seed):
 def test_a_lone_card_that_goes_too_quickly_for_a_draw_is_not_verified():
     counts = simulate(80074, Wishes("pyramid")).score.counts
     assert counts["standing won"] and not counts["standing verified"]
+
+
+def test_a_pyramid_that_is_played_far_down_unseen_is_followed_again():
+    table = AtTheTable(FIRST)
+    moves = list(table.player.plan())
+    table.play(moves[0])
+    assert table.play(*moves[1:8], seconds=10) == []  # it may only be covered
+    said = [word for move in moves[8:] for word in table.play(move)]
+    assert said[:2] == ["gap", "table"] and said[-1] == "won" and table.verdict == "finished"
+
+
+def test_twins_are_asked_about_once_and_by_their_own_name():
+    table = AtTheTable(FIRST, is_laid=False)
+    table.top.misprints[cards("6H")[0]] = cards("6S")[0]
+    table.player.lay_out()
+    said = table.look(10) + table.play_out()
+    assert [word for word in said if word.startswith("question")] == ["question duplicate 6S"]
+    record = table.game.record
+    assert {one.foul.cards for one in (*record.open_questions, *record.standing)} == {cards("6S")}

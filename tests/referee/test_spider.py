@@ -291,3 +291,14 @@ def test_a_run_that_is_built_in_a_gap_from_three_columns_in_one_go_is_followed()
         SpiderRules(suits=1),
     )
     assert table.play("3:KH>8", "1:QH>8", "2:JC>8") == ["3:KH>8", "1:QH>8", "2:JC>8"]
+
+
+@pytest.mark.parametrize("unseen", [6, 10])
+def test_much_unseen_play_is_not_taken_for_a_new_row(unseen):
+    table = AtTheTable(FIRST)
+    moves = list(table.player.plan())
+    for move in moves[:5]:
+        table.play(move, seconds=2)
+    said = table.play(*moves[5 : 5 + unseen], seconds=12)
+    assert said and "deal" not in said and not any(word.startswith("foul") for word in said)
+    assert table.game.record.table.admits(table.player.table)

@@ -89,7 +89,6 @@ class Tracker:
         self._latest: _Latest | None = None
         self._piled: _Piled | None = None
         self._fresh = _Fresh()
-        self._size: tuple[int, int] | None = None  # of the last picture that showed cards
         self._counts: dict[Role, tuple[int, Count]] = {}  # with the number of cards that were found in the pile
 
     def follow_view(self, moved: Floats) -> None:
@@ -101,7 +100,6 @@ class Tracker:
         if spread is None:
             places = dict.fromkeys(self.map.sites if self.map else (), Attention(self._hides_a_place(glimpse)))
             return Observation((), places, glimpse.busy)
-        self._size = spread.size
         observation = self._on_the_map(self.map, spread, glimpse) if self.map else Observation((), {}, glimpse.busy)
         sight = partial(self._first_sight, spread)
         return replace(observation, sight=sight, has_a_hand=is_at_the_cards(glimpse, spread))
@@ -118,10 +116,10 @@ class Tracker:
 
     def _hides_a_place(self, glimpse: Glimpse) -> bool:
         """Spider and Pyramid end on a bare table, and the player's knees or hands may stay in the picture."""
-        if glimpse.hidden is None or self.map is None or self._size is None:
+        if glimpse.hidden is None or self.map is None or self._piled is None:
             return glimpse.hidden is not None
         extents = [site.spots[:2] for site in self.map.sites.values()]
-        return any(place.hidden for place in attention(extents, glimpse, self.map.to_frame, self._size))
+        return any(place.hidden for place in attention(extents, glimpse, self.map.to_frame, self._piled.spread.size))
 
     def _first_sight(self, spread: Spread) -> FirstSight | None:
         if self._fresh.spread is not spread:

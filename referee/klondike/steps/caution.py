@@ -17,7 +17,8 @@ def is_doubtful(clues: Clues, lift: Lift, aim: Aim, foul: Foul | None) -> bool:
         return True
     if foul.rule == Rule.FOUNDATION and len(foul.cards) > 1 and _may_be_its_own(clues, *foul.cards[:2]):
         return True
-    if foul.rule == Rule.FOUNDATION and _may_be_the_waste(clues, lift, aim):
+    follows_a_missed_card = any(map(aim.card.follows, clues.memory.missed))
+    if foul.rule == Rule.FOUNDATION and (follows_a_missed_card or _may_be_the_waste(clues, lift, aim)):
         return True
     if foul == lift.foul:
         return lift.doubtful

@@ -56,6 +56,7 @@ def lifts(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
                 yield Lift(price, (), belief.with_stack(number, stack[:-1]), (card,), foul)
     if card in belief.talon.known or card not in belief.known:
         yield from _from_the_talon(clues, at, aim)
+        yield from _built_out_of_sight(clues, belief, aim)
     elif aim.face and aim.face.is_beyond_doubt:
         for price, step in noted(clues, belief, Note(Act.PLAYED, card, clues.effort)):
             for total, (twice,) in duplicated(clues, at, card, price, step):
@@ -157,6 +158,14 @@ def _from_the_talon(clues: Clues, at: Stand, aim: Aim) -> Iterator[Lift]:
             yield Lift(
                 price, (), belief.with_talon(talon), (card,), foul, doubtful=drew or in_the_stock or went_to_draw
             )
+
+
+def _built_out_of_sight(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:
+    """It was seen to leave the waste, and other cards have been drawn since."""
+    if aim.on_foundation and aim.card in clues.memory.missed and aim.card != belief.talon.best.top:
+        talon = belief.talon.played_when_last_shown(aim.card)
+        if talon and aim.card not in talon.known:
+            yield Lift(_NEVER_SEEN, (), belief.with_talon(talon), (aim.card,))
 
 
 def _from_the_backs(clues: Clues, belief: Belief, aim: Aim) -> Iterator[Lift]:

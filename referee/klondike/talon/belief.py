@@ -142,6 +142,14 @@ class Talon:
         """As if that had never been seen."""
         return self.rewritten(note for note in self.notes if note.act != act or card not in note.names)
 
+    def played_when_last_shown(self, card: Card) -> "Talon | None":
+        """None if it has never been noted on top of the waste."""
+        for number, note in reversed(list(enumerate(self.notes, 1))):
+            if note.act == Act.SHOWN and card in note.names:
+                played = Note(Act.PLAYED, card, note.effort, at=note.at)
+                return self.rewritten((*self.notes[:number], played, *self.notes[number:]))
+        return None
+
     def renamed(self, names: Mapping[Card, Card]) -> "Talon":
         if not any(
             not names.keys().isdisjoint((*note.names, *note.beneath)) for note in self.notes
