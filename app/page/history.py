@@ -108,7 +108,8 @@ def _summarised(path: Path, _changed: int, size: int) -> Answer:
     text = decoded(path.read_bytes()) if size <= LARGEST_GAME else ""
     events = _EVENT.findall(text)
     kinds, times = [kind for kind, _ in events], [float(time) for _, time in events]
-    outcome = "won" if Won.kind in kinds else "stuck" if Stuck.kind in kinds else "unfinished"
+    ending = takewhile(lambda kind: kind not in (Moved.kind, Undone.kind), reversed(kinds))  # a win may be taken back
+    outcome = "won" if Won.kind in ending else "stuck" if Stuck.kind in kinds else "unfinished"
     if outcome == "stuck" and kinds[-1] != Stuck.kind and not _is_stuck(load_game(path)):
         outcome = "unfinished"
     in_doubt = not kinds or (outcome == "won" and kinds.count(Fouled.kind) != kinds.count(Mended.kind))

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from benchmarks.simulated import simulate
+from kabal.page.history import list_games
 from tests.referee.playing import AtTheTable
 from training.games.beats import Beat
 from training.games.dealing import gather
@@ -73,14 +74,14 @@ def test_a_table_that_no_story_fits_is_one_gap_for_as_long_as_it_lies_so():
 
 @pytest.mark.parametrize("game", ["pyramid", "spider"])
 def test_a_win_is_taken_back_when_its_last_cards_lie_there_again(game):
-    table = AtTheTable(f"game: {game} / {DEALS[game]}")
+    table = AtTheTable(f"game: {game} / {DEALS[game]}", saving=True)
     *moves, last = table.player.plan()
     for move in moves:
         table.play(move, seconds=1.5)
     back = table.mark()
     assert table.play(last) == [str(last), "won"]
-    assert back() == [f"undo {last}"] and table.verdict == "unfinished"
-    assert table.play(last) == [str(last), "won"] and table.verdict == "verified"
+    assert back() == [f"undo {last}"] and table.verdict == "unfinished" and list_games()["won"] == 0
+    assert table.play(last) == [str(last), "won"] and table.verdict == "verified" and list_games()["won"] == 1
 
 
 def test_a_certain_win_that_was_only_covered_is_verified_when_it_is_played_out():
