@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +54,7 @@ class Game:
         self._rival: Desk | None = None  # of another game, which may be being dealt
         self._ruled_out: Kind[Any, Any, Any] | None = None  # a game that has lain there, and may not be played
         self._saved_phase = self.desk.referee.phases.now
+        self._hopeless = record if memory.get("hopeless") else None
         self._is_hesitating, self._row_since = False, -math.inf
         self._withheld: deque[Look] = deque(maxlen=_MOST_WITHHELD)
 
@@ -125,7 +127,14 @@ class Game:
         return Excerpt(self.record.rules, tuple(self.record.events), self.desk.memory()) if self.record.table else None
 
     def judgement(self) -> AnyJudgement:
-        return judge_record(self.record)
+        return self._judged(self.record)
+
+    def foresee(self, is_hopeless: bool) -> None:
+        """What the latest hint says. A loss that is proven while moves are left has no event to be saved by."""
+        if is_hopeless != (self._hopeless is self.record):
+            self._hopeless = self.record if is_hopeless else None
+            if self.path:
+                self._save([])
 
     def why_none(self, source: object) -> InputError:
         """Where no game has been found."""
@@ -150,7 +159,7 @@ class Game:
         if not self._is_open:
             self._rival = None
         if self.record is not record and record.table:
-            self.previous = judge_record(record)
+            self.previous = self._judged(record)
         return self._news()
 
     def end(self, time: float) -> list[AnyEvent]:
@@ -199,6 +208,10 @@ class Game:
     def _is_open(self) -> bool:
         """Whether another game may yet take this one's place."""
         return len(self._playable) > 1 and not (self.is_under_way and self.record.has_begun)
+
+    def _judged(self, record: AnyRecord) -> AnyJudgement:
+        judged = judge_record(record)
+        return replace(judged, is_stuck=True) if record is self._hopeless else judged
 
     def _is_ruled_out(self, look: Look) -> bool:
         """Nobody is refereed by the rules of one game while the table plainly shows another."""
@@ -262,8 +275,9 @@ class Game:
     def _save(self, events: list[AnyEvent]) -> None:
         """A full disk stops the saving, not the game."""
         assert self.file
+        outlook = {"hopeless": True} if self._hopeless is self.record else {}
         try:
-            self.file.add(events, self.record.rules, self.desk.memory())
+            self.file.add(events, self.record.rules, self.desk.memory() | outlook)
         except OSError:
             self.file.close()
             self.file = None

@@ -22,6 +22,7 @@ from kabal.wording import Words
 _EVENT = re.compile(r'^\{"event": "(\w+)", "time": ([0-9.]{1,12})', re.MULTILINE)
 _STARTED = re.compile(r'"started": "([^"]{1,40})"')
 _GAME = re.compile(r'"game": "(\w{1,20})"')
+_HOPELESS = re.compile(r'"hopeless": (\w+)')
 _LONGEST_PAUSE = 300  # seconds; a longer one is no part of the game's time
 _STEPS = (Found, Moved, Fouled, Mended, Undone)
 
@@ -86,6 +87,17 @@ def _chance(table: AnyTable, rules: AnyRules) -> float | None:
     return GAMES[rules.game].chance(table, rules)
 
 
+def _outcome(path: Path, kinds: list[str], is_hopeless: bool) -> str:
+    """The game is replayed only where something follows its ending, or a foul may stand."""
+    if not kinds:
+        load_game(path)  # raises if it is damaged
+    if Won.kind in kinds and (kinds[-1] == Won.kind or load_game(path).is_won):
+        may_be_broken = kinds.count(Fouled.kind) != kinds.count(Mended.kind)
+        return "broken" if may_be_broken and load_game(path).standing else "won"
+    is_stuck = Stuck.kind in kinds and (kinds[-1] == Stuck.kind or _is_stuck(load_game(path)))
+    return "stuck" if is_stuck or is_hopeless else "unfinished"
+
+
 def _is_stuck(game: AnyRecord) -> bool:
     """It is said only once, though idle moves may follow."""
     kind = GAMES[game.rules.game]
@@ -108,13 +120,7 @@ def _summarised(path: Path, _changed: int, size: int) -> Answer:
     text = decoded(path.read_bytes()) if size <= LARGEST_GAME else ""
     events = _EVENT.findall(text)
     kinds, times = [kind for kind, _ in events], [float(time) for _, time in events]
-    ending = takewhile(lambda kind: kind not in (Moved.kind, Undone.kind), reversed(kinds))  # a win may be taken back
-    outcome = "won" if Won.kind in ending else "stuck" if Stuck.kind in kinds else "unfinished"
-    if outcome == "stuck" and kinds[-1] != Stuck.kind and not _is_stuck(load_game(path)):
-        outcome = "unfinished"
-    in_doubt = not kinds or (outcome == "won" and kinds.count(Fouled.kind) != kinds.count(Mended.kind))
-    if in_doubt and load_game(path).standing:
-        outcome = "broken"
+    outcome = _outcome(path, kinds, _HOPELESS.findall(text)[-1:] == ["true"])
     started, game = _STARTED.search(text[:400]), _GAME.search(text[:400])
     seconds = sum(later - earlier for earlier, later in pairwise(times) if 0 < later - earlier < _LONGEST_PAUSE)
     summary = {"name": path.name, "started": started and started[1], "moves": kinds.count(Moved.kind)}

@@ -355,6 +355,8 @@ class Session:
     def _advised(self, table: AnyTable, advice: object) -> None:
         with self.changing():
             self.advice = table, advice
+            if table == self.game.record.table:
+                self.game.foresee(self.kind.worded(self.words, advice, table).is_over)
             if self._listener and table == self.table:
                 self._listener.play_by(self.rules)
                 self._listener.hint(table, advice)

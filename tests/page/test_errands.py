@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from kabal.cutting import winning_cut
 from kabal.games import KLONDIKE
 from kabal.page import history
-from kabal.referee.events import Found, Moved, Stuck, Turned
+from kabal.referee.events import Found, Moved, Stuck, Turned, Undone, Won
 from kabal.rules import DECK
 from kabal.rules.klondike import STANDARD, Move, Table
 from kabal.rules.klondike.typed import from_text
@@ -109,6 +109,27 @@ def test_a_stuck_game_did_not_come_out_though_an_idle_move_followed():
     stuck = ENDING.play(LOSING[0])
     save(as_seen(ENDING), Moved(LOSING[0], as_seen(stuck)), Stuck(), Moved(LOSING[1], as_seen(stuck.play(LOSING[1]))))
     assert history.list_games()["games"][0]["outcome"] == "stuck"
+
+
+def test_a_game_that_was_left_at_a_proven_loss_did_not_come_out(page):
+    lost = from_text("1: [3] JS / 2: KS / 3: KH / 4: KD / 6: QS / 5: KC / f: 9S JH JD QC / s: 0")
+    path = save(lost.force(Move.parse("QS>3")), "QS>4")
+    assert history.list_games()["games"][0]["outcome"] == "unfinished"
+    show(page, filmed(load_game(path).table))
+    page.evaluate("(game) => import('./camera.js').then((camera) => camera.startFilming({game}))", path.name)
+    says(page, "sentence", "will not come out")
+    assert history.list_games()["games"][0]["outcome"] == "stuck" and not load_game(path).is_stuck
+
+
+def test_the_list_counts_a_win_as_the_verdict_does():
+    last, move = from_text("1: KS / f: QS KH KD KC / s: 0"), Move.parse("KS>F")
+    before = from_text("1: KS / 2: QS / f: JS KH KD KC / s: 0")
+    for path, outcome in (
+        (save(last, "KS>F", Won(), Undone(move, last)), "unfinished"),
+        (save(before, "QS>F", Won(unseen=True), Undone(Move.parse("QS>F"), before)), "won"),
+    ):
+        listed = next(game for game in history.list_games()["games"] if game["name"] == path.name)
+        assert (listed["outcome"], load_game(path).is_won) == (outcome, outcome == "won")
 
 
 def test_a_second_try_of_a_past_game_does_not_hint_at_the_move_that_lost_it(page, address):
