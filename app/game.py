@@ -3,7 +3,6 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -47,14 +46,14 @@ class Game:
 
         `others` are the rules of the other games that may be dealt on this table.
         """
-        record, memory, _ = saved or (Record[Any, Any, Any](rules), {}, False)
+        record, memory, _ = saved = saved or SavedGame(Record[Any, Any, Any](rules), {})
         self.film, self.file, self._warn = film, file, warn
         self.previous: AnyJudgement | None = None  # of the game before this one
         self.desk, self._playable = Desk(record, film, memory), {one.game: one for one in (*others, record.rules)}
         self._rival: Desk | None = None  # of another game, which may be being dealt
         self._ruled_out: Kind[Any, Any, Any] | None = None  # a game that has lain there, and may not be played
         self._saved_phase = self.desk.referee.phases.now
-        self._hopeless = record if memory.get("hopeless") else None
+        self._hopeless = record if saved.is_hopeless else None
         self._is_hesitating, self._row_since = False, -math.inf
         self._withheld: deque[Look] = deque(maxlen=_MOST_WITHHELD)
 
@@ -97,6 +96,10 @@ class Game:
         return self.desk.referee.phases.now == Phase.OVER and not self.record.is_won
 
     @property
+    def is_hopeless(self) -> bool:
+        return self._hopeless is self.record
+
+    @property
     def table_to_advise(self) -> Any:
         """None while the last thing played is a foul, and while no game lies there."""
         played = self.record.played
@@ -131,7 +134,7 @@ class Game:
 
     def foresee(self, is_hopeless: bool) -> None:
         """What the latest hint says. A loss that is proven while moves are left has no event to be saved by."""
-        if is_hopeless != (self._hopeless is self.record):
+        if is_hopeless != self.is_hopeless:
             self._hopeless = self.record if is_hopeless else None
             if self.path:
                 self._save([])
@@ -210,8 +213,7 @@ class Game:
         return len(self._playable) > 1 and not (self.is_under_way and self.record.has_begun)
 
     def _judged(self, record: AnyRecord) -> AnyJudgement:
-        judged = judge_record(record)
-        return replace(judged, is_stuck=True) if record is self._hopeless else judged
+        return judge_record(record, is_hopeless=record is self._hopeless)
 
     def _is_ruled_out(self, look: Look) -> bool:
         """Nobody is refereed by the rules of one game while the table plainly shows another."""
@@ -275,7 +277,7 @@ class Game:
     def _save(self, events: list[AnyEvent]) -> None:
         """A full disk stops the saving, not the game."""
         assert self.file
-        outlook = {"hopeless": True} if self._hopeless is self.record else {}
+        outlook = {"hopeless": True} if self.is_hopeless else {}
         try:
             self.file.add(events, self.record.rules, self.desk.memory() | outlook)
         except OSError:

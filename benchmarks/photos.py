@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -74,9 +75,13 @@ def read(reader: Reader, picture: Image) -> Reading | None:
     return None
 
 
+def labels_in(folder: Path, name: str = "labels") -> list[dict[str, Any]]:
+    return [json.loads(line) for line in (folder / f"{name}.jsonl").read_text().splitlines()]
+
+
 def measure(folder: Path) -> None:
     reader, everything = Reader(), Counter[str]()
-    labels = [json.loads(line) for line in (folder / "labels.jsonl").read_text().splitlines()]
+    labels = labels_in(folder)
     print(HEADING)
     for name, view in VIEWS.items():
         total = Counter[str]()
@@ -84,6 +89,10 @@ def measure(folder: Path) -> None:
             total.update(score(label, read(reader, view(load_picture(folder / label["file"])))))
         everything.update(total)
         print(row(name, total), flush=True)
+    odd = [read(reader, load_picture(folder / label["file"])) for label in labels_in(folder, "odd")]
+    print(
+        f"\nOddly staged, of {len(odd)}: {odd.count(None)} refused, {sum(bool(one and one.sure) for one in odd)} sure"
+    )
     others = [read(reader, load_picture(path)) for path in photos_in(folder / "not-tables")]
     print(
         f"\nTables invented: {sum(map(bool, others))} of {len(others)} photos without one\n\n{calibration(everything)}"

@@ -2,19 +2,44 @@
 
 from pathlib import Path
 
-from benchmarks import decks, finishes, freecell_tables, learning, loose, other_tables, photos, rendered, speed
+from benchmarks import (
+    decks,
+    finishes,
+    freecell_tables,
+    learning,
+    loose,
+    other_tables,
+    photos,
+    real_games,
+    rendered,
+    speed,
+)
 
-PARTS = ["photos", "loose", "rendered", "finishes", "freecell", "pyramid", "spider", "decks", "learning", "speed"]
+PARTS = [
+    "photos",
+    "games",
+    "loose",
+    "rendered",
+    "finishes",
+    "freecell",
+    "pyramid",
+    "spider",
+    "decks",
+    "learning",
+    "speed",
+]
 
 
 def main() -> None:
     parser, materials = rendered.held_out(__doc__)
-    parser.add_argument("--photos", type=Path, help="a folder with labels.jsonl, its photos, not-tables/ and loose/")
+    parser.add_argument("--photos", type=Path, help="a folder with labels, their photos, not-tables/ and loose/")
     parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
     parser.add_argument("--tables", type=int, default=1000, help="how many to render, and a fifth as many finishes")
     options = parser.parse_args()
     if "photos" in options.only and options.photos:
         photos.measure(options.photos)
+    if "games" in options.only and options.photos:
+        real_games.measure(options.photos)
     if "loose" in options.only and options.photos:
         loose.measure(options.photos / "loose")
     if "rendered" in options.only:

@@ -1,5 +1,6 @@
 """Time and memory: a 1080p frame, the runtimes that could run the networks, and a cold start."""
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -11,8 +12,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from benchmarks.deals import numbered
 from benchmarks.photos import read
 from kabal import models
+from kabal.solver.klondike.readiness import compile_now
 from kabal.vision.arrays import Image
 from kabal.vision.cards import tensors
 from kabal.vision.cards.networks import Network
@@ -62,6 +65,10 @@ def measure() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         cv2.imwrite(photo := str(Path(folder) / "table.jpg"), frames[1])
-        command = [sys.executable, "-c", _COLD_START, "read", photo]
-        run = partial(subprocess.run, command, capture_output=True, check=True)
-        print(f"`kabal read` from a cold start: {milliseconds(run, 5) / 1000:.2f} s, {int(run().stderr) / 1024:.0f} MB")
+        Path(table := f"{photo}.json").write_text(json.dumps(numbered(0).to_json()))
+        compile_now()
+        for command, file in (("read", photo), ("hint", photo), ("hint", table)):
+            words = [sys.executable, "-c", _COLD_START, command, file]
+            run = partial(subprocess.run, words, capture_output=True, check=True)
+            seconds, megabytes = milliseconds(run, 5) / 1000, int(run().stderr.split()[-1]) / 1024
+            print(f"`kabal {command} {Path(file).name}` from a cold start: {seconds:.2f} s, {megabytes:.0f} MB")

@@ -50,7 +50,8 @@ class Judgement(Generic[T, M]):
 AnyJudgement = Judgement[Any, Any]
 
 
-def judge_record(record: Record[T, M, R]) -> Judgement[T, M]:
+def judge_record(record: Record[T, M, R], is_hopeless: bool = False) -> Judgement[T, M]:
+    """It `is_hopeless` where a solver has found it lost."""
     proof = None
     if record.standing:
         verdict = Verdict.BROKEN
@@ -73,6 +74,6 @@ def judge_record(record: Record[T, M, R]) -> Judgement[T, M]:
         house_rules=tuple(record.house_rules),
         questions=tuple(record.questions),
         proof=proof,
-        is_stuck=record.is_stuck,
+        is_stuck=record.is_stuck or is_hopeless,
         is_a_second_try=record.is_a_second_try,
     )

@@ -14,7 +14,7 @@ from kabal.games import GAMES, KLONDIKE
 from kabal.inputs import Seen, read_picture, reader
 from kabal.referee.verdict import AnyJudgement, judge_record
 from kabal.rules.klondike import STANDARD
-from kabal.storage.games import is_saved_game, load_game
+from kabal.storage.games import is_saved_game, open_game
 from kabal.vision.errors import SourceError
 from kabal.vision.observation import Blind, Obstacle
 from kabal.vision.sources.files import open_files
@@ -43,9 +43,9 @@ def _judge(out: Output, path: Path) -> AnyJudgement:
         kind, reading, rules = _seen(out, path)
         return kind.judge(reading, rules)
     if not path.is_dir() and is_saved_game(path):
-        record = load_game(path)
-        out.play_by(record.rules)
-        return judge_record(record)
+        saved = open_game(path)
+        out.play_by(saved.record.rules)
+        return judge_record(saved.record, saved.is_hopeless)
     source = open_files(path)
     game = Game(out.rules, source.film, others=playable())
     for happening in follow(source.frames, reader(), game):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import lru_cache
 from itertools import groupby, pairwise, takewhile
 from pathlib import Path
@@ -10,7 +10,7 @@ from pathlib import Path
 from kabal.answers import Answer, judgement_answer
 from kabal.errors import InputError
 from kabal.games import GAMES
-from kabal.referee.events import Fouled, Found, Gap, Mended, Moved, Stuck, Undone, Won
+from kabal.referee.events import AnyEvent, Corrected, Fouled, Found, Gap, Mended, Moved, Stuck, Undone, Won
 from kabal.referee.record import AnyRecord, Record
 from kabal.referee.verdict import judge_record
 from kabal.rules.game import AnyRules, AnyTable
@@ -70,16 +70,27 @@ def replay(path: Path, language: str) -> Answer:
             cards = getattr(move, "cards", [move.card]) if move else list(foul.cards[:1]) if foul else []
             text, marked = words.event(event), [str(card) for card in cards if card]
             steps.append({"kind": event.kind, "number": record.moves, "text": text, "cards": marked})
+        elif _shows_more(event, steps[-1]["table"]):
+            continue
         steps[-1]["table"] = record.table
+    steps[-1]["table"] = record.table
     kind = GAMES[game.rules.game]
     for step in steps:
         table = step["table"]
         chance = _chance(table, game.rules) if table and kind.is_ready() else None
         step |= {"table": table and table.to_json(), "chance": chance}
-    summary, judged = _summary(path), judge_record(game)
-    if summary["outcome"] in ("unfinished", "stuck") and steps[-1]["chance"] == 0:
-        summary, judged = summary | {"outcome": "stuck"}, replace(judged, is_stuck=True)
+    summary = _summary(path)
+    if summary["outcome"] == "unfinished" and steps[-1]["chance"] == 0:
+        summary = summary | {"outcome": "stuck"}
+    judged = judge_record(game, is_hopeless=summary["outcome"] == "stuck")
     return summary | judgement_answer(words, judged) | {"steps": steps, "rules": asdict(game.rules)}
+
+
+def _shows_more(event: AnyEvent, table: AnyTable | None) -> bool:
+    """A card that came to light later, as in a draw that is not told, had no part in the chance after the move."""
+    if not isinstance(event, Corrected) or not table:
+        return False
+    return bool(event.table.loose_cards().count(None) < table.loose_cards().count(None))
 
 
 @lru_cache(maxsize=5000)

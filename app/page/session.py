@@ -354,9 +354,11 @@ class Session:
 
     def _advised(self, table: AnyTable, advice: object) -> None:
         with self.changing():
+            if table != self.table:
+                return
             self.advice = table, advice
-            if table == self.game.record.table:
+            if self.stage != Stage.PHOTO:
                 self.game.foresee(self.kind.worded(self.words, advice, table).is_over)
-            if self._listener and table == self.table:
+            if self._listener:
                 self._listener.play_by(self.rules)
                 self._listener.hint(table, advice)

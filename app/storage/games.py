@@ -33,6 +33,10 @@ class SavedGame(NamedTuple):
     memory: Mapping[str, Any]  # as it was after the last event; empty where that is not known
     is_excerpt: bool = False  # it goes with a video, and resuming must leave it as it is
 
+    @property
+    def is_hopeless(self) -> bool:
+        return self.memory.get("hopeless") is True
+
 
 class Excerpt(NamedTuple):
     """A game as it stood at some moment."""

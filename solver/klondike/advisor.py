@@ -8,7 +8,7 @@ import math
 import threading
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, takewhile
 
 from kabal.rules.klondike import DRAW, REDEAL, Move, Rules, Table
 from kabal.rules.klondike.outlook import to_first_uncovering
@@ -39,6 +39,7 @@ _FIRST_BREADTH = 400
 _PRICED = 64  # plans
 _A_DRAW = 0.003  # of the chance
 _IN_PASSING = {1: 0.0, 3: 0.005}  # the same, by the cards in a draw
+_FORESIGHT = 100_000  # positions, after which the rest of a run of draws is not looked into
 _PROOF_NODES = 20_000
 _MOST_DEALINGS = 720  # of the unseen cards, that are tried for a proof of loss
 _HOPELESS = 0.004
@@ -87,8 +88,9 @@ def _plan(
     line = spell(table, rules, safe)[0] or _line_of(plan, table, rules, routes, at, path_to(desk.nodes, plan.node))
     if plan.value < _HOPELESS and _is_lost(game, root):
         return line, 0.0, Note.LOST
-    if game["cycle"] and line and not line[0].card and (taken := _in_passing(routes, at, plan, must_stop)):
-        line, plan = spell(table, rules, taken[:1])[0], taken[1]
+    draws = len(list(takewhile(lambda move: not move.card, line)))
+    if game["cycle"] and (taken := _first_stop(routes, at, plan, draws, must_stop)):
+        line, plan = spell(table, rules, taken[:1])[0], plan if taken[0].draws else taken[1]
     return line, stated_chance(rules, plan.value) or 0.001, Note.CERTAIN if plan.value == 1 else None
 
 
@@ -102,16 +104,31 @@ def _best_plan(game: Game, at: Position, root: Position, must_stop: Callable[[],
     return choose(game, plans, must_stop) if plans else None
 
 
-def _in_passing(routes: Routes, at: Position, plan: Plan, must_stop: Callable[[], bool]) -> tuple[Step, Plan] | None:
-    """A card to play before drawing on, if that costs next to nothing. Later it might take a pass to fetch."""
-    game, options = routes.game, []
-    for step in routes.steps(at):
-        is_from_the_waste = not step.draws and (at.waiting ^ step.after.waiting) & game["talon"]
-        root = routes.root(step.after) if is_from_the_waste and unseen_cards(game, step.after) else None
-        if root and (later := _best_plan(game, step.after, root, must_stop)):
-            options.append((step, later))
-    best = max(options, key=lambda option: option[1].worth, default=None)
-    return best if best and best[1].worth >= plan.worth - _IN_PASSING[int(game["draw"])] * plan.value else None
+def _first_stop(
+    routes: Routes, at: Position, plan: Plan, draws: int, must_stop: Callable[[], bool]
+) -> tuple[Step, Plan] | None:
+    """The first card on the plan's way through the stock that is safe, or costs next to nothing to play in passing.
+
+    Later it might take a pass to fetch. It is sought ahead, so that a run of draws is announced as it will be.
+    """
+    if not draws:
+        return None
+    game, safe, spent = routes.game, routes.safe_steps(at), plan.work
+    fetching = [step for step in routes.steps(at) if (at.waiting ^ step.after.waiting) & game["talon"]]
+    for drawn in range(draws):
+        steps, options = [step for step in fetching if step.draws == drawn], []
+        if built := next((step for step in steps if step in safe), None):
+            return built, plan
+        for step in steps if not drawn or spent < _FORESIGHT else ():
+            root = routes.root(step.after) if unseen_cards(game, step.after) else None
+            if root and (later := _best_plan(game, step.after, root, must_stop)):
+                options.append((step, later))
+                spent += later.work
+        best = max(options, key=lambda option: option[1].worth, default=None)
+        drawing_on = plan._replace(price=_A_DRAW * (round(plan.price / _A_DRAW) - drawn))  # exact, for ties
+        if best and best[1].worth >= drawing_on.worth - _IN_PASSING[int(game["draw"])] * plan.value:
+            return best
+    return None
 
 
 def _line_of(plan: Plan, table: Table, rules: Rules, routes: Routes, at: Position, path: list[Position]) -> list[Move]:

@@ -48,7 +48,7 @@ class Plan(NamedTuple):
     slot: int  # where a card is about to show
     node: int
     price: float = 0.0  # of its draws, as a share of the value
-    work: int = 0  # that its latest value took
+    work: int = 0  # that its latest value took; for the chosen plan, that the whole choice took
 
     @property
     def worth(self) -> float:
@@ -81,7 +81,7 @@ def rated_plans(game: Game, at: Position, desk: Desk, breadth: int) -> list[Plan
 def choose(game: Game, plans: list[Plan], must_stop: Callable[[], bool]) -> Plan:
     """The best of `rated_plans`, with its value from the deepest look that was finished."""
     unseen = unseen_cards(game, plans[0].end).bit_count()
-    plans = sorted(plans, key=lambda plan: -plan.worth)
+    plans, spent = sorted(plans, key=lambda plan: -plan.worth), 0
     for lookahead in _ROUNDS:
         plans = [plan for plan in plans[: lookahead.plans] if plan.worth >= plans[0].worth - lookahead.margin]
         more = _LATER_PLANS * (unseen - lookahead.depth + 2)
@@ -96,7 +96,8 @@ def choose(game: Game, plans: list[Plan], must_stop: Callable[[], bool]) -> Plan
             break
         plans = [plan._replace(value=value, work=work) for plan, (value, work) in zip(plans, values, strict=True)]
         plans.sort(key=_rank)
-    return plans[0]
+        spent += sum(plan.work for plan in plans)
+    return plans[0]._replace(work=spent)
 
 
 def cards_in(mask: int) -> Iterator[int]:

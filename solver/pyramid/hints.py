@@ -11,7 +11,7 @@ from kabal.rules.pyramid import COVERS, STANDARD, Move, PyramidRules, Table
 from kabal.solver.pyramid.advice import Advice, Reason
 from kabal.solver.pyramid.exact import removals, solve
 
-_DEALINGS, _FEW_DEALINGS = 60, 12  # of the unseen cards: to choose by, and for the chance alone
+_DEALINGS = 60  # of the unseen cards
 _NODES, _ALL_NODES = 6_000, 900_000  # for one search, and for one hint
 _SURE_NODES = 3_000_000
 
@@ -31,7 +31,7 @@ def advise(table: Table, rules: PyramidRules = STANDARD, deadline: float = math.
             return _explained(table, found.moves[:ends], 1.0, is_certain=True)
     if safe := next((move for move in moves if _is_safe(table, move)), None):
         return _explained(table, (safe,), _chance(table, rules))
-    wins, tried = _wins(table, rules, moves, _DEALINGS if len(moves) > 1 else _FEW_DEALINGS, deadline)
+    wins, tried = _wins(table, rules, moves, deadline)
     # A pair can mostly be taken later, when more is known. Where it makes no odds, it is something to do.
     best = max(
         moves,
@@ -45,15 +45,13 @@ def _chance(table: Table, rules: PyramidRules) -> float | None:
         is_open := removals(known, rules, max_nodes=_ALL_NODES).winnable
     ) is not None:
         return float(is_open)
-    won = [bool(removals(one, rules, max_nodes=_NODES).winnable) for one in _dealings(table, _FEW_DEALINGS)]
+    won = [bool(removals(one, rules, max_nodes=_NODES).winnable) for one in _dealings(table)]
     return _stated(table, sum(won), len(won))
 
 
-def _wins(
-    table: Table, rules: PyramidRules, moves: list[Move], count: int, deadline: float
-) -> tuple[dict[Move, int], int]:
+def _wins(table: Table, rules: PyramidRules, moves: list[Move], deadline: float) -> tuple[dict[Move, int], int]:
     wins, tried, nodes = dict.fromkeys(moves, 0), 0, 0
-    for dealing in _dealings(table, count):
+    for dealing in _dealings(table):
         for move in moves:
             found = removals(dealing.force(move), rules, max_nodes=_NODES)
             wins[move], nodes = wins[move] + bool(found.winnable), nodes + found.nodes
@@ -63,10 +61,10 @@ def _wins(
     return wins, tried
 
 
-def _dealings(table: Table, count: int) -> Iterator[Table]:
+def _dealings(table: Table) -> Iterator[Table]:
     """The same for the same table."""
     unseen, random = table.unseen_cards(), Random(str(table.to_json()))
-    for _ in range(count if None in table.loose_cards() else 1):
+    for _ in range(_DEALINGS if None in table.loose_cards() else 1):
         yield table.filled(random.sample(unseen, len(unseen)))
 
 

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import pytest
 
@@ -73,6 +73,23 @@ def test_a_run_of_draws_is_said_once_but_each_is_an_event(capsys):
     first, last = told(capsys, game)
     assert "Draw 4 cards" in first and "Put the 3 of diamonds on" in last
     assert [json.loads(line)["draws"] for line in told(capsys, game, as_json=True)] == [4, 3, 2, 1, 0]
+
+
+def test_a_run_of_draws_names_the_first_card_that_is_played_on_the_way():
+    columns = "1: [2] QH / 2: [2] QD / 3: [2] QS / 4: [1] QC"
+    advice = advise(from_text(f"{columns} / f: 8S 8H 8D 8C / s: TS TH TD TC 9S 9H 9D JC 9C"))
+    assert list(map(str, advice.line)) == ["draw"] * 5 + ["9S>F"]
+
+
+def test_runs_of_draws_end_where_they_were_said_to():
+    games = (follow_hints(numbered(seed), STANDARD, advise) for seed in (20, 21, 22))
+    left = [
+        len(list(takewhile(lambda move: not move.card, advice.line))) if advice.goal else 0
+        for game in games
+        for _, advice in game
+    ]
+    steps = [(before, after) for before, after in pairwise(left) if before > 1]
+    assert len(steps) > 50 and sum(after != before - 1 for before, after in steps) <= 3
 
 
 def test_a_pyramids_draws_are_one_instruction_too():

@@ -1,5 +1,6 @@
 """After a loss and before a deal: the hidden cards, a second try, and a cut that wins."""
 
+from dataclasses import replace
 from itertools import accumulate
 from random import Random
 
@@ -8,14 +9,14 @@ from playwright.sync_api import expect
 from kabal.cutting import winning_cut
 from kabal.games import KLONDIKE
 from kabal.page import history
-from kabal.referee.events import Found, Moved, Stuck, Turned, Undone, Won
+from kabal.referee.events import Corrected, Found, Moved, Stuck, Turned, Undone, Won
 from kabal.rules import DECK
-from kabal.rules.klondike import STANDARD, Move, Table
+from kabal.rules.klondike import DRAW, STANDARD, Move, Table
 from kabal.rules.klondike.typed import from_text
 from kabal.solver.klondike.knowledge import as_seen, unnamed_cards, with_names
 from kabal.storage.games import latest_game, load_game
 from tests.page.driving import drawn, filmed, in_chromium, kind, press, save, says, show, spoken
-from tests.support import kabal
+from tests.support import cards, kabal
 from training.chance import Chance
 from training.fixtures import Studio
 from training.scenes.layout import Laid, deck_in_rows
@@ -119,6 +120,19 @@ def test_a_game_that_was_left_at_a_proven_loss_did_not_come_out(page):
     page.evaluate("(game) => import('./camera.js').then((camera) => camera.startFilming({game}))", path.name)
     says(page, "sentence", "will not come out")
     assert history.list_games()["games"][0]["outcome"] == "stuck" and not load_game(path).is_stuck
+    [verdict] = kabal("verify", path, "--json").lines
+    assert verdict["verdict"] == "unfinished" and "did not come out" in verdict["why"]
+    show(page, filmed(load_game(path).table.play(Move.parse("KC>F"))))
+    says(page, "sentence", "is stuck")
+    assert (spoken(page).count("will not come out"), spoken(page).count("is stuck")) == (1, 0)
+
+
+def test_a_replayed_move_has_the_table_that_its_hint_had():
+    before = from_text("1: KS / 2: QS / f: 9S KH KD KC / s: 2")
+    after = before.force(Move.parse("KS>3"))
+    later = replace(after, stock=cards("TS JS"))
+    path = save(before, "KS>3", Corrected(later), Moved(DRAW, later.play(DRAW)))
+    assert history.replay(path, "en")["steps"][1]["table"] == after.to_json()
 
 
 def test_the_list_counts_a_win_as_the_verdict_does():

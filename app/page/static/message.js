@@ -37,9 +37,10 @@ function announce(state, { kind, text, more, hint }, lines) {
     said[slot] = words && key;
     return isNew ? words : "";
   };
+  const urgent = URGENT.includes(kind) ? [text, ["trouble", "errand"].includes(kind) && more].filter(Boolean).join(" ") : "";
   const news = {
     remark: fresh("remark", lines.remark, state.remark.number),
-    status: fresh("status", URGENT.includes(kind) ? [text, ["trouble", "errand"].includes(kind) && more].filter(Boolean).join(" ") : ""),
+    status: fresh("status", urgent, (kind === "over" && state.game) || urgent), // a lost game that then sticks has one ending
     foul: fresh("foul", kind === "foul" ? text : lines.standing, state.foul?.why),
     question: fresh("question", kind === "question" ? text : lines.unanswered, state.question?.why),
   };
@@ -54,7 +55,7 @@ function announce(state, { kind, text, more, hint }, lines) {
 
   if (!["hint", "nudge", "guide"].includes(kind) || state.demo?.hurries) return;
   // A run of draws has one key. It is said once, and then only counted down.
-  if (!fresh("advice", text, [kind, state.hint?.key, hint?.draws ? "" : text].join())) return;
+  if (!fresh("advice", text, [state.game, kind, state.hint?.key, hint?.draws ? "" : text].join())) return;
   speak([hint && fresh("outlook", hint.outlook), text, hint && more].filter(Boolean).join(" "));
 }
 

@@ -8,7 +8,7 @@ import { confirmed, correctCard, correctCount, dealByNumber, disputeFoul } from 
 import { command } from "./server.js";
 import { isUnlocked } from "./speech.js";
 import { EMPTY, drawTable } from "./table.js";
-import { say } from "./words.js";
+import { percent, say } from "./words.js";
 
 const NUDGE_AFTER = 15_000, HINT_AFTER = 25_000; // ms of sitting still, when hands-free
 let state = null, askedFor = null, row = 1;
@@ -46,7 +46,6 @@ export function showPlay(latest = state) {
 }
 
 const guidedGame = () => (state.wanted ? "freecell" : (state.settings.game ?? "klondike"));
-const percent = (chance) => (chance > 0.99 ? "> 99 %" : chance < 0.01 ? "< 1 %" : `${Math.round(100 * chance)} %`);
 const mayHint = () => state.status.kind === "play" && state.hints !== "never";
 const position = () => JSON.stringify({ ...state.table, seats: null });
 const shownHint = () => (mayHint() && (state.hints === "always" || askedFor?.at === position()) ? state.hint : null);

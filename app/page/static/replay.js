@@ -5,7 +5,7 @@ import { when } from "./games.js";
 import { confirmed } from "./questions.js";
 import { Refusal, ask, command, explain } from "./server.js";
 import { EMPTY, drawTable } from "./table.js";
-import { say } from "./words.js";
+import { percent, say } from "./words.js";
 
 const LEFT = 58, RIGHT = 596, TOP = 24, BOTTOM = 190;
 const slider = $("#step");
@@ -46,6 +46,7 @@ async function review() {
   write($("#review"), found.won ? "" : found.why);
   slip = steps.findIndex((step) => step.kind === "move" && step.number === found.lost_at);
   $("#show-slip").hidden = slip < 0;
+  $("#try-again").hidden = !mayLieThere || found.winnable === 0;
   $("#hidden-cards").hidden = !(found.never_seen > 1 || $("#typed").value);
   $("#turn-up").hidden = !(mayLieThere && found.never_seen > 1);
   showStep(slip < 0 ? slider.valueAsNumber : slip);
@@ -55,7 +56,7 @@ async function review() {
 function showStep(number) {
   slider.value = number;
   const step = steps[slider.valueAsNumber], heading = step.kind === "move" ? `${say("move", { number: step.number })}: ` : "";
-  const chance = step.chance === null ? "" : ` (${Math.round(100 * step.chance)} %)`;
+  const chance = step.chance === null ? "" : ` (${percent(step.chance)})`;
   write($("#step-text"), heading + step.text + chance);
   slider.setAttribute("aria-valuetext", heading + step.text + chance);
   drawTable($("#replayed"), step.table ?? EMPTY.klondike, { cells: rules.cells, [step.kind === "foul" ? "wrong" : "moved"]: step.cards });

@@ -21,6 +21,12 @@ export function cardIndex(card) {
   return (letter ?? card[0].replace("T", "10")) + sign(card);
 }
 
+// Only a proof is 0 or 100 %.
+export function percent(chance) {
+  if (chance > 0.99 && chance < 1) return "> 99 %";
+  return chance > 0 && chance < 0.01 ? "< 1 %" : `${Math.round(100 * chance)} %`;
+}
+
 export function useWords(fetched) {
   vocabulary = fetched;
   document.documentElement.lang = fetched.language;

@@ -144,7 +144,7 @@ PHRASES = {
     "review.instead": ("This was better: {text}", "Dette var bedre: {text}"),
     "review.no one move": (
         "No one move stands out: which of them lost it depends on cards that you never saw.",
-        "Ingen enkelt trekk peker seg ut: hvilket som tapte den, kommer an på kort du aldri så.",
+        "Ikke noe enkelt trekk peker seg ut: hvilket som tapte den, kommer an på kort du aldri så.",
     ),
     "review.mistake": (
         "That was a mistake: by what could be seen, the chance fell from {before} to {after}.",
