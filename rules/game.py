@@ -1,6 +1,6 @@
 """What the shared code may ask of any game's tables, moves and settings."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from kabal.rules.cards import Card
@@ -37,6 +37,7 @@ class AnyTable(Protocol):
     def gist_of(self, move: Any) -> object:
         """What makes it the same move in a proof as it was at the table. None if even that cannot be seen."""
 
+    def loose_cards(self) -> Sequence[Card | None]: ...
     def shows_as(self, other: Self) -> bool: ...
     def admits(self, other: Self) -> bool: ...
     def renamed(self, names: Mapping[Card, Card]) -> Self: ...

@@ -22,6 +22,7 @@ class Commentary:
         self._out, self._film = out, film
         self.time = 0.0
         self._aim = self._news = ""  # of the last hint, and the last that was told of how the game will end
+        self.outlook: tuple[AnyTable, bool] | None = None  # the last hint's table, and whether it is lost
 
     def event(self, event: AnyEvent) -> None:
         answer, self.time = event_answer(self._out.words, event), max(self.time, event.time)
@@ -38,7 +39,7 @@ class Commentary:
     def hint(self, table: AnyTable, advice: object) -> None:
         words = self._out.words
         hint = GAMES[table.game].worded(words, advice, table)
-        is_lost = "lost" in hint.notes
+        is_lost, self.outlook = "lost" in hint.notes, (table, hint.is_over)
         if (news := hint.outlook or hint.text * is_lost) and news != self._news:
             self._news = news
             self._out.say(self._timed(self.time, news), "bold cyan")

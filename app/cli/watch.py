@@ -75,6 +75,8 @@ def commentate(
             yield frame
             if hints and (table := game.table_to_advise) != advised:
                 consider(advised := table, game.record.rules)
+            if (outlook := commentary.outlook) and outlook[0] == advised:
+                game.foresee(outlook[1])
 
     def think_now(table: AnyTable | None, rules: AnyRules) -> None:
         if table:

@@ -42,7 +42,8 @@ def _of_the_table(session: Session) -> Answer:
     showing, wanted = SHOWINGS[session.rules.game], session.aim.wanted
     spots = showing.spots(shown, reading, session.game.vouched_for) if shown else {}
     hint, doubts = None, [one.card for one in spots.values() if one.is_doubted]
-    if session.advice and (session.advice[0] == table or session.game.is_hopeless):  # a loss holds until the next hint
+    is_still_lost = session.game.is_hopeless and session.hints != "never"  # until the next hint says otherwise
+    if session.advice and (session.advice[0] == table or is_still_lost):
         hint = session.kind.worded(words, session.advice[1], session.advice[0], doubts)
     if hint and (lesson := session.lesson) and hint.move == lesson.played:
         instead = words.say("again.better", move=words.move(lesson.better)) if lesson.better else ""

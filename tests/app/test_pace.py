@@ -1,9 +1,11 @@
 """Hints at a person's pace, and how a game's end is told."""
 
 import json
+from contextlib import closing
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
+import cv2
 import pytest
 
 from benchmarks.deals import follow_hints, numbered
@@ -18,8 +20,11 @@ from kabal.rules import Foul, Rule
 from kabal.rules.klondike import DRAW, REDEAL, STANDARD, Move, Rules
 from kabal.rules.klondike.typed import from_text
 from kabal.solver.klondike import Advice, Note, Reason, advise
+from kabal.storage.games import GameFile
 from kabal.wording import Words
-from tests.support import cards
+from tests.support import cards, kabal
+from training.fixtures import Studio
+from training.games.script import piles_of
 
 pytestmark = pytest.mark.usefixtures("kernel")
 LEAFING = from_text("1: [1] 4S / w: 9C KD / s: 8H 2C JS 3D 7H 6C")
@@ -135,6 +140,17 @@ def test_a_stuck_game_did_not_come_out_though_its_verdict_is_unfinished():
     words = Words("en", STANDARD)
     assert judged.verdict == "unfinished" and words.judgement(judged).startswith("The kabal did not come out")
     assert words.judgement(replace(judged, is_stuck=False)).startswith("Unfinished")
+
+
+def test_a_watched_game_that_is_proven_lost_did_not_come_out(tmp_path):
+    table = from_text("1: [3] JS / 2: KS / 3: KH / 4: KD / 5: KC / 6: QS / f: 9S JH JD QC / s: 0")
+    (folder := tmp_path / "photos").mkdir()
+    cv2.imwrite(str(folder / "1.jpg"), Studio().photo(piles_of(table)))
+    with closing(GameFile()) as file:
+        file.add([Found(table, new_game=True)], STANDARD, {})
+    *_, hint, end = kabal("watch", folder, "--resume", "last", "--json").lines
+    assert "lost" in hint["notes"] and end["verdict"] == "unfinished" and "did not come out" in end["why"]
+    assert kabal("verify", end["game"], "--json").lines[0]["why"] == end["why"]
 
 
 def test_a_games_verdict_gives_no_orders():
