@@ -92,6 +92,8 @@ def _explained(
     table: Table, line: tuple[Move, ...], chance: float | None, is_certain: bool = False, keeps: bool = False
 ) -> Advice:
     reason, goal = _reason(table, line, keeps)
+    if reason == Reason.WINS:
+        chance, is_certain = 1.0, True
     return Advice(reason, line, goal, chance, is_certain)
 
 

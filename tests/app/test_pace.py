@@ -103,6 +103,12 @@ def test_a_pyramids_draws_are_one_instruction_too():
     assert kind is GAMES["pyramid"] and hint.text == "Draw 3 cards, to the 7 of spades."
 
 
+def test_a_pyramids_winning_pair_is_given_no_odds():
+    kind, table, rules = parse_table("game: pyramid / 1: 6H / turned: 7S", ruled=lambda kind: kind.standard)
+    hint = kind.worded(Words("en", rules), kind.advise(table, rules), table)
+    assert (str(hint.move), hint.chance, hint.odds) == ("6H+7S", 1, "")
+
+
 def test_a_certain_win_is_told_once_and_first_and_takes_no_needless_step(capsys):
     game = [(table := from_text(SEEN_THROUGH), advise(table))]
     while move := game[-1][1].move:
