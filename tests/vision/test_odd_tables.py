@@ -6,6 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
+from PIL import ImageFont
 
 from kabal import KabalError, models, read_photo
 from kabal.referee.klondike.photo import judge_reading
@@ -17,16 +18,18 @@ from kabal.vision.arrays import project, similarity
 from kabal.vision.cards.learning import label_rows
 from kabal.vision.cards.namer import name, with_slants
 from kabal.vision.cards.networks import Network
+from kabal.vision.cards.reader import Reader
 from kabal.vision.layouts.klondike.report import read_table
 from kabal.vision.observation import CLEAR, SURE, Flaw
 from kabal.wording import Words
 from tests.support import fixture_table, visible
 from training.chance import Chance
-from training.decks.deck import BACK, JOKER
+from training.decks.deck import BACK, JOKER, Deck
+from training.decks.materials import Materials
 from training.decks.oddities import Oddities
 from training.fixtures import Studio, after
 from training.games.script import piles_of
-from training.scenes.layout import Laid
+from training.scenes.layout import Laid, suits_in_rows
 from training.scenes.shot import Camera
 
 SUITS = [list(range(13 * suit, 13 * suit + 13)) for suit in range(4)]
@@ -111,6 +114,22 @@ def test_a_four_colour_deck_is_taught_suit_by_suit_though_two_look_alike(reader,
     told = {crop.tobytes(): card for crop, card in zip(names.crops, truth, strict=True)}
     right = {card for crop, card in zip(deck.crops, deck.cards, strict=True) if told[crop.tobytes()] == card}
     assert len(right) >= 50
+
+
+@pytest.mark.parametrize("is_mirrored", [False, True])
+@pytest.mark.parametrize("seed", [0, 1])
+def test_taught_letters_that_look_like_mirrored_digits_are_read_the_right_way_round(
+    reader, tmp_path, seed, is_mirrored
+):
+    (font := tmp_path / "font.ttf").write_bytes(ImageFont.load_default(20).font_bytes)
+    studio = Studio(seed)
+    studio.deck = Deck(Chance(seed), Materials(fonts=[font]), alphabet="A C W P")
+    rows = suits_in_rows(studio.deck.aspect, 1.1)
+    surveyed, names = reader.indices(studio.shot(rows, Camera((2400, 1500), plain=True)).picture(rows))
+    courts = [Laid(card, 1.4 * n, 0) for n, card in enumerate([11, 12, 25, 38, 51])]
+    picture = studio.shot(courts).picture(courts)
+    spread = Reader(label_rows(surveyed.indices, names)).read(cv2.flip(picture, 1) if is_mirrored else picture)
+    assert sorted(card.likeliest for card in spread.cards) == [laid.card for laid in courts]
 
 
 @pytest.mark.parametrize("name", ["7C", "5S", "9D", "4H"])

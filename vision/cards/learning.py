@@ -53,17 +53,24 @@ class Taught:
     ranks: Floats  # from features to what is added to the namer's logits
     suits: Floats
 
+    def fit(self, names: Names) -> float:
+        """Under 0 where they are of another deck."""
+        genuine = sigmoid(names.genuine)
+        return float(np.median(self._likeness(names)[genuine >= min(genuine.max(), 0.5)])) - _LIKENESS
+
     def adapt(self, names: Names) -> Names:
-        features = _directions(names.features)
-        likeness = (features @ self.examples.T).max(axis=1)
-        if np.median(likeness[sigmoid(names.genuine) >= min(sigmoid(names.genuine).max(), 0.5)]) < _LIKENESS:
+        if self.fit(names) < 0:
             return names
+        features = _directions(names.features)
         return replace(
             names,
             ranks=names.ranks + features @ self.ranks,
             suits=names.suits + features @ self.suits,
-            genuine=np.where(likeness > _LIKENESS, np.maximum(names.genuine, 3), names.genuine),
+            genuine=np.where(self._likeness(names) > _LIKENESS, np.maximum(names.genuine, 3), names.genuine),
         )
+
+    def _likeness(self, names: Names) -> Floats:
+        return np.asarray((_directions(names.features) @ self.examples.T).max(axis=1))
 
 
 def label_rows(indices: Marks, names: Names) -> LearnedDeck:

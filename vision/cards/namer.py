@@ -46,6 +46,17 @@ def name(network: Answering, survey: Survey) -> tuple[Survey, Names]:
     if weights @ np.clip(logits[:, tensors.IS_MIRRORED] - _MIRRORED_IN_TRAINING, -4, 4) > 0:
         survey, crops = survey.through(_MIRROR), crops[:, :, ::-1]
         logits, features = network(tensors.namer_input(crops))
+    return survey, _tempered(survey, crops, logits, features)
+
+
+def name_mirrored(network: Answering, survey: Survey) -> tuple[Survey, Names]:
+    """The other way round, whatever the namer thinks."""
+    crops = _crops(survey := survey.through(_MIRROR))
+    logits, features = network(tensors.namer_input(crops))
+    return survey, _tempered(survey, crops, logits, features)
+
+
+def _tempered(survey: Survey, crops: Image, logits: Floats, features: Floats) -> Names:
     ranks, suits, genuine = (logits[:, part] for part in (tensors.RANKS, tensors.SUITS, tensors.IS_INDEX))
     # The namer is surer than it has a right to be on photos, and most so of a pip that has few pixels.
     pixels = length(survey.indices.through(survey.to_frame).first)[:, None]
@@ -54,7 +65,7 @@ def name(network: Answering, survey: Survey) -> tuple[Survey, Names]:
     suits = suits / np.interp(pixels, _PIXELS, _SUIT_HEAT) / np.interp(paper, _PAPER, _SHADE_HEAT)
     if has_no_colour(crops):  # the namer then takes red pips for black ones, and is sure of it
         suits = np.maximum(suits - suits.max(axis=1, keepdims=True), -_MOST_WHEN_GREY)
-    return survey, Names(ranks, suits, genuine, logits[:, tensors.IS_JOKER], features, crops)
+    return Names(ranks, suits, genuine, logits[:, tensors.IS_JOKER], features, crops)
 
 
 def has_no_colour(crops: Image) -> bool:

@@ -10,7 +10,7 @@ from kabal.vision.cards.backs import beneath
 from kabal.vision.cards.careful import flipping, shifting
 from kabal.vision.cards.grouping import group
 from kabal.vision.cards.learning import LearnedDeck
-from kabal.vision.cards.namer import Names, name, with_slants
+from kabal.vision.cards.namer import Names, name, name_mirrored, with_slants
 from kabal.vision.cards.networks import Answering, Network
 from kabal.vision.cards.pips import with_large_pips
 from kabal.vision.cards.quality import flaws_of, glare_spots
@@ -20,6 +20,7 @@ from kabal.vision.cards.survey import Survey, crosswise, survey
 from kabal.vision.errors import NoTableError
 
 _MOSTLY = 0.5
+_CLEARLY = 0.03  # an A or an 8 fits a taught deck about as well either way round
 
 
 class Reader:
@@ -64,4 +65,9 @@ class Reader:
 
     def _named(self, namer: Answering, surveyed: Survey) -> tuple[Survey, Names]:
         surveyed, names = name(namer, surveyed)
-        return surveyed, self._taught.adapt(names) if self._taught else names
+        if not (taught := self._taught):
+            return surveyed, names
+        mirrored, others = name_mirrored(namer, surveyed)  # odd letters mislead the namer: a P is a mirrored 9
+        if taught.fit(others) > max(taught.fit(names) + _CLEARLY, 0):
+            surveyed, names = mirrored, others
+        return surveyed, taught.adapt(names)
