@@ -39,7 +39,11 @@ def stock_detector(name: str, shape: tuple[int, ...], folder: Path) -> Network:
 
 def main() -> None:
     reader, frames = Reader(), stages()
-    print(f"Kabal: {np.mean([milliseconds(partial(reader.read, frame)) for frame in frames]):.0f} ms")
+
+    def read_as_in_a_film(frame: Image) -> object:
+        return reader.spread(frame, reader.survey(frame))
+
+    print(f"Kabal: {np.mean([milliseconds(partial(read_as_in_a_film, frame)) for frame in frames]):.0f} ms")
     for side in (640, int(np.median([side_needed(reader, frame) for frame in frames]))):
         size = [round(part * side / 1920 / 32) * 32 for part in (1920, 1080)]
         with TemporaryDirectory() as folder:
