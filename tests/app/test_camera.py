@@ -48,6 +48,15 @@ def played(events):
     return [(e["event"], e.get("move")) for e in events if e["event"] in ("move", "foul", "mended", "gap", "undo")]
 
 
+def test_the_draws_in_a_video_of_stills_are_told_though_no_hand_shows():
+    studio = Studio()
+    beats = performed(DEAL, MOVES[:9], studio.habits)
+    shot = studio.shot(extent(beats), Camera(SIZE, tilt=12, fill=0.85, plain=True))
+    pictures = [still for beat in beats for still in [shot.picture(beat.cards)] * 30]
+    told = played(api.watch((number / 10, picture) for number, picture in enumerate(pictures)))
+    assert told == [("move", str(move)) for move in MOVES[:9]]
+
+
 @pytest.mark.parametrize("mount", Mount)
 def test_a_game_is_followed_on_any_mount(mount):
     events = list(api.watch((frame.time, frame.picture) for frame in filmed(12, mount)))
