@@ -58,9 +58,9 @@ class Game:
         self._withheld: deque[Look] = deque(maxlen=_MOST_WITHHELD)
 
     @classmethod
-    def second_try(cls, table: Any, rules: AnyRules, warn: Callable[[InputError], None]) -> "Game":
+    def second_try(cls, table: Any, rules: AnyRules, time: float, warn: Callable[[InputError], None]) -> "Game":
         """From a table of an earlier game, as it was known then. It gets a file of its own."""
-        found = Found(table, new_game=True, again=True)
+        found = Found(table, new_game=True, again=True, time=time)
         game = cls(saved=SavedGame(Record[Any, Any, Any](rules, [found]), {}), file=GameFile(), warn=warn)
         game._save([found])
         return game

@@ -11,6 +11,7 @@ from kabal.referee.record import Record
 from kabal.referee.umpire import Umpire
 from kabal.referee.verdict import Judgement, Ruling, Verdict
 from kabal.rules import DECK, Card, Foul, NotationError
+from kabal.rules.cards import Cards
 from kabal.rules.game import M, R, T
 from kabal.rules.typed import Typing
 from kabal.solver.cache import is_compiled
@@ -65,6 +66,10 @@ class Kind(ABC, Generic[T, M, R]):
     @abstractmethod
     def filled(self, table: T, names: Sequence[Card]) -> T:
         """Its unknown cards take those names for as long as they last: the columns' first, each from its bottom."""
+
+    def talon(self, table: T, rules: R) -> Cards:
+        """The waste and the stock in the order that they are drawn, where that can decide a game."""
+        return ()
 
     def foul(self, table: T, move: str, rules: R) -> Foul | None:
         try:

@@ -14,6 +14,7 @@ from kabal.referee.klondike.photo import judge_reading
 from kabal.referee.klondike.umpire import KlondikeUmpire
 from kabal.reviewing import review_answer
 from kabal.rules import Card
+from kabal.rules.cards import Cards
 from kabal.rules.klondike import COLUMNS, STANDARD, STRICT, Move, Rules, Table, notation
 from kabal.rules.klondike.typed import TYPING
 from kabal.solver.klondike import Advice, advise, heuristic, readiness
@@ -57,6 +58,10 @@ class Klondike(Kind[Table, Move, Rules]):
 
     def filled(self, table: Table, names: Sequence[Card]) -> Table:
         return with_names(table, iter(names))
+
+    def talon(self, table: Table, rules: Rules) -> Cards:
+        is_in_reach = rules.draw == 1 and not rules.passes and not rules.table_first
+        return table.waste + table.stock if isinstance(table.stock, tuple) and not is_in_reach else ()
 
     def shows(self, spread: Spread, in_a_film: bool = False) -> bool:
         """It is also what a table is taken for where no other game shows."""

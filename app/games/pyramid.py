@@ -14,6 +14,7 @@ from kabal.referee.pyramid.umpire import PyramidUmpire
 from kabal.referee.record import Record
 from kabal.reviewing import Reviewer, honest_turns
 from kabal.rules import Card, NotationError, Problem
+from kabal.rules.cards import Cards
 from kabal.rules.pyramid import STANDARD, STRICT, Move, PyramidRules, Table, notation
 from kabal.solver.pyramid.advice import Advice, Reason
 from kabal.solver.solution import Solution
@@ -48,6 +49,9 @@ class Pyramid(Kind[Table, Move, PyramidRules]):
 
     def filled(self, table: Table, names: Sequence[Card]) -> Table:
         return table.filled(names)
+
+    def talon(self, table: Table, rules: PyramidRules) -> Cards:
+        return table.talon
 
     def shows(self, spread: Spread, in_a_film: bool = False) -> bool:
         return shows_pyramid(spread, or_its_end=not in_a_film)

@@ -177,7 +177,7 @@ class Session:
             self._sum_up()
             if errand.start:
                 self._reset(Stage.PLAYING)
-                self.game = Game.second_try(errand.start, errand.rules, self.warn)
+                self.game = Game.second_try(errand.start, errand.rules, errand.time, self.warn)
                 self.game.play_next_by(*self.settings.playable)
                 self.tell(self.game.record.events)
                 self.lesson = errand.lesson

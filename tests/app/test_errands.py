@@ -71,6 +71,24 @@ def test_the_stock_is_read_after_the_columns(reader):
 
 
 @pytest.mark.parametrize(
+    ("row", "stock"),
+    [
+        ("8S TS QS KH JS 9S", "QS KH JS 9S"),
+        ("9S JS KH QS TS 8S", "QS KH JS 9S"),
+        ("QS KH JS 9S", "QS KH JS 9S"),
+        ("TS 8S QS KH JS 9S", None),
+        ("8S TS QS JS KH 9S", None),
+    ],
+    ids=["as asked", "backwards", "without the waste", "another waste", "another stock"],
+)
+def test_a_row_that_lies_alone_is_held_to_the_cards_that_were_followed(reader, row, stock):
+    _, table, _ = parse_table("1: KS / f: 7S QH KD KC / w: 8S TS / s: ?? KH ?? ??")
+    rows = (row,) if len(cards(row)) > 4 else (row, "", "KS")
+    names, showing = revealed(fanned(reader, *rows, step=(0.35, 0)), hidden_in(table, STRICT))
+    assert (names and KLONDIKE.filled(table, names).stock, showing) == (stock and cards(stock), 3)
+
+
+@pytest.mark.parametrize(
     ("typed", "moves", "said"),
     [
         (
@@ -104,6 +122,18 @@ def test_the_way_back_is_told_and_waits_for_each_step(typed, moves, said):
         for _ in range(4):  # lying still takes it no further than that one step
             errand.see(Sight(None, lying, next(time)))
     assert errand.is_done and errand.start == start
+
+
+@pytest.mark.parametrize("kind", GAMES.values(), ids=GAMES)
+def test_another_deal_ends_the_way_back(kind):
+    rules = kind.standard
+    start, other = (kind.dealt(Random(n).sample(kind.deck, len(kind.deck)), rules) for n in (1, 2))
+    move = next(iter(start.moves(rules)))
+    errand = Rewinding(Record(rules, [Found(start), Moved(move, start.play(move, rules))]), 1)
+    for time in range(4):
+        assert not errand.is_done
+        errand.see(Sight(None, other, time))
+    assert errand.is_done and errand.start is None
 
 
 def test_draws_that_were_never_told_as_moves_are_put_back_too():

@@ -68,7 +68,9 @@ def test_the_hidden_cards_are_read_and_the_game_is_tried_again_from_before_its_l
     show(page, filmed(ENDING.play(Move.parse("TS>1"))))
     expect(drawn(page, "KC")).to_be_visible()
     again = load_game(latest_game())
-    assert again.events[0] == Found(as_seen(ENDING), new_game=True, again=True) and again.moves == 1
+    began = again.events[0].time
+    assert again.events[0] == Found(as_seen(ENDING), new_game=True, again=True, time=began) and again.moves == 1
+    assert 0 < began < again.events[1].time
     assert "It was a second try." in kabal("verify", latest_game(), "--json").lines[0]["why"]
     assert history.list_games()["played"] == 1 and "It could have been won." in spoken(page)
 

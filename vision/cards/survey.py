@@ -20,6 +20,7 @@ _MARGIN = 0.45  # card widths around the outermost cards
 _CARD = np.array([0.5, CARD_HEIGHT / 2]) + _MARGIN  # from its centre
 _SURE_INDEX = 0.8
 _WITNESSES = 3
+_A_ROW = 6  # indices, which is more than one card has
 _PILE = 1.4  # and more, where the cards are so small or so slanted that one may have been missed
 _SURE_GLANCE = 0.05  # of the frame's long side
 _WIDEST_VIEW = 28  # card widths
@@ -86,7 +87,7 @@ def _refined(finder: Answering, surveyed: Survey, frame: Image, earlier: Survey 
             centres = np.clip(centres, -_WIDEST_VIEW / 2, _WIDEST_VIEW / 2)
             low, high = np.minimum(low, centres.min(axis=0) - _CARD), np.maximum(high, centres.max(axis=0) + _CARD)
         indices, all_ends = marks_within(finder, surveyed, low, high)
-        before = _clear(all_ends)
+        before = _clear(all_ends, indices)
         better = fit_plane(before, indices[indices.score > _SURE_INDEX])
         surveyed, ends = replace(surveyed, indices=indices, ends=all_ends).through(better), before.through(better)
         centres = np.vstack([before.centre, _in_fans(indices)])
@@ -146,14 +147,15 @@ def _glance(finder: Answering, frame: Image) -> tuple[Marks, Marks, Floats]:
         clear = ends[ends.score > 0.6]
         if len(clear) >= 6 and 2 * np.median(length(clear.first)) >= _SMALLEST_CARD:
             break
-    ends, back = _clear(ends), np.linalg.inv(shrink)
+    ends, back = _clear(ends, indices), np.linalg.inv(shrink)
     # A few cards on a dark table are less than the picture's brightest part, and would be burnt out.
     return indices.through(back), ends.through(back), np.minimum(gains, _whitening(0.9 * _paper(small, ends)))
 
 
 def _remembered(earlier: Survey, frame: Image) -> tuple[Marks, Floats]:
     """What a glance would give, if the cards lie as they did."""
-    ends, step = _clear(earlier.ends).through(earlier.to_frame), max(max(frame.shape) // 80, 1)
+    ends = _clear(earlier.ends, earlier.indices).through(earlier.to_frame)
+    step = max(max(frame.shape) // 80, 1)
     gains = _whitening(np.percentile(frame[::step, ::step].reshape(-1, 3), 98.5, axis=0))
     return ends, np.minimum(gains, _whitening(0.9 * _paper(frame, ends)))
 
@@ -170,9 +172,10 @@ def _paper(picture: Image, ends: Marks) -> Floats:
     return np.asarray(np.percentile(picture[y, x], 85, axis=0))
 
 
-def _clear(ends: Marks) -> Marks:
+def _clear(ends: Marks, indices: Marks) -> Marks:
+    """Of two cards at least, or of the top card of a row."""
     ends = ends[(ends.score > 0.5) & (length(ends.first) > 0) & (length(ends.second) > 0.5 * length(ends.first))]
-    if len(ends) < 4:
+    if len(ends) < (2 if (indices.score > _SURE_INDEX).sum() >= _A_ROW else 4):
         raise NoTableError
     return ends
 

@@ -45,6 +45,7 @@ class Errand(ABC):
     marks: Sequence[str] = ()
     is_veiled = False  # the player must not see the picture
     is_done = False
+    time = 0.0  # of the latest look
     start: Any = None  # of the second try that it leads to
     lesson: Lesson | None = None
 
@@ -61,6 +62,7 @@ class Errand(ABC):
         return self
 
     def watch(self, look: Look) -> None:
+        self.time = look.time
         if look.spread and not is_at_the_cards(look.glimpse, look.spread):
             table = None
             with suppress(NoTableError):

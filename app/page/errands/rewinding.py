@@ -46,6 +46,9 @@ class Rewinding(Errand):
         if shown != self._seen[0]:
             self._seen = shown, sight.time
         lain = sight.time - self._seen[1]
+        if lain >= _WRONG_FOR and sight.table.is_dealt and self._is_another_game(shown):
+            self.start, self.is_done = None, True
+            return
         near = range(self._at, min(self._at + _AT_ONCE, len(self._steps)))
         reached = max((number for number in near if self._is_reached(number, shown)), default=None)
         if reached is not None and lain >= _RIGHT_FOR:
@@ -61,6 +64,9 @@ class Rewinding(Errand):
         aside = words.say("back.step", number=self._number, step=self._at + 1, steps=len(self._steps))
         text = words.say("back.amiss", text=text) if self._is_amiss else text
         return Said(text, aside=aside, choices=["it is done"])
+
+    def _is_another_game(self, shown: set[object]) -> bool:
+        return all(2 * len(shown & self._shows(step.table)) < len(shown) for step in self._steps)
 
     def _is_reached(self, number: int, shown: set[object]) -> bool:
         wanted = self._shows(table := self._steps[number].table)

@@ -42,7 +42,7 @@ class TurningUp(Errand):
         if hidden := self._hidden:
             pile = "stock" if hidden.is_the_stock else "columns"
             whole = sum(hidden.piles)
-            progress = "turn up.showing" if self._showing < whole else "turn up.apart"
+            progress = "turn up.showing" if self._showing < whole else f"turn up.{pile} amiss"
             aside = words.say(progress, count=self._showing, whole=whole, piles=words.listing(hidden.piles))
             choices = ["go on"] * (not self._game.is_given_up)
             return Said(words.say(f"turn up.{pile}"), words.say(f"turn up.{pile} how"), aside, [*choices, "look back"])

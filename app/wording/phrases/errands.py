@@ -14,7 +14,13 @@ PHRASES = {
         "Snu den samlet over på avkastbunken, og spre den på rad fra venstre mot høyre.",
     ),
     "turn up.showing": ("I see {count} of {whole}.", "Jeg ser {count} av {whole}."),
-    "turn up.apart": (
+    "turn up.stock amiss": (
+        "I need them in one row, in the order that I followed. If they lie as they did, I can only give an estimate: "
+        "look back on the game.",
+        "De må ligge på én rad, i den rekkefølgen jeg fulgte. Ligger de som de lå, kan jeg bare gi et anslag: "
+        "se gjennom spillet.",
+    ),
+    "turn up.columns amiss": (
         "Keep each pile in one fan, apart from the others. From the left, they should hold {piles}.",
         "Hold hver bunke i én vifte, atskilt fra de andre. Fra venstre skal de ha {piles}.",
     ),
