@@ -173,6 +173,12 @@ def test_a_phone_that_is_turned_in_mid_film_is_not_squashed(tmp_path):
     assert shapes[:40] == [(48, 64)] * 20 + [(64, 48)] * 20
 
 
+def test_a_video_whose_tags_are_not_utf8_plays(tmp_path):
+    content = encoded([(64, 48)], "mp4")
+    (tmp_path / "film.mp4").write_bytes(tagged := content.replace(b"Lavf", "Blåb".encode("latin-1")))
+    assert tagged != content and len(list(open_source(str(tmp_path / "film.mp4")).frames)) >= 20
+
+
 def test_a_damaged_frame_does_not_end_a_video(tmp_path):
     content = bytearray(encoded([(64, 48)], "mp4"))
     with av.open(io.BytesIO(content)) as film:

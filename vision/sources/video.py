@@ -27,9 +27,7 @@ def video_frames(path: Path) -> Generator[Frame | Notice, None, None]:
         try:
             # Given an open file and no protocols, FFmpeg takes no name for an address, and follows no playlist.
             file = opened.enter_context(path.open("rb"))
-            container = opened.enter_context(
-                av.open(file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore")
-            )
+            container = opened.enter_context(av.open(file, "r", options={"protocol_whitelist": "none"}))
             codec = container.streams.video[0].codec_context
             if codec is None or codec.name == "ansi":  # FFmpeg will also play a text file, as a terminal
                 raise SourceError(Trouble.NO_VIDEO, path)
@@ -53,7 +51,7 @@ class Stream:
     @classmethod
     def at(cls, address: str, timeout: float) -> "Stream | None":
         with suppress(av.FFmpegError):
-            container = av.open(address, "r", timeout=timeout, metadata_errors="ignore")
+            container = av.open(address, "r", timeout=timeout)
             if container.streams.video:
                 return cls(container)
             container.close()
@@ -89,9 +87,8 @@ def _timed(
         time, stamp, lasts = -step, None, step
         for frame in decoded:
             # Stamps may be missing, or begin again where two films were joined.
-            is_stamped = frame.pts is not None and stamp is not None and frame.time >= stamp
-            time += frame.time - stamp if is_stamped and stamp is not None else step
-            stamp = None if frame.pts is None else frame.time
+            earlier, stamp = stamp, frame.time
+            time += stamp - earlier if stamp is not None and earlier is not None and stamp >= earlier else step
             lasts = max(float(frame.duration * (frame.time_base or 0)), step)
             if last is None or time - last.time >= FRAME_GAP:
                 yield from _held(last, time - 2 * _TICK)
