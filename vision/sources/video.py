@@ -121,12 +121,12 @@ def save_video(path: Path, frames: Iterable[Frame]) -> None:
     """As H.264, with the frames' own times. They must be of one size. Raises OSError."""
     with path.open("wb") as file, av.open(file, "w", format="mp4") as container:
         stream = container.add_stream("libx264", options={"crf": "16", "preset": "veryfast", "bf": "0"})
-        stream.time_base = stream.codec_context.time_base = _MILLISECOND
-        start = None
+        codec, start = stream.codec_context, None
+        stream.time_base = codec.time_base = _MILLISECOND
         for picture, time in frames:
             if start is None:
-                start, stream.height, stream.width = time, picture.shape[0] // 2 * 2, picture.shape[1] // 2 * 2
-            frame = av.VideoFrame.from_ndarray(picture[: stream.height, : stream.width], format="bgr24")
+                start, codec.height, codec.width = time, picture.shape[0] // 2 * 2, picture.shape[1] // 2 * 2
+            frame = av.VideoFrame.from_ndarray(picture[: codec.height, : codec.width], format="bgr24")
             frame.pts, frame.time_base = round((time - start) / _MILLISECOND), _MILLISECOND
             container.mux(stream.encode(frame))
         container.mux(stream.encode())
