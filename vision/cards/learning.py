@@ -55,22 +55,27 @@ class Taught:
 
     def fit(self, names: Names) -> float:
         """Under 0 where they are of another deck."""
-        genuine = sigmoid(names.genuine)
-        return float(np.median(self._likeness(names)[genuine >= min(genuine.max(), 0.5)])) - _LIKENESS
+        return _fit(self._likeness(names), names)
 
     def adapt(self, names: Names) -> Names:
-        if self.fit(names) < 0:
+        likeness = self._likeness(names)
+        if _fit(likeness, names) < 0:
             return names
         features = _directions(names.features)
         return replace(
             names,
             ranks=names.ranks + features @ self.ranks,
             suits=names.suits + features @ self.suits,
-            genuine=np.where(self._likeness(names) > _LIKENESS, np.maximum(names.genuine, 3), names.genuine),
+            genuine=np.where(likeness > _LIKENESS, np.maximum(names.genuine, 3), names.genuine),
         )
 
     def _likeness(self, names: Names) -> Floats:
         return np.asarray((_directions(names.features) @ self.examples.T).max(axis=1))
+
+
+def _fit(likeness: Floats, names: Names) -> float:
+    genuine = sigmoid(names.genuine)
+    return float(np.median(likeness[genuine >= min(genuine.max(), 0.5)])) - _LIKENESS
 
 
 def label_rows(indices: Marks, names: Names) -> LearnedDeck:

@@ -1,5 +1,6 @@
 """Names the indices that a survey found, and tells whether the picture is mirrored."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -38,22 +39,23 @@ class Names:
 
 def name(network: Answering, survey: Survey) -> tuple[Survey, Names]:
     """The names, with the survey turned the right way round if it was mirrored."""
+    return next(name_both_ways(network, survey))
+
+
+def name_both_ways(network: Answering, survey: Survey) -> Iterator[tuple[Survey, Names]]:
+    """As it is and mirrored, with the way that the namer believes in first."""
     if not len(survey.indices):
         raise NoTableError
     crops = _crops(survey)
     logits, features = network(tensors.namer_input(crops))
     weights = sigmoid(logits[:, tensors.IS_INDEX]) * survey.indices.score
-    if weights @ np.clip(logits[:, tensors.IS_MIRRORED] - _MIRRORED_IN_TRAINING, -4, 4) > 0:
-        survey, crops = survey.through(_MIRROR), crops[:, :, ::-1]
-        logits, features = network(tensors.namer_input(crops))
-    return survey, _tempered(survey, crops, logits, features)
-
-
-def name_mirrored(network: Answering, survey: Survey) -> tuple[Survey, Names]:
-    """The other way round, whatever the namer thinks."""
-    crops = _crops(survey := survey.through(_MIRROR))
-    logits, features = network(tensors.namer_input(crops))
-    return survey, _tempered(survey, crops, logits, features)
+    seems_mirrored = weights @ np.clip(logits[:, tensors.IS_MIRRORED] - _MIRRORED_IN_TRAINING, -4, 4) > 0
+    for is_mirrored in (seems_mirrored, not seems_mirrored):
+        if is_mirrored:
+            mirrored, flipped = survey.through(_MIRROR), crops[:, :, ::-1]
+            yield mirrored, _tempered(mirrored, flipped, *network(tensors.namer_input(flipped)))
+        else:
+            yield survey, _tempered(survey, crops, logits, features)
 
 
 def _tempered(survey: Survey, crops: Image, logits: Floats, features: Floats) -> Names:

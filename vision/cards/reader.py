@@ -10,7 +10,7 @@ from kabal.vision.cards.backs import beneath
 from kabal.vision.cards.careful import flipping, shifting
 from kabal.vision.cards.grouping import group
 from kabal.vision.cards.learning import LearnedDeck
-from kabal.vision.cards.namer import Names, name, name_mirrored, with_slants
+from kabal.vision.cards.namer import Names, name, name_both_ways, with_slants
 from kabal.vision.cards.networks import Answering, Network
 from kabal.vision.cards.pips import with_large_pips
 from kabal.vision.cards.quality import flaws_of, glare_spots
@@ -64,10 +64,10 @@ class Reader:
         return Spread(cards, surveyed.to_frame, size, flaws, glare, partial(beneath, self._backs, surveyed))
 
     def _named(self, namer: Answering, surveyed: Survey) -> tuple[Survey, Names]:
-        surveyed, names = name(namer, surveyed)
         if not (taught := self._taught):
-            return surveyed, names
-        mirrored, others = name_mirrored(namer, surveyed)  # odd letters mislead the namer: a P is a mirrored 9
+            return name(namer, surveyed)
+        # Odd letters mislead the namer: a P is a mirrored 9.
+        (surveyed, names), (mirrored, others) = name_both_ways(namer, surveyed)
         if taught.fit(others) > max(taught.fit(names) + _CLEARLY, 0):
             surveyed, names = mirrored, others
         return surveyed, taught.adapt(names)
