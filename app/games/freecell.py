@@ -19,6 +19,7 @@ from kabal.solver.freecell.advice import Advice, Reason
 from kabal.solver.solution import Solution
 from kabal.vision.arrays import Image
 from kabal.vision.cards.spread import Spread
+from kabal.vision.layouts.freecell.finish import read_finish
 from kabal.vision.layouts.freecell.places import FreeCellLayout
 from kabal.vision.layouts.freecell.reading import Reading
 from kabal.vision.layouts.freecell.report import read_table, shows_freecell
@@ -57,7 +58,7 @@ class FreeCell(Kind[Table, Move, FreeCellRules]):
         return shows_freecell(spread, or_its_deal=in_a_film)
 
     def read(self, spread: Spread, rules: FreeCellRules, picture: Image | None = None) -> Reading:
-        return read_table(spread)
+        return read_finish(spread) or read_table(spread)
 
     def may_be_another(self, reading: Reading) -> bool:
         """A slip gets the colour or the rank right, or the rank nearly."""

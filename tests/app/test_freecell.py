@@ -8,6 +8,7 @@ import pytest
 import kabal as package
 from kabal.games import GAMES, parse_table
 from kabal.referee.events import Found, Moved
+from kabal.rules import DECK
 from kabal.rules.freecell import STANDARD, Move
 from kabal.rules.freecell.deals import numbered
 from kabal.storage.games import GameFile
@@ -17,6 +18,7 @@ from training.arrangements.freecell import lay
 from training.chance import Chance
 from training.fixtures import Studio
 from training.scenes.layout import Laid
+from training.scenes.shot import Camera
 
 LAST_CARDS = "1: KS QS / cells: KH / foundations: JS QH KD KC"
 
@@ -77,6 +79,17 @@ def test_a_finish_is_verified_as_any_other(photo, verdict):
     done = kabal("verify", FIXTURES / f"{photo}.jpg", "--game", "freecell", "--cells", 2, "--json")
     assert done.lines[0]["verdict"] == verdict
     assert len(package.read_photo(FIXTURES / "won.jpg", game="freecell")["foundations"]) == 4
+
+
+def test_a_finish_that_is_fanned_towards_the_player_is_not_taken_for_four_columns():
+    fans = [Laid(card.number, 1.4 * (card.number // 13), 0.4 * card.rank) for card in sorted(DECK)]
+    read = package.read_photo(Studio().shot(fans, Camera((1280, 960), fill=0.85)).picture(fans), game="freecell")
+    assert sorted(read["foundations"]) == ["KC", "KD", "KH", "KS"] and not read["fouls"]
+
+
+@pytest.mark.parametrize("title", ["FreeCell", "FreeCell,,", '"FreeCell";;;'])
+def test_a_spreadsheets_first_cell_names_the_game(title):
+    assert parse_table(f"{title}\r\n8:,KS,\r\nf:,QS KH KD KC,\r\n")[0].name == "freecell"
 
 
 def test_in_python_the_game_is_named_or_follows_from_the_rules():
