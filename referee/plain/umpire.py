@@ -230,11 +230,11 @@ class PlainUmpire(ABC, Generic[T, M, R]):
             return Finding(honest, None)
         is_partly_hidden = self.film and any(place.hidden for place in observation.places.values())
         if is_partly_hidden and found[True][0].cost > self._residue + 2 * FOUL:  # a pile may pass for its neighbour
-            return Finding(replace(honest, story=_held(honest.story)) if honest.strangers else honest, None)
+            return Finding(replace(honest, story=held(honest.story)) if honest.strangers else honest, None)
         if honest.waits and self.film and honest.story.cost < found[True][0].cost + BEYOND_DOUBT:
             # It will soon be plain whether the cards are only held. Until then, no pile is given another's role.
             is_recast = honest.story.price > LIFTED and not honest.story.steps
-            return Finding(replace(honest, story=_held(honest.story)) if is_recast else honest, None)
+            return Finding(replace(honest, story=held(honest.story)) if is_recast else honest, None)
         finding, accusing = Finding(honest, self._account(*found[True], patient)), found[True][0]
         is_possible = sum(map(honest.detail.seconds, honest.story.steps)) <= seconds
         is_possible &= may_detour or not detours(honest.story.steps)
@@ -261,12 +261,12 @@ class PlainUmpire(ABC, Generic[T, M, R]):
     def _account(self, story: Story[Position[T]], scene: Scene[T], patient: bool) -> Account:
         strangers, departed, piles, is_swept, has_news, holds, waits = scene.shortfall(story)
         if holds and patient and self.film:
-            story, waits = _held(story), _HELD
+            story, waits = held(story), _HELD
         claim = story.state.table, tuple((done.deed, done.move, done.foul) for done in story.steps)
         return Account(story, {}, claim, strangers, departed, piles, is_swept, has_news, waits, scene)
 
 
-def _held(story: Story[Position[T]]) -> Story[Position[T]]:
+def held(story: Story[Position[T]]) -> Story[Position[T]]:
     return replace(story, steps=(*story.steps, Step(Deed.HOLD, story.state)))
 
 

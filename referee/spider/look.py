@@ -110,6 +110,11 @@ class Look:
         """The faces that have come, by the cheapest pairing alone. It sees past a card that is overlooked."""
         return self.faces[number][self._paired(number, column)[0] :]
 
+    def grown_by(self, number: int, column: Column) -> int | None:
+        """None unless its last card still shows."""
+        shown, kept = self._paired(number, column)
+        return len(self.faces[number]) - shown if kept == len(column.up) else None
+
     def _paired(self, number: int, column: Column) -> tuple[int, int]:
         """How many faces and cards there are, up to the last that agree."""
         pairs = enumerate(zip(self.faces[number], self.fit(number, column).depths, strict=True))

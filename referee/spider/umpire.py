@@ -8,7 +8,7 @@ from kabal.referee.events import Corrected, Event, Fouled, Mended, Reminded
 from kabal.referee.evidence import Evidence
 from kabal.referee.hands import Hands
 from kabal.referee.plain.scene import Position
-from kabal.referee.plain.umpire import PlainUmpire
+from kabal.referee.plain.umpire import PlainUmpire, held
 from kabal.referee.proof import Proof
 from kabal.referee.record import Played
 from kabal.referee.spider import deals
@@ -17,9 +17,11 @@ from kabal.referee.spider.hindsight import CHOICES, with_hindsight
 from kabal.referee.spider.look import Look
 from kabal.referee.spider.scene import SpiderScene
 from kabal.referee.spider.sources import as_dealt
+from kabal.referee.spider.unseen import is_a_row_under_way
 from kabal.referee.spider.ways import Rivals
+from kabal.referee.stamina import Budget
 from kabal.referee.stories import Deed, Step, Story
-from kabal.referee.umpire import Account, Opening, Placing
+from kabal.referee.umpire import Account, Finding, Opening, Placing
 from kabal.rules import Card, Rule
 from kabal.rules.cards import KING
 from kabal.rules.spider import Column, Move, SpiderRules, Table
@@ -70,6 +72,15 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
         for price, cast, shown in ways_to_see(observation, faces, self.table, rules):
             look = Look(observation, shown, cast, hands, patient and self.film, self.table, not is_whole)
             yield price, SpiderScene(look, rules, self.names, self._rivals, is_whole, is_counted)
+
+    def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
+        """A row may take as long as it likes, if nothing else is played meanwhile."""
+        honest, accusing = super().weigh(observation, hands, budget, patient, in_play)
+        needs_no_row = not (honest.strangers or honest.story.has(Deed.STOCK))
+        is_plain = needs_no_row and (honest.story.has(Deed.MOVE) or not accusing)
+        if is_plain or not is_a_row_under_way(honest.detail.look, self.table):
+            return Finding(honest, accusing)
+        return Finding(replace(honest, story=held(honest.story), strangers=(), has_news=False, waits=None), None)
 
     def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
         """If its column was not understood before, or a whole row or several other moves came with it."""

@@ -23,6 +23,16 @@ def may_be_dealt_on(look: Look, table: Table) -> bool:
     return bool(table.stock) and len(list(grown)) >= min(_FEWEST_DEALT, COLUMNS - len(look.hidden) - 1)
 
 
+def is_a_row_under_way(look: Look, table: Table) -> bool:
+    """The columns from one end have got a card each, and the others lie as they did.
+
+    Where only the last one is left, and no hand is at the cards, it may have been forgotten.
+    """
+    grown = [look.grown_by(n, column) for n, column in enumerate(table.columns) if n not in look.hidden]
+    row = [1] * grown.count(1) + [0] * grown.count(0)
+    return bool(table.stock) and grown in (row, row[::-1]) and 1 in row and row.count(0) > (not look.hidden)
+
+
 def deals(look: Look, table: Table, rules: SpiderRules) -> Iterator[SpiderWay]:
     """An ace may complete a run as it is dealt, and be gone with it before it has shown."""
     foul = table.foul(DEAL, rules)

@@ -62,7 +62,7 @@ class Table:
 
     @property
     def cards_left(self) -> int:
-        return len(self.loose_cards())
+        return min(len(self.loose_cards()), CARDS - len(self.removed))  # backs may have been miscounted
 
     @property
     def may_deal(self) -> bool:

@@ -19,6 +19,7 @@ from tests.support import cards, seeds
 from training.games.evening import Wishes
 from training.games.plain.demos import DEALS
 from training.games.sightings import Errors, naming
+from training.games.tabletop import STOCK
 
 FIRST = f"game: spider / {DEALS['spider']}"
 LATE = (
@@ -71,6 +72,30 @@ def test_a_row_that_leaves_a_column_out_is_called_and_mended(film):
     back = table.mark()
     table.top.lift(table.top.piles[9].cards[-1])
     assert table.look(12) == ["deal", "foul deal"] and back() == ["mended"]
+
+
+@pytest.mark.parametrize("order", [range(10), range(9, -1, -1)], ids=["from the left", "from the right"])
+@pytest.mark.parametrize("pauses", [[2] * 10, [20, 1, 1, 1, 1, 20, 1, 1, 3, 2]], ids=["slowly", "with pauses"])
+def test_a_row_may_be_dealt_at_any_pace(order, pauses):
+    table, said = AtTheTable(FIRST), []
+    for number, seconds in zip(order, pauses, strict=True):
+        table.top.put(number, table.top.lift(table.top.piles[STOCK].cards[-1]))
+        said += table.look(seconds)
+    assert said == ["deal"] and table.game.record.is_whole
+
+
+def test_half_a_row_that_is_played_on_from_is_not_let_pass():
+    table = AtTheTable(LATE)
+    for number in range(5):
+        table.top.put(number, table.top.lift(table.top.piles[STOCK].cards[-1]))
+    assert table.look(20) == []
+    table.top.put(1, table.top.lift(table.top.piles[0].cards[-1]))
+    assert {"foul deal", "question deal", "gap"} & set(table.look(20))
+
+
+def test_miscounted_backs_never_leave_more_cards_than_the_decks_hold():
+    table = AtTheTable(FIRST).game.record.table
+    assert table.with_column(0, table.columns[0]._replace(down=(None,) * 9)).cards_left == 104
 
 
 def test_a_mixed_run_that_had_room_is_no_foul():

@@ -67,7 +67,7 @@ PHRASES = {
     "spider.completes": ("A run is then complete.", "Da blir en rekke hel."),
     "spider.turns": ("A card can then be turned in column {column}.", "Da kan et kort snus i kolonne {column}."),
     "spider.empties": ("Column {column} is then empty.", "Da blir kolonne {column} tom."),
-    "spider.joins": ("Then {card} lies in its own suit.", "Da ligger {card} i sin egen sort."),
+    "spider.joins": ("Then {card} is in a run that moves as one.", "Da ligger {card} i en rekke som flyttes samlet."),
     "spider.frees": ("That frees {card}.", "Da blir {card} fri."),
     "spider.fills": (
         "Every column must hold a card before a row is dealt.",
