@@ -2,10 +2,28 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kabal.referee.trail import Trail
 from kabal.vision.observation import Observation, Role
+
+_A_JUMP = 0.25  # seconds: one frame of the slowest film, in which no hand makes a move
+
+
+@dataclass
+class Jumps:
+    """In a video that is made of stills no hand ever shows, so anything may have been done between two of them."""
+
+    _longest: float = 0.0  # motion so far
+
+    def allowed_for(self, observation: Observation) -> Observation:
+        if not 0 < observation.busy < math.inf:
+            return observation
+        self._longest = max(self._longest, math.inf if observation.has_a_hand else observation.busy)
+        if self._longest >= _A_JUMP:
+            return observation
+        places = {role: place._replace(touch=1.0) for role, place in observation.places.items()}
+        return replace(observation, busy=math.inf, places=places)
 
 
 @dataclass

@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from kabal.referee.events import Asked, Corrected, Event, Fouled, Found, Gap, Moved
 from kabal.referee.evidence import LIFTED
-from kabal.referee.hands import Hands
+from kabal.referee.hands import Hands, Jumps
 from kabal.referee.patience import Patience
 from kabal.referee.phases import Phase, Phases
 from kabal.referee.ruling import FOUL_LASTS, Call, Outcome, ruling
@@ -35,7 +35,7 @@ class Referee(Generic[T, M, R]):
 
     def __init__(self, scribe: Scribe[T, M, R], film: bool) -> None:
         self._scribe, self._umpire, self._hands = scribe, scribe.umpire, Hands()
-        self.patience, self._stamina = Patience(film), Stamina()
+        self.patience, self._stamina, self._jumps = Patience(film), Stamina(), Jumps()
         self.phases = Phases(scribe, self.patience)
         self.new_map: Mapping[Role, Role] | None = None
         self.placing: Placing | None = None
@@ -48,7 +48,7 @@ class Referee(Generic[T, M, R]):
     def see(self, observation: Observation, time: float) -> None:
         self._scribe.time, self.new_map, self.placing, self._pending = time, None, None, None
         self.patience.look(time)
-        self._hands.note(observation)
+        self._hands.note(observation := self._jumps.allowed_for(observation))
         table = self._scribe.record.table
         if table and table.is_won and (undone := self._unwon(observation)):
             self._scribe.tell(*undone)

@@ -25,6 +25,7 @@ from training.fixtures import WON_DEAL, Studio
 from training.games.beats import extent
 from training.games.film import Film
 from training.games.game import performed
+from training.games.plain.demos import demo_beats
 from training.games.script import hinted_moves, piles_of, shuffled
 from training.games.slips import Kind
 from training.scenes.arms import Arm
@@ -55,6 +56,15 @@ def test_the_draws_in_a_video_of_stills_are_told_though_no_hand_shows():
     pictures = [still for beat in beats for still in [shot.picture(beat.cards)] * 30]
     told = played(api.watch((number / 10, picture) for number, picture in enumerate(pictures)))
     assert told == [("move", str(move)) for move in MOVES[:9]]
+
+
+def test_pyramids_draws_are_told_in_a_video_of_stills_too():
+    studio = Studio()
+    beats = [beat for beat in demo_beats("pyramid", studio.habits, slips_at=99) if beat.moves][:7]
+    shot = studio.shot(extent(beats), Camera((1280, 960), tilt=12, fill=0.85, plain=True))
+    pictures = [still for beat in beats for still in [shot.picture(beat.cards)] * 15]
+    told = played(api.watch((number / 5, picture) for number, picture in enumerate(pictures)))
+    assert ("move", "draw") in told and told == [("move", str(move)) for beat in beats[1:] for move in beat.moves]
 
 
 @pytest.mark.parametrize("mount", Mount)

@@ -44,8 +44,6 @@ class Clues:
 
     @cached_property
     def effort(self) -> Effort:
-        if self.memory.ways.are_never_seen:
-            return Effort(UNHURRIED)
         draws = 2 + _DRAWS_A_SECOND * self.hands.busy
         touched = self.scene.stock.pile is None or self.scene.stock.touch > _GRAZED
         return Effort(int(min(draws, UNHURRIED - 1)) if self.film and draws < float("inf") else UNHURRIED, touched)
