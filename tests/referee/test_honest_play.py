@@ -13,6 +13,7 @@ from tests.referee.watching import (
     Playing,
     Watching,
     both_starts,
+    dealt,
     easy_deal,
     easy_moves,
 )
@@ -472,6 +473,43 @@ def test_an_ace_goes_up_beside_the_others_and_the_waste_is_turned_over_in_one_mo
         game.look(w=top)
     said = game.look(busy=2.5, w="", f1="AH", drew=True) + game.look(w="2D")
     assert [word for word in said if word not in ("draw", "redeal")] == ["AH>F"]
+
+
+def test_by_threes_a_waste_that_shows_before_the_column_that_it_was_played_to_has_not_been_round():
+    game = Watching(Rules(draw=3, passes=3), DEAL | {"s": ""})
+    game.look(w="2D")
+    game.look(w="AH")
+    game.look(w="7S", f1="AH")
+    said = game.look(2, 2.0, c2="[1] 8H 7S 6H", w="2D", hand="c2") + game.look()
+    assert said == ["7S>2", "6H>2"] and game.table.pass_number == 1
+
+
+def test_a_waste_that_shows_before_the_column_that_it_was_played_to_has_not_been_put_back():
+    game = Watching()
+    for top in ("2D", "6H", "7S"):
+        game.look(w=top)
+    said = game.look(2, 2.0, c2="[1] 8H 7S 6H", w="2D", hand="c2", drew=True) + game.look()
+    assert said == ["7S>2", "6H>2"] and game.table.pass_number == 1
+
+
+def test_a_held_card_and_a_flick_through_the_first_pass_by_threes_leave_the_count_of_passes_right():
+    game = Watching(Rules(draw=3, passes=3), dealt("4S 3C QD 8C 8H KC 6H") | {"s": ""})
+    game.look(w="7S")
+    game.look(w="2D", c5="[4] 8H 7S")
+    game.look(w="KD", c2="[1] 3C 2D")
+    game.look(w="3H")
+    game.look(w="2S", c1="4S 3H")
+    game.look(w="10C", c1="4S 3H 2S")
+    game.look(w="QH")
+    game.look(w="10D", c6="[5] KC QH")
+    for top in ("4C", "8S", "5D", "2H"):  # the third shows only while the second is held
+        game.look(busy=0.6, w=top)
+    game.look(busy=1.3, w="JS")
+    game.look(w="10C", c3="[2] QD JS")
+    for top in ("5S", "5D", "3D", "5H", "8D", "10H"):
+        game.look(busy=0.6, w=top)
+    assert game.table.pass_number == 2 and game.table.waste[1::3] == cards("TC 5S 5D 3D 5H 8D")
+    assert not game.game.record.questions
 
 
 def test_the_only_card_seen_of_a_waste_may_be_held_in_a_photo_of_the_last_pass():

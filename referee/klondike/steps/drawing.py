@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from kabal.referee.klondike.belief import Belief
 from kabal.referee.klondike.steps.clues import ONTO_THE_STOCK, Clues, Stand, Way
-from kabal.referee.klondike.talon import Act, Note, StockSign, Talon
+from kabal.referee.klondike.talon import Act, Note, StockSign, StockState, Talon
 from kabal.referee.stories import FOUL, Deed, Step
 from kabal.rules import DECK, Card, Foul, Rule
-from kabal.rules.klondike import DRAW
+from kabal.rules.klondike import DRAW, Move
 from kabal.vision.observation import STOCK, WASTE
 
 _PUT_BACK, _PUT_BACK_UNTOUCHED = 1.2, 3.2
@@ -21,6 +21,7 @@ _DUMPED = 1.5  # beside the foul's own price
 TWICE = 2.3  # a second card of one name, beside the foul's own price
 _FIRM_TWIN = 8.0
 _LAST_WITH_PIPS = 10
+_PLAYED_AT_ONCE = 3  # cards from the waste
 
 
 def draws(clues: Clues, at: Stand) -> Iterator[Way]:
@@ -40,7 +41,7 @@ def draws(clues: Clues, at: Stand) -> Iterator[Way]:
                 # The misfit counts what speaks against the name that is chosen.
                 yield (
                     price + 0.05 - sum(cost for name, cost in note.rivals if name == step.after.talon.best.top),
-                    (step,),
+                    (step, Step(Deed.HOLD, step.after)) if _may_be_uncovered(clues, belief, step.after) else (step,),
                 )
     if face and face.is_beyond_doubt and face.names[0] in elsewhere and face.names[0] != top:
         for price, step in noted(clues, belief, Note(Act.SHOWN, face.names[0], clues.effort, clues.scene.stock_sign)):
@@ -48,8 +49,24 @@ def draws(clues: Clues, at: Stand) -> Iterator[Way]:
     if face and face.is_clear and face.names[0] not in at.showing:
         yield from _dumped(clues, at, face.names[0])
     may_be_played = any(top in other.names for other in (*at.unexplained, *clues.scene.aside))
-    if top not in at.showing and not (clues.film and may_be_played):
+    if top not in at.showing and not (clues.film and (may_be_played or _fits_under_a_hand(clues, belief))):
         yield from _left_on_the_stock(clues, at)
+
+
+def _may_be_uncovered(clues: Clues, belief: Belief, after: Belief) -> bool:
+    """What takes a whole pass to draw also shows when the cards on it are played to piles that a hand still hides."""
+    was, now = belief.talon.best, after.talon.best
+    is_just_beneath = now.top is not None and now.top in was.waste[-_PLAYED_AT_ONCE - 1 : -1]
+    is_a_surprise = now.drawing.to_the_end and was.stock != StockState.RAN_OUT
+    return is_a_surprise and is_just_beneath and _fits_under_a_hand(clues, belief)
+
+
+def _fits_under_a_hand(clues: Clues, belief: Belief) -> bool:
+    """Whether the waste's top card may have been played to a pile that is hidden."""
+    scene, top = clues.scene, belief.talon.best.top
+    places: list[int | None] = [number for number, view in enumerate(scene.columns) if view.hidden]
+    places += [None] * any(view.hidden for view in scene.foundations)
+    return top is not None and any(not belief.table.foul(Move.of(top, to), clues.record.rules) for to in places)
 
 
 def _dumped(clues: Clues, at: Stand, card: Card) -> Iterator[Way]:

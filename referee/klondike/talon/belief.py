@@ -24,7 +24,7 @@ from kabal.rules.klondike import Rules, Table, Uncounted
 from kabal.rules.klondike.table import Stock
 
 _WITHIN_REACH = 9.0  # nats behind the likeliest line
-_MOST_LINES, _MOST_BY_THREES = 24, 400
+_MOST_LINES, _MOST_BY_THREES = 24, 1000
 _NEW_NAME = 1.5  # a doubtful card is likelier one that is known to lie there than any given one of the unseen
 _FLICKED = 10  # cards of a stock in the hand that may have gone by unseen
 _TIME_TO_FLICK = 6  # draws
