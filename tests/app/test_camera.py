@@ -11,6 +11,7 @@ import pytest
 import kabal as api
 from kabal.following import follow
 from kabal.game import Game
+from kabal.referee.events import Found
 from kabal.rules.klondike import STANDARD
 from kabal.vision.arrays import project, similarity
 from kabal.vision.cards.reader import Reader
@@ -202,6 +203,15 @@ def test_a_burnt_out_white_table_is_no_glare():
     white.top = np.full_like(shot.top, 255)
     told = list(follow((Frame(white.picture(cards), n / 5) for n in range(15)), Reader(), Game()))
     assert [what.kind for what in told] == ["table"]
+
+
+def test_glare_on_the_middle_of_a_card_that_is_read_at_both_ends_hides_nothing():
+    cards, shot = dealt()
+    card = next(laid for laid in cards if laid.card == DEAL.columns[3].up[0].number)
+    middle, edge = project(shot.view, np.array([[card.x, card.y], [card.x + 0.6, card.y]]))
+    lit = cv2.circle(table().copy(), middle.astype(int), int(np.hypot(*(edge - middle))), (255, 255, 255), cv2.FILLED)
+    told = list(follow((Frame(lit if n > 5 else table(), n / 5) for n in range(40)), Reader(), Game()))
+    assert [type(what) for what in told] == [Found]
 
 
 def test_a_clear_view_gets_no_complaint():
