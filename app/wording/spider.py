@@ -17,7 +17,7 @@ def hint(words: Words, advice: Advice, table: Table, doubts: Collection[Card | N
     reason = words.say(f"spider.{advice.reason}", card=advice.goal, column=column)
     if advice.reason == Reason.UNREAD and len(unread := table.unread_columns()) > 1:
         reason = words.say("spider.several unread", columns=words.listing([number + 1 for number in unread]))
-    if advice.reason == Reason.STUCK and not table.stock and table.cards_left % KING:
+    if advice.reason == Reason.STUCK and not table.stock and len(table.loose_cards()) % KING:
         return Hint(line=(), text=words.say("spider.stuck or miscounted"))
     if not line:
         return Hint(line=(), text=reason, is_over=advice.reason == Reason.STUCK)
