@@ -78,9 +78,21 @@ class SpiderUmpire(PlainUmpire[Table, Move, SpiderRules]):
         honest, accusing = super().weigh(observation, hands, budget, patient, in_play)
         needs_no_row = not (honest.strangers or honest.story.has(Deed.STOCK))
         is_plain = needs_no_row and (honest.story.has(Deed.MOVE) or not accusing)
-        if is_plain or not is_a_row_under_way(honest.detail.look, self.table):
+        if (
+            is_plain
+            or (accusing and self._has_left_its_column(accusing))
+            or not is_a_row_under_way(honest.detail.look, self.table)
+        ):
             return Finding(honest, accusing)
         return Finding(replace(honest, story=held(honest.story), strangers=(), has_news=False, waits=None), None)
+
+    def _has_left_its_column(self, accusing: Account) -> bool:
+        """Whether the card of that foul is missed where it lay, so that the new one is not its twin from the stock."""
+        charge, look = accusing.story.charge, accusing.detail.look
+        if not (charge and charge.move and charge.move.card):
+            return False
+        before, after = (look.fits(table)[charge.move.source] for table in (self.table, charge.after.table))
+        return bool(after.cost < before.cost)
 
     def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
         """If its column was not understood before, or a whole row or several other moves came with it."""

@@ -84,6 +84,14 @@ def test_a_row_may_be_dealt_at_any_pace(order, pauses):
     assert said == ["deal"] and table.game.record.is_whole
 
 
+def test_a_card_that_is_dug_out_and_laid_on_an_end_column_is_no_start_of_a_row():
+    table = AtTheTable(LATE.replace("7D 6C 4H", "TD 6C 4H"))
+    last, dug = (table.top.lift(table.top.piles[3].cards[-1]) for _ in range(2))
+    table.top.put(3, last)
+    table.top.put(0, dug)
+    assert table.look(6)[0] == "foul buried 6C 4H"
+
+
 def test_half_a_row_that_is_played_on_from_is_not_let_pass():
     table = AtTheTable(LATE)
     for number in range(5):
