@@ -8,6 +8,7 @@ from typing import Any
 
 from kabal.answers import Answer
 from kabal.errors import InputError
+from kabal.games.finish import read_finish
 from kabal.games.kind import Kind
 from kabal.referee.freecell.umpire import FreeCellUmpire
 from kabal.referee.record import Record
@@ -19,7 +20,6 @@ from kabal.solver.freecell.advice import Advice, Reason
 from kabal.solver.solution import Solution
 from kabal.vision.arrays import Image
 from kabal.vision.cards.spread import Spread
-from kabal.vision.layouts.freecell.finish import read_finish
 from kabal.vision.layouts.freecell.places import FreeCellLayout
 from kabal.vision.layouts.freecell.reading import Reading
 from kabal.vision.layouts.freecell.report import read_table, shows_freecell

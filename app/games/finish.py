@@ -1,4 +1,4 @@
-"""A won table looks like Klondike's, whose layout knows foundations that are fanned from those that are columns."""
+"""A won FreeCell looks like Klondike's, whose layout knows foundations that are fanned from columns."""
 
 from dataclasses import replace
 
