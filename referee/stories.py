@@ -112,7 +112,7 @@ def search(start: Story[S], plot: Plot[S], bound: float, thorough: bool, budget:
         for story in (
             story for story in beam if story.misfit > _CHEAPEST_STEP and story.price < limits[bool(story.charge)]
         ):
-            budget.spent += plot.toil(story.state)
+            budget.spent += 0 if budget.is_out else plot.toil(story.state)  # or the next looks would pay for nothing
             for way in () if budget.is_out else plot.ways(story, thorough):
                 budget.spent += 1
                 if (longer := _extended(story, way, plot)) and longer.price < limits[bool(longer.charge)]:

@@ -53,6 +53,11 @@ def test_a_king_gets_its_second_grab_though_the_back_under_it_was_lost_count_of(
     assert told(events, "foul") == [] and told(events, "move")
 
 
+def test_a_look_that_uses_up_the_search_leaves_the_next_no_debt():
+    counts = simulate(150375).score.counts  # a column is misread just as an ace goes up
+    assert counts["false fouls"] == counts["invented moves"] == 0
+
+
 @pytest.mark.parametrize(
     "seed",
     [
