@@ -16,7 +16,7 @@ from kabal.vision.observation import Pile
 _BEYOND_DOUBT, _WORTH_ASKING = 5.0, 3.4
 _MISCOUNTED = {0: 0.0, -1: 2.2, 1: 3.8, -2: 3.6, -3: 5.5}
 _FAR_OFF = 7.0
-_ANOTHER_SLIP = 3.0
+_ANOTHER_SLIP, _MUCH_THE_SAME = 3.0, 1.0
 _ASKEW = 4.5  # one column was laid unlike the others
 _SLOPPINESS = {1.0: 0.0, 1.7: 0.5, 3.0: 1.0, 5.0: 1.5}  # of the dealer, as a factor on every scatter
 _FIRST_EDGE_MISSED = 0.3
@@ -54,7 +54,10 @@ def likeliest_misdeal(piles: list[Pile]) -> Misdeal | None:
 
     slips = [[down + error * (n == at) for n, down in enumerate(right)] for at in range(COLUMNS) for error in (1, -1)]
     costs = {tuple(downs): cost(downs) for downs in slips if min(downs) >= 0}
-    if (wrong := sum(seen != down for seen, down in zip(counted, right, strict=True))) > 1:
+    wrong = sum(seen != down for seen, down in zip(counted, right, strict=True))
+    # A patterned back is miscounted in many columns at once, so their lengths must not speak against it.
+    as_counted, as_right = (_misfit(heads, faces, downs, counted, step, None) for downs in (counted, right))
+    if wrong > 1 and as_counted < as_right + _MUCH_THE_SAME:
         costs[tuple(counted)] = cost(counted) + _ANOTHER_SLIP * (wrong - 1)
     downs = min(costs, key=costs.__getitem__)
     evidence = min(cost(right), *(cost(right, n) + _ASKEW for n in range(COLUMNS))) - costs[downs]
