@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -48,16 +49,19 @@ def likeliest_misdeal(piles: list[Pile]) -> Misdeal | None:
     if step < _THINNEST or any(not seen and down > 1 for seen, down in zip(counted, right, strict=True)):
         return None  # they may have been squared
 
+    @cache
+    def misfit(downs: tuple[int, ...], askew: int | None) -> float:
+        return _misfit(heads, faces, downs, counted, step, askew)
+
     def cost(downs: Sequence[int], askew: int | None = None) -> float:
         miscounts = sum(_MISCOUNTED.get(seen - down, _FAR_OFF) for seen, down in zip(counted, downs, strict=True))
-        return miscounts + _misfit(heads, faces, downs, counted, step, askew)
+        return miscounts + misfit(tuple(downs), askew)
 
     slips = [[down + error * (n == at) for n, down in enumerate(right)] for at in range(COLUMNS) for error in (1, -1)]
     costs = {tuple(downs): cost(downs) for downs in slips if min(downs) >= 0}
     wrong = sum(seen != down for seen, down in zip(counted, right, strict=True))
     # A patterned back is miscounted in many columns at once, so their lengths must not speak against it.
-    as_counted, as_right = (_misfit(heads, faces, downs, counted, step, None) for downs in (counted, right))
-    if wrong > 1 and as_counted < as_right + _MUCH_THE_SAME:
+    if wrong > 1 and misfit(tuple(counted), None) < misfit(tuple(right), None) + _MUCH_THE_SAME:
         costs[tuple(counted)] = cost(counted) + _ANOTHER_SLIP * (wrong - 1)
     downs = min(costs, key=costs.__getitem__)
     evidence = min(cost(right), *(cost(right, n) + _ASKEW for n in range(COLUMNS))) - costs[downs]
