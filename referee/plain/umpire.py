@@ -115,7 +115,7 @@ class PlainUmpire(ABC, Generic[T, M, R]):
         if account.story.card_moves == 1 and self._stretch < inf:
             self._pace.note(self._stretch)
         events: list[Event[T, M]] = []
-        for done in account.story.steps:
+        for done in self._with_what_is_unmended(account.story):
             if done.deed == Deed.TURN and events and isinstance(freeing := events[-1], Moved):
                 events[-1] = replace(freeing, table=done.after.table)
             else:
@@ -187,6 +187,16 @@ class PlainUmpire(ABC, Generic[T, M, R]):
 
     def rules_changed(self) -> None:
         self._weighed.clear()
+
+    def _with_what_is_unmended(self, story: Story[Position[T]]) -> Iterator[Step[Position[T]]]:
+        """Half a wrong pair may be put right. The other half is then a foul of its own, and no move."""
+        before, mended = self.table, set[Rule]()
+        for done in story.steps:
+            if done.deed == Deed.MEND and done.foul:
+                mended.add(done.foul.rule)
+            foul = done.deed == Deed.MOVE and not done.foul and before.foul(done.move, self.record.rules)
+            yield replace(done, foul=foul) if foul and foul.rule in mended else done
+            before = done.after.table
 
     def _gone_fouls(self) -> list[Event[T, M]]:
         """Those that were none, by the cards' true names."""
