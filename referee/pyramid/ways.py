@@ -183,6 +183,8 @@ def _fouls(
             map(look.departures.may_have_a_drawn_partner, cards)
         )
         doubtful = (len(cards) == 1 or has_an_alibi) and not is_heaped
+        # Its partner may have been drawn in passing, under a name that a misread card has taken.
+        doubtful |= len(cards) == 1 and not is_dug and look.departures.may_have_a_drawn_partner(cards[0])
         yield _PAIRING, _removing(table, cards, foul=foul, doubtful=doubtful, half_done=half_done, was_seen=was_seen)
     for card in (card for card in gone if card in free and table.place_of(card) is not None):
         for other in (other for other in on_heaps if other.rank + card.rank == KING and other in table.waste[:-1]):

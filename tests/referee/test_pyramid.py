@@ -43,6 +43,13 @@ def test_a_slip_is_called_and_mended(moves, foul):
     assert back() == ["mended"] and table.verdict == "unfinished"
 
 
+def test_a_wrong_pair_that_is_half_put_right_leaves_a_foul_until_the_other_partner_goes():
+    table = AtTheTable(FIRST)
+    assert table.play("4H+TS", seconds=8) == ["foul sum 4H TS"]
+    assert table.play("9C>F", seconds=12) == ["mended", "4H+9C", "foul sum TS"] and table.verdict == "broken"
+    assert table.play("3D>F", seconds=12) == ["mended", "3D+TS"] and table.verdict == "unfinished"
+
+
 def test_in_photos_a_wrong_pair_is_asked_about_until_it_is_put_back():
     table = AtTheTable(FIRST, film=False)
     back = table.mark()
@@ -226,6 +233,7 @@ def test_a_pair_is_laid_on_the_heap_while_a_hand_hides_the_turned_card():
         pytest.param(80014, id="a pass that was only guessed at"),
         pytest.param(80121, id="a drawn card that was hard to read"),
         pytest.param(80125, id="a drawn card that was read as one further on"),
+        pytest.param(170054, id="a partner that was drawn unseen, whose name a misread card has"),
     ],
 )
 def test_nobody_is_accused_on_the_strength_of(seed):
