@@ -23,6 +23,7 @@ NAMES = {name: kind.name for kind in GAMES.values() for name in (kind.name, *kin
 _PLAINEST_FIRST = ("pyramid", "spider", "freecell", "klondike")  # by their signs
 LARGEST_TABLE = 100_000  # bytes; a table takes about one thousand
 _GAME_LINE = re.compile(r'(?im)(?:^|(?<=/))[ \t"]*(?:game|spill)[ \t":,;]+([a-zæøå -]+?)[ \t",;]*(?:/|(?=\r?$))')
+_NUMBERED_DEAL = re.compile(r"(?i)free ?cell ?(?:deal|game|no|nr|nummer|spill)?[ .:#]*([0-9][0-9, ]*)")
 
 
 def shown_game(spread: Spread, among: Collection[str] = GAMES, in_a_film: bool = False) -> Kind[Any, Any, Any] | None:
@@ -61,6 +62,8 @@ def parse_table(
 
 def _named_in(text: str) -> tuple[str | None, str]:
     """The game that a line or the title names, and the rest."""
+    if numbered := _NUMBERED_DEAL.fullmatch(text.strip()):
+        return FreeCell.name, f"deal: {numbered[1]}"
     lines, title = list(_GAME_LINE.finditer(text)), text.strip().partition("\n")[0].strip(' \t\r",;').lower()
     if known := next((line for line in lines if line[1].lower() in NAMES), None):
         return NAMES[known[1].lower()], text[: known.start()] + text[known.end() :]

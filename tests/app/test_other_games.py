@@ -47,6 +47,8 @@ def test_a_pyramids_pair_that_no_other_card_needs_is_not_kept_back():
     ("typed", "plainly"),
     [
         ("game: freecell / deal: #617", "game: freecell / deal: 617"),
+        ("FreeCell #617\r\n", "game: freecell / deal: 617"),
+        ("free cell nr. 11 982", "game: freecell / deal: 11982"),
         ("game: free cell\ndeal: 11,982", "game: freecell / deal: 11982"),
         ("Game night\ngame: spider\n1: 7D\nstock: 0", "game: spider / 1: 7D / stock: 0"),
         ("FreeCell\n1: KS\ncells: KH - - -", "game: freecell / 1: KS / cells: KH"),
