@@ -56,6 +56,7 @@ class Departures:
         self._going_on = _Motion()
         drawn = table.waste + table.turned
         is_undrawn = set(tops.values()).issubset(drawn[-3:]) and (bool(tops) or len(drawn) < 2)
+        is_undrawn |= bool(tops) and tops == self._tops  # though the last look may not have been believed
         gone, off_the_talon = self._from_the_pyramid({role for role, _ in faces}, table), self._from_the_talon(tops)
         is_undrawn |= bool(tops) and not self._motions[-1].at_the_stock  # so a new top lay beneath the old one
         if gone:

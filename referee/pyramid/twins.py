@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from kabal.referee.evidence import Evidence
 from kabal.referee.pyramid.look import Look
 from kabal.rules import Card
 from kabal.rules.pyramid import Table
@@ -17,7 +18,7 @@ class Twins:
 
     def note(self, look: Look) -> None:
         for role, face in look.faces.items():
-            if role.kind == PLACE and face.is_clear:
+            if role.kind == PLACE and (face.is_clear or self._has_no_other_name(face, role.number)):
                 self._clear[role.number, face.names[0]] += 1
                 self._plain[role.number, face.names[0]] += face.is_beyond_doubt
 
@@ -31,6 +32,11 @@ class Twins:
             if len(places) > 1 and role.number in places:
                 is_plain = all(self._plain[place, name] >= _ENOUGH for place in places)
                 yield name, is_plain and table.is_free(role.number) and face.is_beyond_doubt
+
+    def _has_no_other_name(self, face: Evidence, place: int) -> bool:
+        """Whatever else it looks like has been plainly read at another place."""
+        taken = {card for (at, card), count in self._plain.items() if at != place and count >= _ENOUGH}
+        return face.is_legible and taken.issuperset(face.names[1:])
 
     def _name_at(self, place: int) -> Card | None:
         """If no other has been read there, but for a flicker."""

@@ -28,6 +28,7 @@ from kabal.vision.observation import ASIDE, WASTE, FirstSight, Observation, Obse
 
 _MOST_CASTINGS = 12
 _HEAP_GONE = 4.0  # nats; the talon's top has taken the very place of the heap of pairs
+_FACE_UP = 4.0  # the turned card's place holds a heap of pairs, though they are laid face down elsewhere
 _DRAWN_PAST, _FEW_DRAWS = 3, 6  # moves
 
 
@@ -73,6 +74,7 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
         faces = {n: Evidence(pile.faces[-1], self.names.corrected) for n, (pile, _) in enumerate(piles) if pile.faces}
         placed = {one.role: n for n, one in enumerate(piles) if one.role.kind == PLACE}
         others = [n for n, one in enumerate(piles) if one.role.kind != PLACE]
+        lays_pairs_down = any(piles[n].roles.get(ASIDE) == 0 and n not in faces for n in others)
         for price, casting in castings([piles[n] for n in others], lambda _: ())[:_MOST_CASTINGS]:
             if WASTE in casting and TURNED not in casting and WASTE not in observation.places:
                 continue  # a waste is known only once it has shown beside the turned card
@@ -82,6 +84,8 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
             }
             heaped = (faces[n] for role, n in cast.items() if role in (TURNED, WASTE) and _is_a_heap(piles[n]))
             price += _HEAP_GONE * any(face.is_clear and face.names[0] in self.table.free_cards() for face in heaped)
+            strayed = (piles[n] for role, n in cast.items() if role.kind == ASIDE.kind and n in faces)
+            price += _FACE_UP * (lays_pairs_down and any(pile.roles.get(TURNED) == 0 for pile in strayed))
             look = Look(observation, faces, placed | cast, hands, patient and self.film, self._last)
             yield price, PyramidScene(look, self.record.rules, self.names, self.table, self._last)
 

@@ -252,8 +252,16 @@ def test_a_slip_is_called_that_is(seed):
     assert counts["slips"] == counts["slips called"] > 0
 
 
-def test_a_lone_card_that_goes_too_quickly_for_a_draw_is_not_verified():
-    counts = simulate(80074, Wishes("pyramid")).score.counts
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(80074, id="a lone card that goes too quickly for a draw"),
+        pytest.param(130056, id="a wrong pair beside a turned card that was thought to be removed"),
+        pytest.param(200007, id="a twin whose only other likeness lies elsewhere"),
+    ],
+)
+def test_a_game_is_not_verified_with(seed):
+    counts = simulate(seed, Wishes("pyramid")).score.counts
     assert counts["standing won"] and not counts["standing verified"]
 
 
