@@ -4,6 +4,7 @@ import math
 from statistics import median
 from typing import NamedTuple
 
+from kabal.referee.evidence import Evidence
 from kabal.rules import Card
 from kabal.rules.cards import KING
 from kabal.rules.pyramid import COVERS, Table
@@ -36,6 +37,7 @@ class Departures:
         self._went: dict[Card, int] = {}  # from the pyramid
         self._shown: dict[Card, int] = {}  # on top of the talon, last
         self._tops: dict[Role, Card] = {}
+        self._tops_before: dict[Card, dict[Role, Card]] = {}  # each card of the pyramid went
         self._latest: Observation | None = None
 
     def note(self, observation: Observation, table: Table) -> None:
@@ -57,7 +59,9 @@ class Departures:
         drawn = table.waste + table.turned
         is_undrawn = set(tops.values()).issubset(drawn[-3:]) and (bool(tops) or len(drawn) < 2)
         is_undrawn |= bool(tops) and tops == self._tops  # though the last look may not have been believed
-        gone, off_the_talon = self._from_the_pyramid({role for role, _ in faces}, table), self._from_the_talon(tops)
+        gone = self._from_the_pyramid({role for role, _ in faces}, table)
+        self._tops_before |= dict.fromkeys(gone, self._tops)
+        off_the_talon = self._from_the_talon(tops)
         is_undrawn |= bool(tops) and not self._motions[-1].at_the_stock  # so a new top lay beneath the old one
         if gone:
             self._motions[-1] = self._motions[-1]._replace(took_a_card=True)
@@ -65,8 +69,9 @@ class Departures:
             gone |= off_the_talon
             self.wrong_pair = gone if observation.piles and self._are_a_hasty_pair(gone) else self.wrong_pair
         # Either may only have been held, until it is back or its true partner goes.
+        heaps = (one.pile.faces[-1] for one in observation.piles if one.pile.faces and one.role.kind == ASIDE.kind)
         partners = {card for card in gone if all(card.rank + other.rank != KING for other in gone)} | {
-            card for role, card in faces if card and role.kind == ASIDE.kind and card not in table.removed
+            face.card for face in heaps if face.card and face.card not in table.removed and Evidence(face, {}).is_clear
         }
         is_back = not self.wrong_pair.isdisjoint(card for role, card in faces if role.kind != ASIDE.kind)
         is_told = self.wrong_pair.isdisjoint(self._went)
@@ -105,6 +110,10 @@ class Departures:
         is_in_one = then.at_the_stock and then.seconds >= max(_DRAWN_AND_PAIRED, self._usual)
         is_in_two = before.at_the_stock and before.seconds >= 2 * _DRAWN_AND_PAIRED and not before.took_a_card
         return is_in_one or is_in_two
+
+    def left_the_talon_alone(self, card: Card) -> bool:
+        """The turned card and the waste lie apart, as they did before it went. A draw would have changed both."""
+        return card in self._went and len(self._tops) == 2 and self._tops_before[card] == self._tops
 
     def has_outlasted(self, partner: Card, card: Card) -> bool:
         """Whether it has shown on the talon since that card went."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from kabal.referee.casting import castings
-from kabal.referee.events import Corrected, Event, Fouled, Mended, Undone
+from kabal.referee.events import Corrected, Event, Fouled, Mended
 from kabal.referee.evidence import LIFTED, Evidence
 from kabal.referee.hands import Hands
 from kabal.referee.plain.scene import Position
@@ -13,6 +13,7 @@ from kabal.referee.proof import Proof
 from kabal.referee.pyramid import deals
 from kabal.referee.pyramid.hindsight import GUESSES, with_hindsight
 from kabal.referee.pyramid.look import AMISS, LastLook, Look
+from kabal.referee.pyramid.questions import with_questions_settled
 from kabal.referee.pyramid.scene import PyramidScene
 from kabal.referee.pyramid.twins import Twins
 from kabal.referee.record import Played
@@ -152,7 +153,8 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
             self._was_reordered |= REDEAL in moves[_FEW_DRAWS:]
         self._twins.note(account.detail.look)
         self._lying, self._is_played_down = set(), False
-        return super().accept(account, asked)
+        events, placing, understood = super().accept(account, asked)
+        return with_questions_settled(events, self.record, story.state.table, self.names.doubted), placing, understood
 
     def proof(self) -> Proof[Table, Move] | None:
         """With the fewest draws that the removals need."""
@@ -174,14 +176,6 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
         """In a film, a card that seems to lie twice is left for later looks."""
         reading = Reading.of(sight.piles, sight.casting, sight.sure)
         return map(Fouled[Table, Move], () if self.film else reading.fouls(self.record.rules))
-
-    def conclusions(self, renamed: bool) -> list[Event[Table, Move]]:
-        """A question about a removal is withdrawn when its cards are back."""
-        asked = (one for one in self.record.open_questions if one.move and one.move.cards)
-        back = [one.foul for one in asked if one.move and set(one.move.cards) <= set(self.table.loose_cards())]
-        return (
-            [Mended(back[0])] if back and isinstance(self.record.events[-1], Undone) else super().conclusions(renamed)
-        )
 
     def twins(self, scene: PyramidScene) -> Iterator[tuple[Card, bool]]:
         matches = [match for match in scene.look.matches(self.table) if match.face and match.face.is_beyond_doubt]
@@ -212,7 +206,9 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
         return [Corrected(self.table.with_place(spot.role.number, (really,)))]
 
     def is_stuck(self) -> bool:
-        """No pair is left to come, in any of the passes."""
+        """No pair is left to come, in any of the passes. That is not known of a talon that is in doubt."""
+        if self._has_guessed_a_pass or self.record.open_questions:
+            return False
         table, rules = self.table, self.record.rules
         while (moves := list(table.moves(rules))) in ([DRAW], [REDEAL]) and table.stock[:1] != (None,):
             table = table.force(moves[0])

@@ -120,7 +120,8 @@ def _with_a_drawn_card(
     unseen = sorted((other for other in table.unseen_cards() if other.rank == rank), key=lambda c: c not in on_heaps)
     may_wait = any(other.rank == rank for other in (*free, *look.tops))  # for that one to be picked up
     may_be_paired = look.departures.may_have_a_drawn_partner(card)
-    base = _UNTOUCHED * (not may_be_paired and not look.unshown.get(card, look.stock_was_touched))
+    is_untouched = not may_be_paired and not look.unshown.get(card, look.stock_was_touched)
+    base = _UNTOUCHED * (is_untouched or look.departures.left_the_talon_alone(card))
     base += _NO_TIME * (card in look.departures.wrong_pair)
     for other in (*(other for other in table.talon if other and other.rank == rank and other not in free), *unseen[:1]):
         is_plain = was_away or other in on_heaps or (card in on_heaps and not may_wait)
@@ -172,7 +173,9 @@ def _fouls(
         is_heaped = not set(cards).isdisjoint(on_heaps)
         if cards == tuple(is_dug[:1]) and not is_heaped:
             continue  # it may be overlooked, which shows when it is uncovered
-        has_a_partner = len(cards) == 1 and any(other.rank + cards[0].rank == KING for other in free)
+        # One may be in the hand for a free partner, while a covered card is overlooked.
+        lifted = cards if len(cards) == 1 else [card for card in cards if is_dug and not is_heaped and card in free]
+        has_a_partner = any(other.rank + card.rank == KING for card in lifted for other in free)
         was_seen = set(cards) == look.departures.wrong_pair and any(map(look.has_gone, cards))
         is_off_the_talon = not (look.earlier_tops - look.tops).isdisjoint(cards) and look.stock_lay_alone
         was_seen |= is_off_the_talon and (bool(is_dug) or is_heaped)

@@ -36,12 +36,12 @@ class AtTheTable:
             self.player.lay_out()
             self.first = self.look()
 
-    def sit_down(self, typed):
-        """To a bare table."""
+    def sit_down(self, typed, seed=6):
+        """To a bare table. The seed decides where the player keeps the piles."""
         self.kind, table, rules = parse_table(
             typed, ruled=lambda kind: self.rules if kind is self.kind else kind.standard
         )
-        chance, habits, player = Chance(6), Studio().habits, PLAYERS[self.kind.name]
+        chance, habits, player = Chance(seed), Studio().habits, PLAYERS[self.kind.name]
         self.top = Tabletop(chance, habits, player.places(chance, habits), player.COLUMNS)
         self.player = player(Take(chance, self.top, habits=0), table, rules)
 
@@ -70,13 +70,13 @@ class AtTheTable:
         return [word for move in self.player.plan() for word in self.play(move, seconds=1.5)]
 
     def mark(self):
-        """Gives a function that puts the cards back as they lie now, and looks."""
+        """Gives a function that puts the cards back as they lie now, makes any moves, and looks."""
         piles, table = dict(self.top.piles), self.player.table
 
-        def back():
+        def back(*moves):
             self.top.restore(piles)
             self.player.table = table
-            return self.look()
+            return self.play(*moves)
 
         return back
 

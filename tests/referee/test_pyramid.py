@@ -13,7 +13,7 @@ from tests.support import cards, seeds
 from training.games.evening import Wishes
 from training.games.plain.demos import DEALS
 from training.games.plain.pyramid import PAIRS
-from training.games.sightings import Errors
+from training.games.sightings import Errors, naming
 
 FIRST = f"game: pyramid / {DEALS['pyramid']}"
 
@@ -55,6 +55,41 @@ def test_in_photos_a_wrong_pair_is_asked_about_until_it_is_put_back():
     back = table.mark()
     assert table.play("4H+TS")[0] == "question sum 4H TS" and back()[-1] == "mended"
     assert not table.game.record.open_questions and table.game.record.table.is_dealt
+
+
+@pytest.mark.parametrize(
+    ("half", "pair", "said"),
+    [("4H>F", "4H+9C", ["undo 3S+TS"]), ("TS>F", "3D+TS", ["undo 3S+TS", "undo 4H+9H", "mended", "question sum TS"])],
+)
+def test_in_photos_a_wrong_pair_may_be_put_right_by_halves(half, pair, said):
+    table = AtTheTable(FIRST, film=False)
+    back = table.mark()
+    assert table.play("4H+TS")[0] == "question sum 4H TS"
+    assert back(half) == said and table.game.record.open_questions
+    assert back(pair)[-1] == pair and table.play_out()[-1] == "won" and table.verdict == "verified"
+
+
+def test_in_photos_a_card_has_gone_alone_if_the_turned_card_and_the_waste_lie_as_before():
+    table = AtTheTable(FIRST, film=False, is_laid=False)
+    table.sit_down(FIRST, seed=5)
+    table.player.lay_out()
+    said = table.look() + [word for move in ("4H+9C", "draw", "draw", "draw") for word in table.play(move)]
+    assert removals(said) == ["table", "4H+9C"]
+    assert table.play("JD>F")[0] == "question sum JD"
+
+
+def test_a_wrong_pair_is_not_excused_by_a_back_that_passes_for_its_partner():
+    table, looks, (jack, queen) = AtTheTable(FIRST), count(), cards("JC QC")
+    assert table.play("4H+9C") + table.play("draw") == ["4H+9C", "draw"]
+
+    def reads(spread):
+        heap = max((card for card in spread.cards if not card.face_up), key=lambda card: card.centre[0])
+        others = [card for card in spread.cards if card.face_up or abs(card.centre[0] - heap.centre[0]) > 1]
+        misread = replace(heap, face_up=True, chances=naming(jack.number, 0.6, rival=queen.number))
+        return replace(spread, cards=[*others, misread]) if next(looks) == 1 else spread
+
+    table.reads = reads
+    assert "foul sum 2H TS" in table.play("2H+TS", seconds=1) + table.play("draw", seconds=8)
 
 
 def test_a_pass_too_many_is_called():
@@ -233,6 +268,7 @@ def test_a_pair_is_laid_on_the_heap_while_a_hand_hides_the_turned_card():
         pytest.param(80014, id="a pass that was only guessed at"),
         pytest.param(80121, id="a drawn card that was hard to read"),
         pytest.param(80125, id="a drawn card that was read as one further on"),
+        pytest.param(200085, id="a covered card that is overlooked while half a pair is in the hand"),
         pytest.param(170054, id="a partner that was drawn unseen, whose name a misread card has"),
     ],
 )
@@ -263,6 +299,15 @@ def test_a_slip_is_called_that_is(seed):
 def test_a_game_is_not_verified_with(seed):
     counts = simulate(seed, Wishes("pyramid")).score.counts
     assert counts["standing won"] and not counts["standing verified"]
+
+
+@pytest.mark.parametrize("is_in_doubt", [False, True])
+def test_a_game_is_called_stuck_only_while_no_question_is_open(is_in_doubt):
+    table = AtTheTable(FIRST, PyramidRules(passes=1), film=False)
+    said = table.play("4H+TS") if is_in_doubt else []
+    while moves := list(table.player.table.moves(table.rules)):
+        said += table.play("draw" if table.player.table.stock else moves[0])
+    assert ("stuck" in said) != is_in_doubt
 
 
 def test_a_pyramid_that_is_played_far_down_unseen_is_followed_again():
