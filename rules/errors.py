@@ -19,6 +19,7 @@ class Problem(StrEnum):
     DEAL_NUMBER = auto()
     PASS = auto()
     ONE_CARD = auto()
+    HOLE = auto()
 
 
 class NotationError(ValueError):

@@ -64,7 +64,7 @@ def _named_in(text: str) -> tuple[str | None, str]:
     """The game that a line or the title names, and the rest."""
     if numbered := _NUMBERED_DEAL.fullmatch(text.strip()):
         return FreeCell.name, f"deal: {numbered[1]}"
-    lines, title = list(_GAME_LINE.finditer(text)), text.strip().partition("\n")[0].strip(' \t\r",;').lower()
+    lines, title = list(_GAME_LINE.finditer(text)), re.split(r"[(\n]", text.strip())[0].strip(' \t\r",;').lower()
     if known := next((line for line in lines if line[1].lower() in NAMES), None):
         return NAMES[known[1].lower()], text[: known.start()] + text[known.end() :]
     if unknown := next((line for line in lines if "/" in line[0]), None):

@@ -39,7 +39,7 @@ class Pyramid(Kind[Table, Move, PyramidRules]):
     def checked(self, table: Table, rules: PyramidRules) -> Table:
         if rules.passes and table.pass_number > rules.passes:
             raise NotationError(Problem.PASS, table.pass_number)
-        return replace(notation.check_deck(table), clear_all=rules.clear_all)
+        return replace(notation.check_rows(notation.check_deck(table)), clear_all=rules.clear_all)
 
     def dealt(self, deck: Sequence[Card], rules: PyramidRules) -> Table:
         return Table.deal(deck, rules)

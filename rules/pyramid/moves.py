@@ -23,7 +23,10 @@ class Move(NamedTuple):
         parts = [alone] if sign else word.split("+")
         if (place.strip() != "f") if sign else len(parts) != 2:
             raise NotationError(Problem.MOVE, text)
-        return cls.removing(*map(Card.parse, parts))
+        cards = set(map(Card.parse, parts))
+        if len(cards) < len(parts):
+            raise NotationError(Problem.MOVE, text)
+        return cls.removing(*cards)
 
     @property
     def card(self) -> Card | None:

@@ -47,10 +47,18 @@ def check_deck(table: Table) -> Table:
     return table
 
 
+def check_rows(table: Table) -> Table:
+    """No card can have gone from under another."""
+    for number, row in enumerate(ROWS, 1):
+        if any(not table.places[place] and not table.is_free(place) for place in row):
+            raise NotationError(Problem.HOLE, number)
+    return table
+
+
 def _held(name: object, field: str) -> Cards:
     cards = listed(name if isinstance(name, list) else [name], field) if name not in (None, GAP) else ()
     if len(cards) > 1:
-        raise NotationError(Problem.ONE_CARD, field)
+        raise NotationError(Problem.ONE_CARD if field == "turned" else Problem.FIELD, field)
     return cards
 
 

@@ -19,7 +19,7 @@ class SpiderRules:
 
     def __post_init__(self) -> None:
         if type(self.suits) is not int or self.suits not in SUITS:
-            raise NotationError(Problem.SETTING, f"suits {self.suits} (1, 2, 4)")
+            raise NotationError(Problem.SETTING, f"suits {self.suits!r} (1, 2, 4)")
         if type(self.undo) is not bool:
             raise NotationError(Problem.SETTING, self.undo)
 

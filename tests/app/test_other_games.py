@@ -47,6 +47,7 @@ def test_a_pyramids_pair_that_no_other_card_needs_is_not_kept_back():
     ("typed", "plainly"),
     [
         ("game: freecell / deal: #617", "game: freecell / deal: 617"),
+        ("Spider (Sunday)\n1: 7D\nstock: 0", "game: spider / 1: 7D / stock: 0"),
         ("FreeCell #617\r\n", "game: freecell / deal: 617"),
         ("free cell nr. 11 982", "game: freecell / deal: 11982"),
         ("game: free cell\ndeal: 11,982", "game: freecell / deal: 11982"),
@@ -63,6 +64,23 @@ def test_a_table_is_read_as_people_type_it(typed, plainly):
 def test_a_game_that_is_not_named_or_not_known_is_told_the_cure(typed, cure):
     with pytest.raises(package.KabalError, match=cure):
         package.hint(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("1: KS / 2: KD KH / 4: 6H 7S", "Row 3 lacks"),
+        ("1: 5S / 2: - KH / 3: KD 6H 7S", "Row 2 lacks"),
+    ],
+)
+def test_a_pyramid_that_cannot_lie_so_is_refused(typed, cause):
+    with pytest.raises(package.KabalError, match=cause):
+        package.hint(typed, game="pyramid")
+
+
+def test_a_card_cannot_be_paired_with_itself():
+    with pytest.raises(package.KabalError, match="not a move"):
+        package.check_move("1: 6H", "6H+6H", game="pyramid")
 
 
 @each_game

@@ -157,7 +157,11 @@ PHRASES = {
         "{text} kort ligger ved siden av pyramiden, men det er bare 24 til overs: sjekk trekkbunken og avkastbunken.",
     ),
     "problem.one_card": (
-        "“{text}” holds one card at most: put the others in the waste.",
-        "«{text}» har høyst ett kort: legg de andre i avkastbunken.",
+        "The turned card's place holds one card at most: put the others in the waste.",
+        "Plassen til det snudde kortet har høyst ett kort: legg de andre i avkastbunken.",
+    ),
+    "problem.hole": (
+        "Row {text} lacks a card that another lies on: add it, or ?? if it cannot be read.",
+        "Rad {text} mangler et kort som et annet ligger på: føy det til, eller ?? hvis det ikke kan leses.",
     ),
 }
