@@ -146,7 +146,7 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
                 self.names.doubted = (self.names.doubted | set(done.swapped)) - guesses
         story = account.story
         moves = [done.move for done in story.steps]
-        is_a_guess = REDEAL in moves[_FEW_DRAWS:] or (REDEAL in moves and story.has(Deed.REVISE))
+        is_a_guess = REDEAL in moves and (len(moves) > _FEW_DRAWS or story.has(Deed.REVISE))
         self._has_guessed_a_pass |= is_a_guess and not any(done.was_seen for done in story.steps)
         if story.steps:
             self._was_reordered = story.has(Deed.REVISE) and not story.has(Deed.STOCK)

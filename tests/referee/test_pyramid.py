@@ -266,6 +266,7 @@ def test_a_pair_is_laid_on_the_heap_while_a_hand_hides_the_turned_card():
     "seed",
     [
         pytest.param(80014, id="a pass that was only guessed at"),
+        pytest.param(200077, id="a pass that was supposed, to fetch a partner for a card that was only held"),
         pytest.param(80121, id="a drawn card that was hard to read"),
         pytest.param(80125, id="a drawn card that was read as one further on"),
         pytest.param(200085, id="a covered card that is overlooked while half a pair is in the hand"),
