@@ -111,7 +111,8 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
 
     def is_doubtful(self, accusing: Story[Position[Table]], charge: Step[Position[Table]]) -> bool:
         if charge.move == REDEAL:
-            is_far_off = sum(map(bool, self.table.stock)) > _FEW_DRAWS // 2 and not charge.was_seen
+            draws = sum(done.move == DRAW and done.after.table.turned != (None,) for done in accusing.steps)
+            is_far_off = max(sum(map(bool, self.table.stock)), draws) > _FEW_DRAWS // 2 and not charge.was_seen
             return self._has_guessed_a_pass or bool(accusing.card_moves) or is_far_off
         drawn = set(charge.move.cards if charge.move else ()).intersection(self.table.talon)
         is_unsure = bool(drawn & self.names.doubted or (drawn and self._was_reordered))

@@ -311,6 +311,11 @@ def test_a_game_is_called_stuck_only_while_no_question_is_open(is_in_doubt):
     assert ("stuck" in said) != is_in_doubt
 
 
+def test_a_pass_that_needs_many_unseen_draws_is_no_foul():
+    faults = simulate(170023, Wishes("pyramid")).score.faults
+    assert not [fault for fault in faults if fault.what == "false fouls:" and fault.detail.startswith("passes")]
+
+
 def test_a_pyramid_that_is_played_far_down_unseen_is_followed_again():
     table = AtTheTable(FIRST)
     moves = list(table.player.plan())
