@@ -17,7 +17,6 @@ from kabal.games import GAMES, NAMES, parse_table
 from kabal.games.kind import Kind
 from kabal.inputs import read_picture, reader
 from kabal.referee import Happening
-from kabal.rules import NotationError, Problem
 from kabal.rules.freecell import FreeCellRules
 from kabal.rules.klondike import STANDARD, Rules
 from kabal.rules.pyramid import PyramidRules
@@ -70,7 +69,7 @@ def check_move(
     """None if the move is legal, and otherwise its foul: `rule`, `cards` and `why`."""
     with _speaking(lang, rules):
         kind, known, rules = _table(table, rules, game)
-        foul = kind.foul(known, move, rules)
+        foul = kind.foul(known, str(move), rules)
         return foul_answer(Words(lang, rules), foul) if foul else None
 
 
@@ -122,10 +121,12 @@ def watch(
 
 @contextmanager
 def _speaking(language: str, rules: AnyRules | None) -> Iterator[Words]:
-    words = Words(language if language in LANGUAGES else "en", rules or STANDARD)
+    words = Words(language if language in LANGUAGES else "en", rules if isinstance(rules, AnyRules) else STANDARD)
     try:
         if language not in LANGUAGES:
-            raise NotationError(Problem.SETTING, f"lang {language}")
+            raise InputError("no such language", name=language)
+        if rules and not isinstance(rules, AnyRules):
+            raise InputError("not rules")
         yield words
     except REFUSALS as error:
         raise KabalError(words.refusal(error)) from None
@@ -142,6 +143,8 @@ def _game(rules: AnyRules | None, game: str | None) -> str | None:
 
 
 def _table(table: Given, rules: AnyRules | None, game: str | None) -> tuple[Kind[Any, Any, Any], Any, Any]:
+    if not isinstance(table, str | Mapping):
+        raise InputError("not typed")
     return parse_table(table, _game(rules, game), lambda kind: rules or kind.standard)
 
 

@@ -48,6 +48,8 @@ class Card(NamedTuple):
         rank, suit = found[1] or found[4], found[2] or found[3]
         # In the contract's notation K is a king and D diamonds. A Norwegian may mean kløver and dame.
         if (suit == "k" and not rank[1:].isalpha()) or (rank == "d" and suit.isalpha() and len(suit) == 1):
+            if " " in text.strip():  # two ranks, as in "K Q J"
+                raise NotationError(Problem.CARD, text.split()[0])
             raise NotationError(Problem.AMBIGUOUS, text)
         return cls(_RANKS[rank], _SUITS[suit])
 

@@ -13,6 +13,7 @@ from kabal.cli.read import read
 from kabal.cli.review import review
 from kabal.cli.serve import demo, page, page_options
 from kabal.cli.solve import solve
+from kabal.cli.usage import usage_refusal
 from kabal.cli.verify import verify
 from kabal.cli.watch import watch
 
@@ -41,7 +42,7 @@ def run() -> None:
     try:
         sys.exit(kabal.main(prog_name="kabal", standalone_mode=False))
     except click.ClickException as error:
-        click.echo(f"{error.format_message().rstrip('.')}. See `kabal --help`.".replace("\n", " "), err=True)
+        click.echo(usage_refusal(error, sys.argv[1:]), err=True)
         sys.exit(2)
     except click.Abort:
         sys.exit(130)

@@ -23,6 +23,9 @@ def test_the_manuals_examples(kernel, monkeypatch):
         lambda: kabal.check_move({"columns": []}, "draw"),
         lambda: kabal.check_move("1: KS", "draw", lang="sv"),
         lambda: list(kabal.watch([])),
+        lambda: kabal.hint(617, game="freecell"),
+        lambda: kabal.hint("1: KS", rules=kabal.PyramidRules),
+        lambda: kabal.check_move("1: KS", None, game="pyramid"),
     ],
 )
 def test_bad_input_raises_one_kind_of_error(call):

@@ -78,6 +78,19 @@ def test_a_pyramid_that_cannot_lie_so_is_refused(typed, cause):
         package.hint(typed, game="pyramid")
 
 
+@pytest.mark.parametrize(("title", "suits"), [("Spider (2 suits)", 2), ("Edderkopp (én farge)", 1)])
+def test_a_title_that_names_the_suits_must_agree_with_the_rules(title, suits):
+    typed = f"{title}\n1: 8H 7D\n2: 9S"
+    assert package.check_move(typed, "1:8H>2", rules=package.SpiderRules(suits=suits)) is None
+    with pytest.raises(package.KabalError, match=f"give --suits {suits}"):
+        package.check_move(typed, "1:8H>2")
+
+
+def test_a_language_that_is_not_known_is_told_the_cure():
+    with pytest.raises(package.KabalError, match="nb for Norwegian"):
+        package.hint("1: KS", lang="no")
+
+
 def test_a_card_cannot_be_paired_with_itself():
     with pytest.raises(package.KabalError, match="not a move"):
         package.check_move("1: 6H", "6H+6H", game="pyramid")
@@ -113,6 +126,11 @@ def test_a_hint_for_a_file_in_norwegian(tmp_path, name, typed, said):
         (("hint", "-", "--game", "spider", "--passes", 2), "1: KS", "--passes is no rule of Spider"),
         (("hint", "-", "--clear-all"), "1: KS", "--clear-all is no rule of Klondike"),
         (("hint", "-", "--game", "spider"), "1: KS KS KS", "too many times"),
+        (("hint", "-", "--game", "spider", "--suits", 1), "1: K Q J 10", "“K” is not a card"),
+        (("hint", "-", "--suits", 3, "--lang", "nb"), "", "--suits kan ikke ha den verdien: oppgi en av 1, 2, 4"),
+        (("--lang=nb", "hint", "-", "--cells", 9), "", "--cells kan ikke ha den verdien"),
+        (("hint", "-", "--farger", "--lang", "nb"), "", "--farger finnes ikke"),
+        (("hint", "--lang", "nb"), "", "mangler"),
         (("hint", "-", "--game", "pyramid"), "8: KS", "the pyramid has seven"),
         (("hint", "-", "--game", "pyramid"), "1: KS / pass: 4", "on pass 4"),
         (("hint", "-", "--game", "spider"), "1: KS / stock: 15", "ten at a time"),

@@ -161,6 +161,35 @@ PHRASES = {
         "“{name}” is no game here: give klondike, freecell, pyramid or spider.",
         "«{name}» er ikke et spill her: oppgi klondike, freecell, pyramid eller spider.",
     ),
+    "no such language": (
+        "Kabal does not speak “{name}”: give en for English, or nb for Norwegian.",
+        "Kabal snakker ikke «{name}»: oppgi en for engelsk, eller nb for norsk.",
+    ),
+    "not rules": (
+        "That is no set of rules: give one like Rules(draw=3) or PyramidRules().",
+        "Det er ikke et sett med regler: bruk for eksempel Rules(draw=3) eller PyramidRules().",
+    ),
+    "not typed": (
+        "That is not a table: give it as text, or as the dict that read_photo returns.",
+        "Det er ikke et bord: oppgi det som tekst, eller slik read_photo gir det.",
+    ),
+    "suits in the title": (
+        "The title says “{title}”, but sets no rule: give --suits {suits}.",
+        "Tittelen sier «{title}», men bestemmer ingen regel: oppgi --suits {suits}.",
+    ),
+    "bad choice": (
+        "{flag} cannot have that value: give one of {values}.",
+        "{flag} kan ikke ha den verdien: oppgi en av {values}.",
+    ),
+    "bad value": (
+        "{flag} cannot have that value: see `kabal --help`.",
+        "{flag} kan ikke ha den verdien: se `kabal --help`.",
+    ),
+    "missing argument": ("{name} is missing: see `kabal --help`.", "{name} mangler: se `kabal --help`."),
+    "no such flag": (
+        "There is no {flag}: see `kabal --help`.",
+        "{flag} finnes ikke: se `kabal --help`.",
+    ),
     "other game's rules": (
         "The rules are those of {ruled}, and not of {game}: leave out one of them.",
         "Reglene hører til {ruled}, og ikke {game}: fjern ett av dem.",
