@@ -9,6 +9,7 @@ from kabal.referee.plain.scene import Names, Position, Scene, Shortfall
 from kabal.referee.spider.learning import learning
 from kabal.referee.spider.look import AMISS, Look, cost_of
 from kabal.referee.spider.steps import SpiderWay
+from kabal.referee.spider.swaps import swaps
 from kabal.referee.spider.unseen import DEALING, may_be_dealt_on
 from kabal.referee.spider.ways import Rivals, moves
 from kabal.referee.stories import Deed, Step, Story
@@ -42,10 +43,12 @@ class SpiderScene(Scene[Table]):
 
     def ways(self, table: Table, thorough: bool) -> Iterator[SpiderWay]:
         lessons = learning(self.look, table, self.rules, self.names.doubted, self.is_whole, self.is_counted)
-        return chain(moves(self.look, table, self.rules, self.rivals, thorough), lessons)
+        return chain(moves(self.look, table, self.rules, self.rivals, thorough), lessons, swaps(self.look, table))
 
     def may_follow(self, story: Story[Position[Table]], done: Step[Position[Table]]) -> bool:
-        """A card that is turned down again is seen so before play goes on."""
+        """A card that is turned down again is seen so before play goes on, as is a row that is put back."""
+        if done.move == DEAL and any(one.deed == Deed.UNDO and one.move == DEAL for one in story.steps):
+            return False  # dealt anew, it would explain any cards
         for undone in (one for one in story.steps if one.deed == Deed.UNDO and one.move.card):
             column = undone.after.table.columns[undone.move.source]
             if column.down and column.cards_from(undone.move.card) == column.up:

@@ -80,6 +80,13 @@ class AtTheTable:
 
         return back
 
+    def swap(self, one, other):
+        """The last cards of two piles."""
+        first, second = (self.top.lift(self.top.piles[name].cards[-1]) for name in (one, other))
+        self.top.put(one, second)
+        self.top.put(other, first)
+        return self.look(20)
+
     def restart(self):
         """As after a crash: nothing is left but what is on the disk."""
         path = self.game.path

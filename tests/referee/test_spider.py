@@ -92,6 +92,15 @@ def test_a_card_that_is_dug_out_and_laid_on_an_end_column_is_no_start_of_a_row()
     assert table.look(6)[0] == "foul buried 6C 4H"
 
 
+@pytest.mark.parametrize("film", [True, False])
+def test_two_dealt_cards_that_change_places_are_called_and_mended(film):
+    table = AtTheTable(LATE, film=film)
+    assert table.play("deal") == ["deal"]
+    back = table.mark()
+    assert table.swap(0, 2) == ["foul rank 4S 7D"] and table.verdict == "broken"
+    assert back() == ["mended"] and table.verdict == "unfinished"
+
+
 def test_half_a_row_that_is_played_on_from_is_not_let_pass():
     table = AtTheTable(LATE)
     for number in range(5):
