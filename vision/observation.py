@@ -34,6 +34,7 @@ class Flaw(StrEnum):
     COVERED = auto()
     WHICH_GAME = auto()
     GREY = auto()
+    COUNTS = auto()
 
 
 class Obstacle(StrEnum):

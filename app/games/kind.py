@@ -25,6 +25,7 @@ from kabal.wording import Words
 from kabal.wording.hints import Hint
 
 APP = Path(__file__).parent.parent
+_BESIDE_THE_VERDICT = (Flaw.NUMBERING, Flaw.COUNTS)  # none rests on them
 
 
 class Kind(ABC, Generic[T, M, R]):
@@ -100,7 +101,7 @@ class Kind(ABC, Generic[T, M, R]):
 
     def judge(self, reading: Any, rules: R) -> Judgement[T, M]:
         fouls = tuple(map(Ruling, reading.fouls(rules)))
-        flaws = tuple(flaw for flaw in reading.flaws if flaw != Flaw.NUMBERING)  # no verdict rests on that
+        flaws = tuple(flaw for flaw in reading.flaws if flaw not in _BESIDE_THE_VERDICT)
         return Judgement(Verdict.BROKEN if fouls else Verdict.UNFINISHED, reading.table, fouls, flaws=flaws)
 
     @abstractmethod

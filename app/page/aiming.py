@@ -50,7 +50,7 @@ class AimCoach:
     def _faults(self, reading: AnyReading) -> Iterator[Remark]:
         table, wanted = reading.table, self.wanted
         is_half_dealt = SHOWINGS[table.game].is_half_dealt(reading)
-        flaws = set(reading.flaws) - {Flaw.NUMBERING, Flaw.COVERED}  # which no aim can mend
+        flaws = set(reading.flaws) - {Flaw.NUMBERING, Flaw.COVERED, Flaw.COUNTS}  # which no aim can mend
         yield from (
             Remark(f"flaw.{f}") for f in reading.flaws if f in flaws and not (is_half_dealt and f == Flaw.TIGHT)
         )

@@ -1,6 +1,6 @@
 """A position, perhaps partly unknown, and the moves that lead on from it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from typing import Any, ClassVar, NamedTuple
@@ -191,9 +191,12 @@ class Table:
         return replace(self.with_column(number, column.shortened(count)), removed=removed)
 
 
-def stock_beside(cards: int) -> tuple[int, int]:
-    """The others are whole rows and whole runs, so so many in the columns leave one answer. Also how far off it is."""
+def stock_beside(cards: int, cost: Callable[[int, int], float] = lambda stock, runs: 0.0) -> tuple[int, int]:
+    """The others are whole rows and whole runs, so so many in the columns leave one answer. Also how far off it is.
+
+    `cost` is what else speaks against an answer, in cards miscounted.
+    """
     ways = product(range(STOCK, -1, -COLUMNS), range(CARDS // KING + 1))
     misses = ((stock, runs, abs(CARDS - cards - stock - KING * runs)) for stock, runs in ways)
-    stock, _, miss = min(misses, key=lambda way: way[2] + _EARLY_RUN * way[1] * way[0] + 0.01 * way[1])
+    stock, _, miss = min(misses, key=lambda way: way[2] + (_EARLY_RUN * way[0] + 0.01) * way[1] + cost(*way[:2]))
     return stock, miss

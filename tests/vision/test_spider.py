@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from kabal.rules import Card
 from kabal.vision.layouts.spider.report import read_table, shows_spider
+from kabal.vision.observation import Flaw
 from tests.vision.test_layouts import PITCH, pile, spread, table
 from training.games.sightings import naming
 
@@ -32,3 +33,14 @@ def test_a_stripe_of_the_cloth_between_ten_columns_is_no_eleventh():
     piles = [pile(f"## {top}", (n + (n > 3)) * PITCH, 0) for n, top in enumerate(TOPS)]
     reading = read_table(spread([*piles, pile("#", 4 * PITCH, 0)]))
     assert [str(column.cards[-1]) for column in reading.columns] == TOPS
+
+
+def test_a_stock_that_shows_is_not_taken_for_runs_that_have_gone():
+    columns = [f"{'#' * down} {top}" for down, top in zip([4, 4, 4, 4, 2, 2, 2, 2, 2, 2], TOPS, strict=True)]
+    reading = read_table(spread(table(columns, above=["#", "", "", "AS", "AH"])))
+    assert len(reading.table.stock) == 40 and Flaw.COUNTS not in reading.flaws
+
+
+def test_backs_that_do_not_add_up_are_given_as_the_reason_to_doubt():
+    reading = read_table(spread(table([f"#### {top}" for top in TOPS], above=["#"])))
+    assert not reading.sure and Flaw.COUNTS in reading.flaws

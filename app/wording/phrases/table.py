@@ -64,6 +64,10 @@ PHRASES = {
         "Some columns are empty, so the numbers of the others are a guess: go by the cards' names.",
         "Noen kolonner er tomme, så numrene på de andre er gjettet: gå etter navnene på kortene.",
     ),
+    "flaw.counts": (
+        "The face-down cards do not add up, so the stock is a guess: fan them until each one shows.",
+        "Antallet skjulte kort går ikke opp, så trekkbunken er gjettet: spre dem til hvert kort vises.",
+    ),
     "flaw.covered": (
         "The top card of a pile does not show whole: take away what lies on it, or square the pile.",
         "Det øverste kortet i en bunke vises ikke helt: ta bort det som ligger på det, eller rett på bunken.",

@@ -21,6 +21,8 @@ class Reading(AnyReading):
     """What lies there, legal or not."""
 
     columns: tuple[Pile, ...]
+    backs_aside: int = 0  # piles beside the columns: the stock, and runs that were laid face down
+    faces_aside: int = 0  # likewise, face up
 
     @classmethod
     def of(cls, piles: Sequence[Pile], casting: Casting, sure: bool = False) -> "Reading":
@@ -36,12 +38,17 @@ class Reading(AnyReading):
         columns = tuple(
             Column((None,) * n, pile.cards).shortened(0) for n, pile in zip(downs, self.columns, strict=True)
         )
-        return Table(columns, (None,) * stock_beside(sum(len(down + up) for down, up in columns))[0])
+        return Table(columns, (None,) * stock_beside(sum(len(down + up) for down, up in columns), self._against)[0])
 
     @property
     def adds_up(self) -> bool:
         table = self.table
-        return not stock_beside(len(table.loose_cards()) - len(table.stock))[1]
+        return not stock_beside(len(table.loose_cards()) - len(table.stock), self._against)[1]
+
+    def _against(self, stock: int, runs: int) -> float:
+        """An unexplained pile aside weighs as a card miscounted. Backs may be runs, if none lies face up."""
+        stock_shows = bool(self.backs_aside) * (1.0 if self.faces_aside else 0.5)
+        return stock_shows * (not stock) + max(self.faces_aside - runs, 0)
 
     @property
     def runs(self) -> list[tuple[Card, ...]]:

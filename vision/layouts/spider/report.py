@@ -1,6 +1,7 @@
 """Turns a spread into a reading, and decides whether it is Spider, and whether to be sure of it."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -132,7 +133,9 @@ def report(row: Row, spread: Spread) -> Reading:
         Pile(faces, *count, as_point(project(to_frame, column.head))) if column else Pile()
         for column, faces, count in zip(columns, named, counts, strict=True)
     )
-    reading, steps = Reading(piles), [b.centre[1] - a.centre[1] for fan in fans for a, b in pairwise(fan)]
+    faces_aside = [any(face.clarity > SURE for face in heap.faces) for heap in _others(row)]
+    reading = Reading(piles, sum(not heap.faces for heap in _others(row)), sum(faces_aside))
+    steps = [b.centre[1] - a.centre[1] for fan in fans for a, b in pairwise(fan)]
     hides = any(may_hide_a_card(c, fan, row.side.cards) for c, fan in zip(columns, fans, strict=True) if c)
     is_uneven = bool(steps) and (min(steps) < _TIGHT or max(steps) > _ROOM * np.median(steps))
     found = {
@@ -140,11 +143,12 @@ def report(row: Row, spread: Spread) -> Reading:
         Flaw.UNCLEAR_PILES: len(row.heaps) > COLUMNS or any(heap.spread[1] > 1 for heap in _others(row) if heap.backs),
         Flaw.TIGHT: hides or is_uneven or bool(beneath and beneath.covered.max() > _COVERED),
         Flaw.NUMBERING: not (columns[0] and columns[-1]),
+        Flaw.COUNTS: not reading.adds_up and any(pile.down != 0 for pile in piles),
     }
     flaws = jokers(reading.faces) + [flaw for flaw, is_there in found.items() if is_there]
     sure = not flaws and not reading.doubts and reading.adds_up
     flaws = flaws if sure else [*spread.find_flaws(), *flaws]
-    return Reading(piles, sure=sure, flaws=tuple(flaws), towards_player=as_point(downward(to_frame)))
+    return replace(reading, sure=sure, flaws=tuple(flaws), towards_player=as_point(downward(to_frame)))
 
 
 def faces_in(column: Heap) -> list[FoundCard]:
