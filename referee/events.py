@@ -42,6 +42,7 @@ class Moved(Happening, Generic[T, M]):
     kind = "move"
     move: M
     table: T
+    guessed: tuple[Card, ...] = ()  # the cards that it draws or removes, whose suits did not show
 
 
 @dataclass(frozen=True)
@@ -165,6 +166,7 @@ _WRITERS: Mapping[str, Callable[[Any], dict[str, Any]]] = {
     "foul": lambda foul: {"rule": str(foul.rule), "cards": [str(card) for card in foul.cards]},
     "column": lambda column: {"column": column + 1},
     "swapped": lambda cards: {"swapped": [str(card) for card in cards]},
+    "guessed": lambda cards: {"guessed": [str(card) for card in cards]},
     "misread": lambda cards: {"read": str(cards[0]), "really": str(cards[1])},
     "proof": lambda proof: proof.to_json(),
 }
@@ -184,6 +186,7 @@ def parse_event(value: Mapping[str, Any], table: Callable[[Any], T], move: Calla
         "foul": ("rule", lambda: Foul(Rule(value["rule"]), tuple(map(Card.parse, value["cards"])))),
         "column": ("column", lambda: int(value["column"]) - 1),
         "swapped": ("swapped", lambda: (Card.parse(value["swapped"][0]), Card.parse(value["swapped"][1]))),
+        "guessed": ("guessed", lambda: tuple(map(Card.parse, value["guessed"]))),
         "misread": ("really", lambda: (Card.parse(value["read"]), Card.parse(value["really"]))),
         "proof": ("deal", lambda: Proof(table(value["deal"]), tuple(map(move, value["moves"])))),
     }

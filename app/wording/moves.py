@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import Any
 
-from kabal.rules import freecell, klondike, pyramid, spider
+from kabal.rules import Card, freecell, klondike, pyramid, spider
 
 Told = tuple[str, dict[str, object]]  # a phrase, and what fills it in
 
@@ -42,3 +42,10 @@ def _(move: pyramid.Move, after: pyramid.Table | None) -> Told:
 def _(move: spider.Move, after: object) -> Told:
     values = {"card": move.card, "source": move.source + 1, "column": move.target + 1}
     return "did.between" if move.card else "did.deal", dict(values)
+
+
+def phrase_of_a_guess(move: pyramid.Move, guessed: tuple[Card, ...]) -> Told:
+    """It names only the cards that were seen."""
+    if seen := [card for card in move.cards if card not in guessed]:
+        return "did.pair with a guess", {"card": seen[0]}
+    return ("did.draw", "did.guessed king", "did.guessed pair")[len(move.cards)], {}

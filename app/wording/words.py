@@ -15,7 +15,7 @@ from kabal.rules.spider import SpiderRules
 from kabal.vision.errors import SourceError
 from kabal.vision.observation import Blind, Face, Flaw
 from kabal.wording.language import LANGUAGES
-from kabal.wording.moves import phrase_of
+from kabal.wording.moves import phrase_of, phrase_of_a_guess
 from kabal.wording.phrases import PHRASES
 from kabal.wording.phrases.plainly import ON_THE_PAGE
 
@@ -83,6 +83,9 @@ class Words:
 
     def event(self, event: AnyEvent) -> str:
         match event:
+            case Moved() if event.guessed:
+                phrase, values = phrase_of_a_guess(event.move, event.guessed)
+                return self.say(phrase, **values)
             case Moved():
                 return self.move(event.move, event.table)
             case Fouled():

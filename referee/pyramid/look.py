@@ -165,6 +165,11 @@ class Look:
             return True
         return card in self.covered_over or (card in self.unshown and (self._has_gone_on or not self.patient))
 
+    def has_a_partner_waiting(self, card: Card, table: Table) -> bool:
+        """On the talon, in this photo as in the last. A film tells by the hands whether another was drawn instead."""
+        is_first = self.busy == math.inf and len(table.removed) == self._removed
+        return is_first and any(top.rank + card.rank == KING for top in self.tops & self.earlier_tops if top)
+
     def is_covered(self, place: int) -> bool:
         return any(_ROLES[cover] in self.faces or _ROLES[cover] in self.hidden for cover in COVERS[place])
 

@@ -24,7 +24,7 @@ def with_questions_settled(
     made += [entry.move for entry in record.played if entry.move and entry.move not in undone]
     alone = [move for move in made if len(move.cards) == 1 and halves.issuperset(move.cards)]
     seen = [move for move in made if sum(card.rank for card in move.cards) == KING and doubted.isdisjoint(move.cards)]
-    settled = {*table.loose_cards(), *(card for move in alone + seen for card in halves.intersection(move.cards))}
+    settled = {*table.loose_cards(), *(card for move in alone + seen for card in move.cards)}
     told: list[PyramidEvent] = [
         Asked(Foul(Rule.SUM, one.move.cards), one.move, one.table)
         if isinstance(one, Moved) and one.move in alone

@@ -1,12 +1,14 @@
 """One look at Pyramid, as the stories see it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from kabal.referee.evidence import LIFTED
 from kabal.referee.plain.scene import QUICKEST_MOVE, Names, Position, Scene, Shortfall
 from kabal.referee.pyramid.look import AMISS, LastLook, Look, Match
+from kabal.referee.pyramid.partners import Guess, true_partners
 from kabal.referee.pyramid.talon import PyramidWay
 from kabal.referee.pyramid.ways import ways
 from kabal.referee.stories import Deed, Step, Story
@@ -30,6 +32,7 @@ class PyramidScene(Scene[Table]):
     names: Names
     start: Table
     last: LastLook
+    guesses: Sequence[Guess]
 
     def misfit(self, table: Table) -> float:
         return self.look.misfit(table)
@@ -38,7 +41,8 @@ class PyramidScene(Scene[Table]):
         return 0.0
 
     def ways(self, table: Table, thorough: bool) -> Iterator[PyramidWay]:
-        found = (way for way in ways(self.look, table, self.rules, self.names.doubted) if way[1])
+        usual = (way for way in ways(self.look, table, self.rules, self.names.doubted) if way[1])
+        found = chain(usual, true_partners(self.look, table, self.guesses))
         return filter(self._leaves_the_waste if self.look.observation.piles else self._needs_no_sight, found)
 
     def _leaves_the_waste(self, way: PyramidWay) -> bool:

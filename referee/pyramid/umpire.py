@@ -13,6 +13,7 @@ from kabal.referee.proof import Proof
 from kabal.referee.pyramid import deals
 from kabal.referee.pyramid.hindsight import GUESSES, with_hindsight
 from kabal.referee.pyramid.look import AMISS, LastLook, Look
+from kabal.referee.pyramid.partners import guesses_in, with_guesses_marked
 from kabal.referee.pyramid.questions import with_questions_settled
 from kabal.referee.pyramid.scene import PyramidScene
 from kabal.referee.pyramid.twins import Twins
@@ -76,6 +77,7 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
         placed = {one.role: n for n, one in enumerate(piles) if one.role.kind == PLACE}
         others = [n for n, one in enumerate(piles) if one.role.kind != PLACE]
         lays_pairs_down = any(piles[n].roles.get(ASIDE) == 0 and n not in faces for n in others)
+        guesses = list(guesses_in(self.record, self.names.doubted))
         for price, casting in castings([piles[n] for n in others], lambda _: ())[:_MOST_CASTINGS]:
             if WASTE in casting and TURNED not in casting and WASTE not in observation.places:
                 continue  # a waste is known only once it has shown beside the turned card
@@ -88,7 +90,7 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
             strayed = (piles[n] for role, n in cast.items() if role.kind == ASIDE.kind and n in faces)
             price += _FACE_UP * (lays_pairs_down and any(pile.roles.get(TURNED) == 0 for pile in strayed))
             look = Look(observation, faces, placed | cast, hands, patient and self.film, self._last)
-            yield price, PyramidScene(look, self.record.rules, self.names, self.table, self._last)
+            yield price, PyramidScene(look, self.record.rules, self.names, self.table, self._last, guesses)
 
     def weigh(self, observation: Observation, hands: Hands, budget: Budget, patient: bool, in_play: bool) -> Finding:
         self._last.departures.note(observation, self.table)
@@ -154,7 +156,9 @@ class PyramidUmpire(PlainUmpire[Table, Move, PyramidRules]):
             self._was_reordered |= REDEAL in moves[_FEW_DRAWS:]
         self._twins.note(account.detail.look)
         self._lying, self._is_played_down = set(), False
+        shown = {*self._last.tops, *(card for held in self.table.places for card in held)}
         events, placing, understood = super().accept(account, asked)
+        events = with_guesses_marked(events, self.names.doubted.intersection(story.state.table.removed) - shown)
         return with_questions_settled(events, self.record, story.state.table, self.names.doubted), placing, understood
 
     def proof(self) -> Proof[Table, Move] | None:

@@ -22,6 +22,7 @@ _UNREACHED = 4.0  # a card is drawn, and the hand was only seen beside the stock
 _NOTHING_SHOWS = 4.0  # the stock is worked, and no card of it is left to see
 _UNSEEN_PARTNER, _HAS_GONE = 2.0, 0.6  # of a card that may only be held, and of one that is plainly gone
 _NOT_ON_THE_HEAP = 3.0
+_PASSED_OVER = 2.0  # a partner that lay ready, for one that has never shown
 _KING_LEFT = 3.0  # on the talon, under the next card, though no hand was seen at the stock
 _NO_TIME = 7.0  # for a draw, in the one motion that took another card too
 _OUT_OF_TURN, _EACH_PLACE = 2.4, 0.15
@@ -126,6 +127,7 @@ def _with_a_drawn_card(
     for other in (*(other for other in table.talon if other and other.rank == rank and other not in free), *unseen[:1]):
         is_plain = was_away or other in on_heaps or (card in on_heaps and not may_wait)
         guess = 0.0 if other in table.talon or other in on_heaps else _HAS_GONE if is_plain else _UNSEEN_PARTNER
+        guess += _PASSED_OVER * bool(guess and look.has_a_partner_waiting(card, table))
         ways = list(talon.reaching(table, other, rules))
         ways += ((_PAIRING, steps) for _, steps in talon.found_on_the_waste(table, other) if was_away)
         for way in ways:

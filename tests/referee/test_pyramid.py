@@ -1,5 +1,6 @@
 """Pyramid, from the deal to the verdict."""
 
+from contextlib import closing
 from dataclasses import replace
 from itertools import count, takewhile
 
@@ -8,6 +9,8 @@ from hypothesis import given, settings
 
 from benchmarks.simulated import simulate
 from kabal.rules.pyramid import PyramidRules
+from kabal.storage.games import open_game
+from kabal.wording import Words
 from tests.referee.playing import AtTheTable, without
 from tests.support import cards, seeds
 from training.games.evening import Wishes
@@ -76,6 +79,33 @@ def test_in_photos_a_card_has_gone_alone_if_the_turned_card_and_the_waste_lie_as
     said = table.look() + [word for move in ("4H+9C", "draw", "draw", "draw") for word in table.play(move)]
     assert removals(said) == ["table", "4H+9C"]
     assert table.play("JD>F")[0] == "question sum JD"
+
+
+@pytest.mark.parametrize("partners", [("9C", "3D"), ("3D", "9C")])
+def test_in_photos_a_wrong_pair_may_be_put_right_by_taking_both_partners(partners):
+    table = AtTheTable(FIRST, film=False)
+    assert table.play("4H+TS")[0] == "question sum 4H TS"
+    said = [word for card in partners for word in table.play(f"{card}>F")]
+    assert {"4H+9C", "3D+TS", "mended"} <= set(said) and "draw" not in said
+    assert table.play_out()[-1] == "won" and table.verdict == "verified"
+
+
+def test_in_photos_a_card_that_goes_while_its_partner_lies_ready_is_asked_about():
+    table = AtTheTable(FIRST, film=False)
+    assert removals(table.play("4H+9C") + table.play("draw")) == ["4H+9C"]
+    assert table.play("JD>F")[0] == "question sum JD"
+
+
+def test_a_suit_that_is_only_guessed_is_not_spoken():
+    table = AtTheTable(FIRST, film=False, saving=True)
+    table.play("draw")
+    table.play("draw", "6D+7H")
+    with closing(table.game.file):
+        saved = open_game(table.game.path).record.events[-2:]
+    assert list(map(Words("en", table.rules).event, saved)) == [
+        "Drew from the stock.",
+        "The 7 of hearts was removed, with a card from the stock that I did not see.",
+    ]
 
 
 def test_a_wrong_pair_is_not_excused_by_a_back_that_passes_for_its_partner():

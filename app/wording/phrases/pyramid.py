@@ -28,6 +28,12 @@ PHRASES = {
     "event.undo pyramid": ("The removal was undone.", "Det som ble fjernet, er lagt tilbake."),
     "did.pair": ("{card} and {other} were removed.", "{card} og {other} ble fjernet."),
     "did.king": ("{card} was removed.", "{card} ble fjernet."),
+    "did.pair with a guess": (
+        "{card} was removed, with a card from the stock that I did not see.",
+        "{card} ble fjernet, sammen med et kort fra trekkbunken som jeg ikke så.",
+    ),
+    "did.guessed pair": ("A pair from the stock was removed.", "Et par fra trekkbunken ble fjernet."),
+    "did.guessed king": ("A king from the stock was removed.", "En konge fra trekkbunken ble fjernet."),
     "do.pair": ("Remove {card} and {other}.", "Fjern {card} og {other}."),
     "do.king": ("Remove {card}.", "Fjern {card}."),
     "step.pair": ("{card} with {other}", "{card} med {other}"),
