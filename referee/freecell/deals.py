@@ -1,5 +1,7 @@
 """A table at first sight: its cards' names, and whether it is a deal, whole or half laid, or a game under way."""
 
+from collections import Counter
+
 from kabal.referee.evidence import Evidence
 from kabal.referee.umpire import Opening, Progress
 from kabal.rules import DECK, Card, Foul, Rule
@@ -52,10 +54,19 @@ def opening_of(sight: FirstSight) -> Opening[Table]:
     if not table.cells and not table.foundations:
         if count < len(DECK) and (count < _NEARLY_ALL or table.is_half_dealt):
             return Opening(Progress.DEALING, table, sight)
+        if table.is_misdealt and not _without_stand_ins(table, sight).is_misdealt:
+            return Opening(Progress.DEALING, table, sight)  # until a better look
         if table.is_misdealt:
             return Opening(Progress.MISDEALT, table, sight, Foul(Rule.DEAL), backed=True)
     is_whole = count >= _NEARLY_ALL and any(table.columns)  # four kings are what the last game left
     return Opening(Progress.UNDER_WAY, table, sight, backed=is_whole, orderly=is_whole, deal=_deal_behind(table))
+
+
+def _without_stand_ins(table: Table, sight: FirstSight) -> Table:
+    """They are laid aside. Where a card is overlooked and another found twice, either twin takes the missing name."""
+    read = Counter(DECK[int(face.looks.argmax())] for pile in sight.piles for face in pile.faces)
+    columns = tuple(tuple(card for card in column if read[card] == 1) for column in table.columns)
+    return Table(columns, tuple(card for card in table.loose_cards() if read[card] != 1))
 
 
 def _deal_behind(table: Table) -> Table | None:

@@ -1,5 +1,7 @@
 """FreeCell, from the deal to the verdict."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 
@@ -11,7 +13,7 @@ from tests.support import cards, seeds
 from training.games.dealing import gather
 from training.games.evening import Wishes
 from training.games.plain.demos import DEALS
-from training.games.sightings import Errors
+from training.games.sightings import Errors, naming
 
 FIRST = "game: freecell / deal: 1"
 LATE = (
@@ -112,6 +114,22 @@ def test_a_wrong_deal_is_called():
     table.player.table = table.player.misdealt()
     table.player.lay_out()
     assert table.look(7) == ["table", "foul deal"]
+
+
+def test_a_card_that_is_overlooked_while_another_is_found_twice_is_no_wrong_deal():
+    table, (lost, twice, above, below) = AtTheTable(FIRST, is_laid=False), cards("4H 5S 4C 3S")
+    table.player.lay_out()
+
+    def reads(spread):
+        named = {card.likeliest: card for card in spread.cards}
+        between = (named[above.number].centre + named[below.number].centre) / 2
+        phantom = replace(named[above.number], centre=between, chances=naming(twice.number, 0.9))
+        return replace(spread, cards=[*without(lost)(spread).cards, phantom])
+
+    table.reads = reads
+    said = table.look(2)
+    table.reads = without()
+    assert "foul deal" not in said + table.play_out() and table.verdict == "verified"
 
 
 def test_a_game_goes_on_after_a_crash():
