@@ -25,7 +25,7 @@ LARGEST_TABLE = 100_000  # bytes; a table takes about one thousand
 _GAME_LINE = re.compile(r'(?im)(?:^|(?<=/))[ \t"]*(?:game|spill)[ \t":,;]+([a-zæøå -]+?)[ \t",;]*(?:/|(?=\r?$))')
 _NUMBERED_DEAL = re.compile(r"(?i)free ?cell ?(?:deal|game|no|nr|nummer|spill)?[ .:#]*([0-9][0-9, ]*)")
 _SUITS = {word: int(words[0]) for words in ("1 one en én", "2 two to", "4 four fire") for word in words.split()}
-_SUITS_IN_TITLE = re.compile(rf"(?i)\s*[^\n:]*?\b(({'|'.join(_SUITS)})[ -]?(?:suits?|sort(?:er)?|farger?))\b")
+_SUITS_IN_TITLE = re.compile(rf"(?i)[^\n:]*?\b(({'|'.join(_SUITS)})[ -]?(?:suits?|sort(?:er)?|farger?))\b")
 
 
 def shown_game(spread: Spread, among: Collection[str] = GAMES, in_a_film: bool = False) -> Kind[Any, Any, Any] | None:
@@ -51,7 +51,7 @@ def parse_table(
         raise InputError("other game", named=GAMES[named].title, game=GAMES[game].title)
     kind = GAMES[named or game or KLONDIKE.name]
     rules = ruled(kind)
-    titled = _SUITS_IN_TITLE.match(value) if isinstance(value, str) and kind.name == Spider.name else None
+    titled = _SUITS_IN_TITLE.match(value.lstrip()) if isinstance(value, str) and kind.name == Spider.name else None
     if titled and (suits := _SUITS[titled[2].lower()]) != rules.suits:
         raise InputError("suits in the title", title=titled[1], suits=suits)
     try:

@@ -133,20 +133,22 @@ def report(row: Row, spread: Spread) -> Reading:
         Pile(faces, *count, as_point(project(to_frame, column.head))) if column else Pile()
         for column, faces, count in zip(columns, named, counts, strict=True)
     )
-    faces_aside = [any(face.clarity > SURE for face in heap.faces) for heap in _others(row)]
-    reading = Reading(piles, sum(not heap.faces for heap in _others(row)), sum(faces_aside))
+    aside = _others(row)
+    faces_aside = sum(any(face.clarity > SURE for face in heap.faces) for heap in aside)
+    reading = Reading(piles, sum(not heap.faces for heap in aside), faces_aside)
+    adds_up = reading.adds_up
     steps = [b.centre[1] - a.centre[1] for fan in fans for a, b in pairwise(fan)]
     hides = any(may_hide_a_card(c, fan, row.side.cards) for c, fan in zip(columns, fans, strict=True) if c)
     is_uneven = bool(steps) and (min(steps) < _TIGHT or max(steps) > _ROOM * np.median(steps))
     found = {
         Flaw.CUT_OFF: not inside(project(to_frame, np.array([heap.centres[-1] for heap in laid])), spread.size).all(),
-        Flaw.UNCLEAR_PILES: len(row.heaps) > COLUMNS or any(heap.spread[1] > 1 for heap in _others(row) if heap.backs),
+        Flaw.UNCLEAR_PILES: len(row.heaps) > COLUMNS or any(heap.spread[1] > 1 for heap in aside if heap.backs),
         Flaw.TIGHT: hides or is_uneven or bool(beneath and beneath.covered.max() > _COVERED),
         Flaw.NUMBERING: not (columns[0] and columns[-1]),
-        Flaw.COUNTS: not reading.adds_up and any(pile.down != 0 for pile in piles),
+        Flaw.COUNTS: not adds_up and any(pile.down != 0 for pile in piles),
     }
     flaws = jokers(reading.faces) + [flaw for flaw, is_there in found.items() if is_there]
-    sure = not flaws and not reading.doubts and reading.adds_up
+    sure = not flaws and not reading.doubts and adds_up
     flaws = flaws if sure else [*spread.find_flaws(), *flaws]
     return replace(reading, sure=sure, flaws=tuple(flaws), towards_player=as_point(downward(to_frame)))
 
